@@ -1,0 +1,1 @@
+"""Events, terms, facts, questions and steps: frozen values that print as notation."""

@@ -1,0 +1,105 @@
+"""Exact arithmetic on SymPy values, guarded against division by zero and runaway sizes."""
+
+import math
+from collections.abc import Iterable
+
+import sympy
+from sympy import Expr, Rational
+
+from symbayes import limits
+from symbayes.errors import SymbayesError
+
+_HIGHEST_DEGREE = 2_000
+_LARGEST_FACTORIAL = 50_000
+_FUNCTIONS = {
+    "exp": sympy.exp,
+    "sqrt": sympy.sqrt,
+    "ln": sympy.log,
+    "log2": lambda x: sympy.log(x) / sympy.log(2) if not _is_power_of_two(x) else sympy.log(x, 2),
+    "binomial": sympy.binomial,
+    "factorial": sympy.factorial,
+    "gamma": sympy.gamma,
+    "beta": lambda a, b: sympy.gamma(a) * sympy.gamma(b) / sympy.gamma(a + b),
+    "pi": lambda: sympy.pi,
+}
+
+
+def is_zero(value: Expr) -> bool:
+    """True only if the value is provably zero whatever its symbols are."""
+    if value.is_Rational or value.is_Symbol:
+        return bool(value == 0)
+    sample = value.xreplace(sample_point(value)) if value.is_rational_function() else value
+    if sample.is_Rational and sample != 0:
+        return False
+    if value.is_rational_function() and sample.is_Rational:
+        return bool(sympy.sfield(value)[1] == 0)
+    return bool(sympy.expand(sympy.numer(sympy.together(value))) == 0)
+
+
+def same(first: Expr, second: Expr) -> bool:
+    return bool(first == second) or is_zero(first - second)
+
+
+def sample_point(value: Expr) -> dict[Expr, Expr]:
+    """An unremarkable value between 0 and 1 for each symbol."""
+    symbols = sorted(value.free_symbols, key=str)
+    return {symbol: Rational(pow(7, index + 9, 10007), 10007) for index, symbol in enumerate(symbols)}
+
+
+def product(values: Iterable[Expr]) -> Expr:
+    factors = list(values)
+    _limit_bits(sum(map(_bits, factors)) // 2)
+    return sympy.Mul(*factors)
+
+
+def quotient(top: Expr, bottom: Expr) -> Expr:
+    if is_zero(bottom):
+        raise ZeroDivisionError("division by zero")
+    return top / bottom
+
+
+def power(base: Expr, exponent: Expr) -> Expr:
+    if exponent.is_number and base not in (0, 1, -1):
+        _limit_bits(abs(exponent) * _bits(base))
+        if base.free_symbols and abs(exponent) * _degree(base) > _HIGHEST_DEGREE:
+            raise SymbayesError("limit", f"A symbol may be raised to a power of at most {_HIGHEST_DEGREE:,}.")
+    return _real(base**exponent)
+
+
+def call(function: str, arguments: list[Expr]) -> Expr:
+    if function in ("binomial", "factorial", "gamma", "beta", "exp"):
+        size = min(arguments, key=_magnitude) if function == "binomial" else max(arguments, key=_magnitude)
+        if _magnitude(size) > _LARGEST_FACTORIAL:
+            raise SymbayesError("limit", f"The argument of {function} may be at most {_LARGEST_FACTORIAL:,}.")
+    if function == "binomial" and all(argument.is_Integer and argument >= 0 for argument in arguments):
+        _limit_bits(arguments[1] * _bits(arguments[0]))
+        return sympy.Integer(math.comb(*map(int, arguments)))
+    return _real(_FUNCTIONS[function](*arguments))
+
+
+def _is_power_of_two(value: Expr) -> bool:
+    return bool(value.is_Rational and value > 0 and int(value.p * value.q).bit_count() == 1)
+
+
+def _magnitude(value: Expr) -> Expr:
+    return abs(value) if value.is_number else sympy.S.Zero
+
+
+def _degree(value: Expr) -> Expr:
+    return max((_magnitude(part.exp) for part in value.atoms(sympy.Pow)), default=1) or 1
+
+
+def _bits(value: Expr) -> int:
+    numbers = [value] if value.is_Rational else value.atoms(Rational)
+    return max((max(int(number.p).bit_length(), int(number.q).bit_length()) for number in numbers), default=1)
+
+
+def _limit_bits(bits: int | Expr) -> None:
+    if bits > limits.RESULT_BITS:
+        raise SymbayesError("limit", "A number here would have more than about 300,000 digits. Use a smaller power.")
+
+
+def _real(value: Expr) -> Expr:
+    if value.has(sympy.zoo, sympy.nan, sympy.oo, -sympy.oo, sympy.I) or value.is_extended_real is False:
+        raise ArithmeticError("not a real number")
+    return value
