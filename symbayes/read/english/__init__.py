@@ -1,0 +1,1 @@
+"""The English reader: word problems to candidate readings."""
