@@ -40,9 +40,9 @@ def same(first: Expr, second: Expr) -> bool:
     return bool(first == second) or is_zero(first - second)
 
 
-def sample_point(value: Expr) -> dict[Expr, Expr]:
+def sample_point(*values: Expr) -> dict[Expr, Expr]:
     """An unremarkable value between 0 and 1 for each symbol."""
-    symbols = sorted(value.free_symbols, key=str)
+    symbols = sorted({symbol for value in values for symbol in value.free_symbols}, key=str)
     return {symbol: Rational(pow(7, index + 9, 10007), 10007) for index, symbol in enumerate(symbols)}
 
 

@@ -17,7 +17,7 @@ class MalformedError(ValueError):
 
 def encode(item: object) -> Any:
     if isinstance(item, Node):
-        values = {name: getattr(item, name) for name in saved_fields(type(item))}
+        values = {name: getattr(item, name) for name in saved_fields(item)}
         return {"kind": item.kind, **{name: encode(value) for name, value in values.items() if value is not None}}
     return [encode(part) for part in item] if isinstance(item, tuple) else item
 
@@ -63,7 +63,7 @@ def _decode_node(data: dict[str, object], expected: type, depth: int) -> Node:
     kind = _kind(data)
     if not issubclass(kind, expected):
         raise MalformedError(f"a {kind.kind} stands where {expected.__name__} belongs")
-    types = _field_types(kind)
+    types = _field_types(kind.kind)
     if unknown := data.keys() - types.keys() - {"kind"}:
         raise MalformedError(f"a {kind.kind} has no part called {min(map(str, unknown))}")
     values = {name: _decode(data[name], types[name], depth) for name in types if name in data}
@@ -84,6 +84,7 @@ def _kind(data: dict[str, object]) -> type[Node]:
 
 
 @cache
-def _field_types(kind: Any) -> dict[str, Any]:
+def _field_types(name: str) -> dict[str, Any]:
+    kind = Node.kinds[name]
     hints = get_type_hints(kind)
     return {name: hints[name] for name in saved_fields(kind)}

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
-from functools import cache
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from symbayes.model.layout import Box, plain
 
 AnyNode = TypeVar("AnyNode", bound="Node")
+_SAVED_FIELDS: dict[str, tuple[str, ...]] = {}
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Node:
             if isinstance(item, wanted):
                 yield item
             if isinstance(item, Node):
-                pending.extend(getattr(item, name) for name in reversed(saved_fields(type(item))))
+                pending.extend(getattr(item, name) for name in reversed(saved_fields(item)))
             elif isinstance(item, tuple):
                 pending.extend(reversed(item))
 
@@ -57,9 +57,10 @@ class Node:
         return rewritten
 
 
-@cache
-def saved_fields(kind: Any) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind) if field.compare)
+def saved_fields(node: Node | type[Node]) -> tuple[str, ...]:
+    if node.kind not in _SAVED_FIELDS:
+        _SAVED_FIELDS[node.kind] = tuple(field.name for field in fields(node) if field.compare)
+    return _SAVED_FIELDS[node.kind]
 
 
 def _rewrite(item: Any, change: Callable[[Node], Node | None]) -> Any:
@@ -70,7 +71,7 @@ def _rewrite(item: Any, change: Callable[[Node], Node | None]) -> Any:
     replacement = change(item)
     if replacement is not None:
         return replacement
-    return replace(item, **{name: _rewrite(getattr(item, name), change) for name in saved_fields(type(item))})
+    return replace(item, **{name: _rewrite(getattr(item, name), change) for name in saved_fields(item)})
 
 
 @dataclass(frozen=True)

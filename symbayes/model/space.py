@@ -11,7 +11,7 @@ from operator import and_, or_
 
 from symbayes import limits
 from symbayes.errors import SymbayesError
-from symbayes.model.events import And, Atom, Event, Not, Or, all_of, atoms, conjuncts
+from symbayes.model.events import And, Atom, Event, Not, Or, all_of, atoms, conjuncts, negate
 from symbayes.model.facts import Exclusive, Exhaustive, Fact, Implies, Independent, Partition, Variable
 
 
@@ -47,6 +47,11 @@ class Logic:
         """A key that atoms share exactly when they are alternatives on one axis."""
         return self._groups.get(atom) or (isinstance(atom, Atom) and atom.variable) or atom
 
+    def related_axes(self, events: Iterable[Event | None]) -> set[object]:
+        """The axes of these events, and those that structural facts tie to them."""
+        axes = {self.axis(atom) for event in events for atom in atoms(event)}
+        return axes | {self.axis(atom) for event in self._tied_to(set(axes)) for atom in atoms(event)}
+
     def space(self, events: Iterable[Event | None]) -> Space:
         """The smallest sample space in which these events can be told apart. Cases that none mentions share a cell."""
         mentioned = [atom for event in events for atom in atoms(event)]
@@ -62,9 +67,22 @@ class Logic:
 
     def independences(self, fact: Independent) -> Iterator[Independent]:
         """The fact with each variable that it names replaced by each of its values."""
-        conditions = [all_of(*case) if case else None for case in self._cases(conjuncts(fact.given))]
-        for events, given in itertools.product(self._cases(fact.events), conditions):
+        for events, given in itertools.product(self._cases(fact.events), self.conditions(fact)):
             yield replace(fact, events=events, given=given)
+
+    def conditions(self, fact: Independent) -> list[Event | None]:
+        """Each condition under which the independence is said to hold."""
+        return [all_of(*case) if case else None for case in self._cases(conjuncts(fact.given))]
+
+    def sides(self, fact: Independent, event: Event) -> frozenset[int] | None:
+        """Which of the independent events this one is built from, or None if it needs some other."""
+        for index, side in enumerate(fact.events):
+            of_variable = isinstance(event, Atom) and event.variable in self.variables and side == Atom(event.variable)
+            if of_variable or side in (event, negate(event)):
+                return frozenset({index})
+        parts = (event.event,) if isinstance(event, Not) else event.events if isinstance(event, And | Or) else ()
+        found = [sides for part in parts if (sides := self.sides(fact, part)) is not None]
+        return frozenset().union(*found) if parts and len(found) == len(parts) else None
 
     def _cases(self, events: tuple[Event, ...]) -> Iterator[tuple[Event, ...]]:
         named = [self.variables.get(e.name) if isinstance(e, Atom) and not e.variable else None for e in events]

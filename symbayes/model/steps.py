@@ -71,6 +71,15 @@ class Equation(Claim):
 
 
 @dataclass(frozen=True)
+class Equations(Equation):
+    """Several results that one rule gives at once, a line each."""
+
+    @property
+    def conclusions(self) -> tuple[Fact, ...]:
+        return self.lines
+
+
+@dataclass(frozen=True)
 class Score(Node):
     """One candidate's row in a table of scores."""
 
