@@ -1,0 +1,1 @@
+"""Finds derivations. Nothing here is trusted: the kernel checks every step."""
