@@ -1,0 +1,1 @@
+"""How each family's claims are shown, a module for each. See symbayes.render.hooks."""

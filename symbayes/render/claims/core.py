@@ -1,0 +1,161 @@
+"""Equations and choices, and what is shown for a node whose family says nothing."""
+
+from collections.abc import Iterator, Sequence
+
+from symbayes.model.facts import Exclusive, Fact, Independent, Partition, Relation, Variable, event_list
+from symbayes.model.layout import Name
+from symbayes.model.node import Node
+from symbayes.model.questions import AreIndependent, Find, Question
+from symbayes.model.steps import Choice, Claim, Equation, Equations, Score
+from symbayes.model.terms import Prob, Term
+from symbayes.render.document import EQUALS, Block, Line, Paragraph, Table, Text, Working, separated, series
+from symbayes.render.hooks import Context, closing_sentence, name_question, show_certificate, show_claim, show_facts
+from symbayes.render.numbers import approximately, is_long
+from symbayes.render.phrases import as_subject, probability_in_words
+
+_MOST_LISTED = 100
+_KEPT_FIRST, _KEPT_LAST = 12, 2
+_LONGEST_RESTATED = 200
+
+
+def abridged(items: Sequence[Text], context: Context) -> list[Text]:
+    """The items, less the middle of a list too long to read. Full detail leaves nothing out."""
+    if len(items) <= _MOST_LISTED or context.options.detail == "full":
+        return list(items)
+    return [*items[:_KEPT_FIRST], f"… ({len(items) - _KEPT_FIRST - _KEPT_LAST:,} more) …", *items[-_KEPT_LAST:]]
+
+
+def proviso(conditions: Sequence[Relation]) -> Text:
+    return (" This holds provided that ", series(conditions), ".") if conditions else ()
+
+
+def working(relations: Sequence[Relation], context: Context) -> Working:
+    """The relations as aligned lines, with a decimal after each result that needs one."""
+    lines: list[Line] = []
+    for index, relation in enumerate(relations):
+        continues = index > 0 and relations[index - 1].left == relation.left and relation.comparison == "="
+        ends = index + 1 == len(relations) or relations[index + 1].left != relation.left
+        rounding = approximately(relation.right, context.options.digits) if ends else ()
+        if rounding and continues and is_long(relation.right) and context.options.detail != "full":
+            lines[-1] = Line(lines[-1].left, lines[-1].sign, (lines[-1].right, rounding))
+        else:
+            lines.append(Line(relation.left, relation.sign(context.style), (relation.right, rounding)))
+    return Working(tuple(lines))
+
+
+@show_facts.register(Fact, Relation, Variable, Partition, Exclusive, Independent)
+def _given(facts: Sequence[Fact], context: Context) -> Iterator[Block]:
+    separator = ", " if all(isinstance(fact, Relation) for fact in facts) else "; "
+    yield Paragraph(separated(separator, abridged(facts, context)), "Given")
+
+
+@show_certificate.register(Node)
+def _no_certificate(certificate: Node, context: Context) -> tuple[Block, ...]:
+    return ()
+
+
+@name_question.register(Question)
+def _any_question(question: Question, context: Context) -> Text:
+    return as_subject(question.wording) or question.subject
+
+
+@name_question.register(Find)
+def _find(question: Find, context: Context) -> Text:
+    from_meanings = probability_in_words(question.term, context.problem) if isinstance(question.term, Prob) else None
+    return as_subject(question.wording or from_meanings or "") or question.term
+
+
+@name_question.register(AreIndependent)
+def _whether_independent(question: AreIndependent, context: Context) -> Text:
+    return "whether ", question.independence
+
+
+@show_claim.register(Claim)
+def _any_claim(claim: Claim, context: Context) -> Iterator[Block]:
+    yield Paragraph(claim)
+
+
+@closing_sentence.register(Claim)
+def _any_closing(claim: Claim, context: Context) -> Text:
+    return claim, "."
+
+
+@show_claim.register(Equation)
+def _equation(claim: Equation, context: Context) -> Iterator[Block]:
+    brief = context.options.detail == "brief" and len(claim.lines) > 2
+    yield working(claim.lines[1:] if brief else claim.lines, context)
+
+
+@show_claim.register(Equations)
+def _equations(claim: Equations, context: Context) -> Iterator[Block]:
+    if len(claim.lines) > 1 and len({(line.comparison, line.right) for line in claim.lines}) == 1:
+        first, *others = claim.lines
+        if first.comparison == "=":
+            sides = separated(EQUALS, [*(line.left for line in others), first.right])
+            yield Working((Line(first.left, EQUALS, (sides, approximately(first.right, context.options.digits))),))
+            return
+    yield working(claim.lines, context)
+
+
+@closing_sentence.register(Equation, Equations)
+def _value_found(claim: Equation, context: Context) -> Text:
+    left, subject = claim.result.left, context.subject
+    forms = [line.right for line in claim.lines if line.left == left and line.right.is_closed]
+    value = context.value(_most_readable(forms), percent=isinstance(left, Prob))
+    return ("so ", subject, EQUALS, value, ".") if isinstance(subject, Term) else (subject, " is ", value, ".")
+
+
+def _most_readable(forms: Sequence[Term]) -> Term:
+    """The result, or where that has too many digits the powers that it came from."""
+    short = (form for form in reversed(forms) if not is_long(form) and len(str(form)) <= _LONGEST_RESTATED)
+    return next(short, forms[-1]) if is_long(forms[-1]) else forms[-1]
+
+
+@show_claim.register(Choice)
+def _choice(claim: Choice, context: Context) -> Iterator[Block]:
+    if _is_yes_or_no(claim):
+        if claim.scores:
+            yield Working(tuple(_score_line(score, context) for score in claim.scores))
+        return
+    winners = set(claim.winners)
+    rows = tuple((Name(score.name), *_score_cells(score, context)) for score in claim.scores)
+    marked = frozenset(index for index, score in enumerate(claim.scores) if score.name in winners)
+    if any(row[1] for row in rows):
+        yield Table(("", claim.heading or "Score", "Value"), rows, marked)
+    elif rows:
+        yield Table(("", claim.heading or "Score"), tuple((name, value) for name, _, value in rows), marked)
+
+
+def _score_cells(score: Score, context: Context) -> tuple[Text, Text]:
+    *steps, value = dict.fromkeys(score.working)
+    return separated(EQUALS, steps), (value, approximately(value, context.options.digits))
+
+
+def _score_line(score: Score, context: Context) -> Line:
+    first, *others = dict.fromkeys(score.working)
+    rounding = approximately(score.working[-1], context.options.digits)
+    return Line(first if others else score.name, EQUALS, (separated(EQUALS, others or [first]), rounding))
+
+
+def _is_yes_or_no(claim: Choice) -> bool:
+    return isinstance(claim.subject, Fact) and claim.winners in (("yes",), ("no",))
+
+
+@closing_sentence.register(Choice)
+def _chosen(claim: Choice, context: Context) -> Text:
+    fact, yes = claim.subject, claim.winners == ("yes",)
+    if isinstance(fact, Independent):
+        verdict = " are independent" if yes else " are not independent"
+        return (
+            "yes: " if yes else "no: ",
+            event_list(fact.events, context.style),
+            verdict,
+            fact.condition(context.style),
+            ".",
+        )
+    if _is_yes_or_no(claim):
+        return "yes: " if yes else "no: it is not true that ", fact, "."
+    winners, subject = series(map(Name, claim.winners)), context.subject
+    if len(claim.winners) > 1:
+        return "there is a tie: ", subject, " is ", series(map(Name, claim.winners), "or"), "."
+    return ("so ", subject, EQUALS, winners, ".") if isinstance(subject, Term) else (subject, " is ", winners, ".")

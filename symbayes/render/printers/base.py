@@ -1,0 +1,139 @@
+"""What all printers share: walking the blocks, and sorting running text into prose and formulas."""
+
+import itertools
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from symbayes.model.layout import Box, Row, Sign, Words
+from symbayes.model.node import Node
+from symbayes.render.document import (
+    Block,
+    Document,
+    Heading,
+    Numbered,
+    Outline,
+    Paragraph,
+    Strong,
+    Table,
+    Text,
+    Verbatim,
+    Working,
+)
+from symbayes.render.options import Options
+from symbayes.render.printers.boxes import shortened
+
+Run = str | Box | Strong | Verbatim
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_TYPESET_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing in it that could steer a terminal or a typesetter."""
+    return _CONTROLS.sub(" ", text)
+
+
+class Printer(ABC):
+    typeset = True
+
+    def __init__(self, document: Document, options: Options) -> None:
+        self.document, self.options = document, options
+        self.style = replace(document.style, typeset=self.typeset)
+
+    def whole(self) -> str:
+        return self.blocks(self.document.blocks) + "\n"
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n\n".join(filter(None, map(self.block, blocks)))
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading():
+                return self.heading(block)
+            case Paragraph():
+                return self.paragraph(block)
+            case Working():
+                return self.working(block) if block.lines else ""
+            case Table():
+                return self.table(block) if block.rows else ""
+            case Outline():
+                return self.outline(block) if block.items else ""
+            case Numbered():
+                return self.numbered(block)
+
+    @abstractmethod
+    def heading(self, heading: Heading) -> str: ...
+
+    @abstractmethod
+    def paragraph(self, paragraph: Paragraph) -> str: ...
+
+    @abstractmethod
+    def working(self, working: Working) -> str: ...
+
+    @abstractmethod
+    def table(self, table: Table) -> str: ...
+
+    @abstractmethod
+    def outline(self, outline: Outline) -> str: ...
+
+    @abstractmethod
+    def numbered(self, step: Numbered) -> str: ...
+
+    def runs(self, text: Text) -> Iterator[Run]:
+        """Stretches of prose and whole formulas, in turn. The words of a formula's outer level count as prose."""
+        parts = (part for leaf in self._leaves(text) for part in _split_at_words(leaf))
+        for kind, group in itertools.groupby(parts, _kind):
+            stretch = list(group)
+            if kind is str:
+                yield printable("".join(part for part in stretch if isinstance(part, str)))
+            elif kind is Row:
+                yield self._joined(part for part in stretch if isinstance(part, Box))
+            else:
+                yield from stretch
+
+    def formula(self, text: Text) -> Box:
+        """The text as one formula, with its prose as words."""
+        return self._joined(map(self._as_box, self._leaves(text)))
+
+    def sides(self, working: Working) -> list[tuple[Box, Box]]:
+        """Each line as what stands before its sign, and the rest."""
+        lefts = [self.formula(line.left) for line in working.lines]
+        lines: list[tuple[Box, Box]] = []
+        for index, line in enumerate(working.lines):
+            sign = Sign(_TYPESET_SIGNS.get(line.sign.text, line.sign.text), "relation") if self.typeset else line.sign
+            chained = index > 0 and lefts[index] == lefts[index - 1] and working.lines[index - 1].sign.text == "="
+            lines.append((Row(()) if chained else lefts[index], Row((sign, self.formula(line.right)))))
+        return lines
+
+    def _joined(self, boxes: Iterable[Box]) -> Box:
+        items = tuple(boxes)
+        return shortened(items[0] if len(items) == 1 else Row(items), self.options.detail == "full")
+
+    def _as_box(self, run: Run) -> Box:
+        if isinstance(run, Strong):
+            return self.formula(run.text)
+        return Words(run) if isinstance(run, str) else Words(run.text) if isinstance(run, Verbatim) else run
+
+    def _leaves(self, text: Text) -> Iterator[Run]:
+        if isinstance(text, tuple):
+            for part in text:
+                yield from self._leaves(part)
+        elif text != "":
+            yield text.layout(self.style) if isinstance(text, Node) else text
+
+
+def _kind(run: Run) -> type:
+    return Row if isinstance(run, Box) else type(run)
+
+
+def _split_at_words(run: Run) -> Iterator[Run]:
+    if isinstance(run, Row) and _has_words(run):
+        for item in run.items:
+            yield from _split_at_words(item)
+    else:
+        yield run.text if isinstance(run, Words) else run
+
+
+def _has_words(box: Box) -> bool:
+    return isinstance(box, Words) or (isinstance(box, Row) and any(map(_has_words, box.items)))

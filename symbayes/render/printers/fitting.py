@@ -1,0 +1,136 @@
+"""Fits formulas and tables into a width. Each printer brings its own measure."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words, row
+
+EMPTY = Row(())
+_LEFT_SHARE = 0.45
+_NARROWEST_SHARE = 0.22
+
+
+@dataclass(frozen=True)
+class DisplayRow:
+    left: Box
+    right: Box
+    continued: bool = False
+    """Whether it carries on the row above, and so is indented."""
+
+
+@dataclass(frozen=True)
+class Fitter:
+    measure: Callable[[Box], float]
+    indent: float
+    """Of a continued row, and between the columns of a table."""
+
+    def display(self, sides: Sequence[tuple[Box, Box]], width: float) -> list[DisplayRow]:
+        """Lines of working as rows that fit. A left side too wide for its column goes into the right one."""
+        lefts, rights = ([self.measure(line[side]) for line in sides] for side in (0, 1))
+        most = max(_LEFT_SHARE * width, width - max(rights))
+        column = max((left for left in lefts if left <= most), default=0)
+        rows = []
+        for (left, right), left_width in zip(sides, lefts, strict=True):
+            if left_width > most:
+                rows += self._rows(EMPTY, left, width - column)
+                left = EMPTY
+            rows += self._rows(left, right, width - column)
+        return rows
+
+    def _rows(self, left: Box, right: Box, width: float) -> list[DisplayRow]:
+        first, *others = [right] if self.measure(right) <= width else self.lines(right, width - self.indent)
+        return [DisplayRow(left, first), *(DisplayRow(EMPTY, line, continued=True) for line in others)]
+
+    def lines(self, box: Box, width: float) -> list[Box]:
+        lines: list[list[Box]] = [[]]
+        used = 0.0
+        for piece in self.pieces(box, width):
+            size = self.measure(piece)
+            if lines[-1] and used + size > width:
+                lines.append([])
+                used = 0
+            lines[-1].append(piece)
+            used += size
+        return [Row(tuple(line)) for line in lines]
+
+    def pieces(self, box: Box, width: float) -> list[Box]:
+        """The box in parts that fit, cut at its loosest signs. An operator starts a part and a comma ends one."""
+        if self.measure(box) <= width:
+            return [box]
+        pieces: list[list[Box]] = []
+        used, wants_more = 0.0, False
+        for part in self._parts(box, max(width - self.indent, width / 2)):
+            size = self.measure(part)
+            closes = isinstance(part, Sign) and part.role in ("postfix", "separator")
+            if not (pieces and (wants_more or closes) and used + size <= width):
+                pieces.append([])
+                used = 0
+            pieces[-1].append(part)
+            used += size
+            wants_more = isinstance(part, Sign) and not closes
+        return [Row(tuple(piece)) for piece in pieces]
+
+    def _parts(self, box: Box, width: float) -> Iterator[Box]:
+        if isinstance(box, Sign) or self.measure(box) <= width:
+            yield box
+        elif isinstance(box, Name | Digits | Words):
+            yield from self._cut(box, width)
+        else:
+            for part in _opened(box):
+                yield from self._parts(part, width)
+
+    def _cut(self, box: Name | Digits | Words, width: float) -> Iterator[Box]:
+        kind = Digits if isinstance(box, Digits) else Words
+        for word in re.findall(r"\S+\s*|\s+", box.text):
+            start, used = 0, 0.0
+            for index, character in enumerate(word):
+                size = self.measure(kind(character))
+                if used + size > width and index > start:
+                    yield kind(word[start:index])
+                    start, used = index, 0
+                used += size
+            yield kind(word[start:])
+
+    def columns(self, natural: Sequence[float], width: float) -> list[dict[int, float]]:
+        """The width of each column. Too many for one table make several, each with the first column."""
+        least = [min(size, _NARROWEST_SHARE * width) + self.indent for size in natural]
+        groups, used = [[0]], least[0]
+        for index in range(1, len(natural)):
+            if used + least[index] > width:
+                groups.append([0])
+                used = least[0]
+            groups[-1].append(index)
+            used += least[index]
+        return [_shared({i: natural[i] for i in group}, width - self.indent * len(group)) for group in groups]
+
+
+def _shared(natural: dict[int, float], room: float) -> dict[int, float]:
+    """Narrow columns keep their width, and the others share what is left."""
+    widths = {}
+    for done, index in enumerate(sorted(natural, key=natural.__getitem__)):
+        widths[index] = min(natural[index], room / (len(natural) - done))
+        room -= widths[index]
+    return dict(sorted(widths.items()))
+
+
+def _opened(box: Row | Fenced | Stack | Script | Overline | Radical) -> tuple[Box, ...]:
+    """The same mathematics as a row, which can be broken."""
+    match box:
+        case Row(items):
+            return items
+        case Fenced(body, opening, closing):
+            if isinstance(body, Stack) and not body.rule:
+                return (Sign("C", "function"), Fenced(row(body.top, Sign(",", "separator"), body.bottom)))
+            return (Sign(opening, "prefix"), body, Sign(closing, "postfix"))
+        case Stack(top, bottom):
+            return (Fenced(top, "[", "]"), Sign("/"), Fenced(bottom, "[", "]"))
+        case Script(Fenced(body, opening, closing)):
+            return (Sign(opening, "prefix"), body, replace(box, base=Sign(closing, "postfix")))
+        case Script(base, below, above):
+            scripts = ((Sign(mark, "postfix"), Fenced(s)) for mark, s in (("_", below), ("^", above)) if s is not None)
+            return (base, *(part for script in scripts for part in script))
+        case Overline(body):
+            return (Sign("¬", "prefix"), Fenced(body))
+        case Radical(body):
+            return (Sign("sqrt", "function"), Fenced(body))
