@@ -150,8 +150,9 @@ class Mul(Term):
     def layout(self, style: Style) -> Box:
         loose = Add | Neg if style.typeset else Add | Neg | Div
         items: list[Box] = []
-        for factor in self.factors:
-            if items:
+        for index, factor in enumerate(self.factors):
+            coefficient = isinstance(self.factors[index - 1], Num) and isinstance(factor, Sym) and len(factor.name) == 1
+            if items and (style.typeset or not coefficient):
                 items.append(Sign("·") if _needs_dot(factor) else TIMES)
             items.append(_bracket(factor, style, loose))
         return Row(tuple(items))

@@ -1,0 +1,99 @@
+"""Parses one statement, in whichever dialect of the notation takes it."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from symbayes.errors import Span
+from symbayes.model.problem import Problem
+from symbayes.plugins import modules_of
+from symbayes.read.names import GREEK, canonical
+from symbayes.read.notation import NotationBuilder
+
+
+@cache
+def parser(grammars: tuple[str, ...], starts: tuple[str, ...], strict: bool = False) -> Lark:
+    """An LALR parser for several files of grammar/ read as one, so that a later file may %extend an earlier."""
+    text = "\n".join(files("symbayes.grammar").joinpath(f"{name}.lark").read_text("utf-8") for name in grammars)
+    return Lark(text, parser="lalr", start=list(starts), maybe_placeholders=False, strict=strict)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """The notation with a family's additions."""
+
+    grammars: tuple[str, ...] = ("terms", "notation")
+    starts: tuple[str, ...] = ("relations", "question", "structure", "meaning")
+    """Rules to try in turn. The builder's method for each returns a list of statements."""
+    builder: type[NotationBuilder] = NotationBuilder
+    cue: str = ""
+    """A pattern. The dialect is tried, before the core, only in a problem whose text has it somewhere."""
+    finish: Callable[[Problem], Problem] | None = None
+    """Sees the whole problem before its names are resolved, if any statement was in this dialect."""
+
+
+CORE = Dialect()
+
+
+@dataclass(frozen=True)
+class Parsed:
+    span: Span
+    tree: Tree[Token]
+    dialect: Dialect
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Where the grammar that got furthest stopped, and the terminals that it could have taken there."""
+
+    span: Span
+    position: int
+    expected: frozenset[str]
+
+
+def dialects_for(text: str) -> list[Dialect]:
+    found: list[Dialect] = [module.DIALECT for module in modules_of("symbayes.read.dialects")]
+    return [*(dialect for dialect in found if re.search(dialect.cue, text)), CORE]
+
+
+def parse_statement(text: str, span: Span, dialects: Sequence[Dialect]) -> Parsed | Failure:
+    """`text` is the whole masked source."""
+    statement = span.text(text)
+    furthest = Failure(span, span.start, frozenset())
+    for dialect in dialects:
+        for start in dialect.starts:
+            try:
+                tree = parser(dialect.grammars, dialect.starts).parse(statement, start=start)
+            except UnexpectedInput as error:
+                failure = _failure(error, span)
+            else:
+                word = _stray_word(tree)
+                if word is None:
+                    return Parsed(span, tree, dialect)
+                failure = Failure(span, span.start + (word.start_pos or 0), frozenset())
+            if failure.position > furthest.position:
+                furthest = failure
+    return furthest
+
+
+def _failure(error: UnexpectedInput, span: Span) -> Failure:
+    at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
+    expected = getattr(error, "expected", None) or getattr(error, "allowed", None) or ()
+    return Failure(span, span.end if at_end else span.start + (error.pos_in_stream or 0), frozenset(expected))
+
+
+def _stray_word(tree: Tree[Token]) -> Token | None:
+    """A word that the grammar took for a factor: English would otherwise pass as a product of symbols."""
+    for product in tree.find_data("product"):
+        for before, after in zip(product.children, product.children[1:], strict=False):
+            if isinstance(before, Tree) and isinstance(after, Tree):
+                words = [token for part in (before, after) if part.data == "symbol" for token in part.children]
+                for word in words:
+                    name = canonical(str(word))
+                    if isinstance(word, Token) and len(name) > 2 and name.isalpha() and name not in GREEK:
+                        return word
+    return None

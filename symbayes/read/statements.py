@@ -1,0 +1,116 @@
+"""Cuts a text into statements, and sorts them into notation and prose."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from symbayes import limits
+from symbayes.errors import Span, SymbayesError
+from symbayes.read.parsing import Dialect, Failure, Parsed, parse_statement
+
+_END = re.compile(r"\n|(?<!\\);|\\\\|\?+(?!\))|\.(?=[\s$]|\\[)\]]|[A-Z][a-z(]|$)|(?<=\S)(?= {3,}[^\W\d]\w*: )")
+_BETWEEN = re.compile(
+    r",(?![0-9])|(?<![0-9]),|\$+|\\q?quad|\\[)\]]|&(?!\s*=)| {2,}"
+    r"|\b(?=(?i:and|if|given|when|where|with|such|then|find|what)\b)"
+)
+_MARGIN = r"(?:[\s$,&]|\\[()\[\],;]|\\q?quad)"
+_NEXT_FACT = r"[\w\\{} ]{1,40}(?:[(\[][^=]{1,200}[)\]] *)?="
+_GAP = re.compile(rf"(?:\$|\\q?quad|\\[)\]]|(?<=[\w%}})]) {{2}}){_MARGIN}{{0,40}}(?={_NEXT_FACT})")
+_OPENING = re.compile(rf"(?:{_MARGIN}|[-*•·](?=\s+[A-Za-z$\\]))*")
+_CLOSING = re.compile(r"(?:[\s$,&]|[()\[\],;]\\|dauqq?\\)*")  # matched against the reversed text
+_LABEL = re.compile(r"(?:\((?:[a-h]|[ivx]{1,4}|[0-9]{1,2})\)|(?:[a-h]|[ivx]{1,4}|[0-9]{1,2})\))(?=\s+[^\s=*/+-])\s*")
+_NUMBERING = re.compile(r"(?:^|\n) *(?:[0-9]{1,2}|[a-h]|[ivx]{1,4})\. ")
+_FILLER = re.compile(
+    r"(?:(?:suppose|assume|that|we|are|given|know|have|and|let|then|also|find|compute|calculate|the|following)\b[\s,:]*)*",
+    re.IGNORECASE,
+)
+_BRACKET = re.compile(r"[(\[{]|[)\]}]")
+_NEGATIONS = re.compile(rf"(?:(?:not\b|[~!¬']|\\neg|\\lnot|\^\{{?c\}}?)\s*){{{limits.NESTING}}}", re.IGNORECASE)
+_CUTS_TO_TRY = 6
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Text between two full stops, semicolons or line breaks. It is notation only if the whole of it is."""
+
+    span: Span
+    label: str = ""
+    statements: tuple[Parsed, ...] = ()
+    failure: Failure | None = None
+
+    @property
+    def is_filler(self) -> bool:
+        return not self.statements and self.failure is None
+
+
+def sentences(source: str, text: str, dialects: Sequence[Dialect]) -> list[Sentence]:
+    """`text` is the masked source."""
+    found = []
+    for span in _between_ends(text):
+        _limit_nesting(source, text, span)
+        body = _trimmed(text, span)
+        label = _LABEL.match(text, body.start, body.end)
+        body = _trimmed(text, Span(label.end(), body.end)) if label else body
+        numbering = _NUMBERING.match(text, max(text.rfind("\n", 0, span.end), 0))
+        if _FILLER.fullmatch(text, body.start, body.end) or (numbering and numbering.end() > span.end):
+            found += [Sentence(span)] if body.start < body.end else []
+            continue
+        result = _statements(text, body, dialects)
+        mark = label[0].strip() if label else ""
+        found.append(
+            Sentence(span, mark, failure=result) if isinstance(result, Failure) else Sentence(span, mark, result)
+        )
+    return found
+
+
+def _between_ends(text: str) -> Iterator[Span]:
+    start = 0
+    for end in _END.finditer(text):
+        yield Span(start, end.end() if end[0].startswith("?") else end.start())
+        start = end.end()
+    yield Span(start, len(text))
+
+
+def _trimmed(text: str, span: Span) -> Span:
+    opening = _OPENING.match(text, span.start, span.end)
+    start = opening.end() if opening else span.start
+    closing = _CLOSING.match(text[start : span.end][::-1])
+    return Span(start, span.end - (closing.end() if closing else 0))
+
+
+def _statements(text: str, span: Span, dialects: Sequence[Dialect]) -> tuple[Parsed, ...] | Failure:
+    """The longest statement that the span starts with, and so on to its end."""
+    found: list[Parsed] = []
+    while span.start < span.end:
+        result = _before_gap(text, span, dialects) or parse_statement(text, span, dialects)
+        if isinstance(result, Failure):
+            cuts = [cut.start() for cut in _BETWEEN.finditer(text, span.start + 1, min(result.position + 8, span.end))]
+            heads = (_trimmed(text, Span(span.start, cut)) for cut in reversed(cuts[-_CUTS_TO_TRY:]))
+            attempts = (parse_statement(text, head, dialects) for head in heads if head.end < span.end)
+            first = next((attempt for attempt in attempts if isinstance(attempt, Parsed)), None)
+            if first is None:
+                return result
+            result = first
+        found.append(result)
+        span = _trimmed(text, Span(result.span.end, span.end))
+    return tuple(found)
+
+
+def _before_gap(text: str, span: Span, dialects: Sequence[Dialect]) -> Parsed | None:
+    """A wide gap parts two facts, which could otherwise be read as one chain with a product in it."""
+    gap = _GAP.search(text, span.start, span.end)
+    if gap is None or "=" not in text[span.start : gap.start()]:
+        return None
+    head = parse_statement(text, _trimmed(text, Span(span.start, gap.start())), dialects)
+    return head if isinstance(head, Parsed) else None
+
+
+def _limit_nesting(source: str, text: str, span: Span) -> None:
+    depth = deepest = 0
+    for bracket in _BRACKET.finditer(text, span.start, span.end):
+        depth = depth + 1 if bracket[0] in "([{" else max(depth - 1, 0)
+        deepest = max(deepest, depth)
+    if deepest > limits.NESTING or _NEGATIONS.search(text, span.start, span.end):
+        raise SymbayesError.at(
+            "limit", source, span, f"this is nested more than {limits.NESTING} deep.", "Simplify it."
+        )

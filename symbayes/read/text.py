@@ -1,0 +1,62 @@
+"""Prepares text for the grammars. After `clean`, every change keeps each character in its place, so spans hold."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from symbayes import limits
+from symbayes.errors import SymbayesError
+from symbayes.model.facts import Variable
+
+MASK = "\ue000"
+LISTING_COMMA = "，"
+
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("‘’‚′´ʼ", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("−–‐‑‒﹣", "-")
+    | dict.fromkeys("\t\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ")
+    | dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n")
+    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u2061\xad\x1a" + MASK, "")
+    | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
+    | {chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)}
+)
+_MATHEMATICAL_LETTER = re.compile("[\U0001d400-\U0001d7ffℎ]")
+_QUOTED = re.compile(r'"(?:[^"\n]|"")+"')
+_COMMENT = re.compile(r"^ *#.*|(?<!\\)#(?![0-9]).*", re.MULTILINE)
+_FONT = re.compile(r"\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|bf|sf|cal)|operatorname|mbox|boxed)\s*\{([^{}\n]*)\}")
+_ENVIRONMENT = re.compile(r"\\(?:begin|end)\{[a-z]+\*?\}|\\item\b")
+_SET = r"(?:=|∈|\bin)\s*(?:\\left)?\\?\{(?:[^\n={}]|\{\w+\})*\}"
+_ARGUMENTS = r"\b(?:(?!Pr|PR)[A-Z][a-z]{2,}|C|binom|binomial)\s{0,2}(?:\\left)?\([^()|\n]*\)"
+_LIST = re.compile(f"{_SET}|{_ARGUMENTS}")
+
+
+def clean(text: str, most_characters: int = limits.PROBLEM_CHARACTERS) -> str:
+    """The text with plain line ends, spaces, quotation marks and minus signs."""
+    if len(text) > most_characters:
+        raise SymbayesError("limit", f"The text is longer than {most_characters:,} characters. Split it.")
+    text = text.encode("utf-8", "replace").decode().replace("\r\r\n", "\n").replace("\r\n", "\n")
+    text = _MATHEMATICAL_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
+    return unicodedata.normalize("NFC", text).translate(_LOOKALIKES)
+
+
+def masked(source: str, verbatim: Iterable[Variable] = ()) -> str:
+    """The source as the grammars see it: names that may hold anything masked, and comments and LaTeX fonts blank."""
+    text = _QUOTED.sub(lambda name: MASK * len(name[0]), source)
+    for variable in sorted(verbatim, key=lambda variable: -len(variable.name)):
+        if variable.name in text:
+            text = _mask_values(text, variable)
+    text = _COMMENT.sub(_blank, text)
+    text = _ENVIRONMENT.sub(_blank, text)
+    text = _FONT.sub(lambda font: f"{font[1]} ".rjust(len(font[0])), text)
+    return _LIST.sub(lambda listing: listing[0].replace(",", LISTING_COMMA), text)
+
+
+def _mask_values(text: str, variable: Variable) -> str:
+    values = "|".join(map(re.escape, sorted(variable.values, key=len, reverse=True)))
+    pattern = rf"(?<![\w{MASK}])({re.escape(variable.name)})(?:( *= *)({values})(?!\w)|(?= *=))"
+    return re.sub(pattern, lambda pair: MASK * len(pair[1]) + (pair[2] or "") + MASK * len(pair[3] or ""), text)
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
