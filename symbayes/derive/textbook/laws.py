@@ -75,7 +75,7 @@ class LawFinder:
         yield from self._by_cases(left, event, given)
 
     def _witness(self, given: Event | None) -> int | None:
-        return given and self._number(given, None)
+        return None if given is None else self._number(given, None)
 
     def _complements(self, left: int, event: Event, given: Event | None) -> Iterator[Law]:
         cases = self._partition_of.get(event, ())
@@ -173,7 +173,7 @@ class LawFinder:
 
 def two_way_splits(events: Sequence[Event]) -> Iterator[tuple[Event, Event]]:
     """An event and its complement, for each of these and each atom in them."""
-    for event in dict.fromkeys([*events, *(atom for event in events for atom in atoms(event))]):
+    for event in dict.fromkeys([*events, *(atom for whole in events for atom in atoms(whole))]):
         if not isinstance(event, Not):
             yield event, negate(event)
 

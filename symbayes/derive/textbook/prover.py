@@ -51,7 +51,7 @@ class Prover:
             last = None if isinstance(term, Quantity) else self._substituted(term)
         elif (last := self._proofs.get(result)) is None or last.claim.conclusions[-1] != result:
             last = self._writer.solved("given", result, (result,))
-        return last and tuple(dict.fromkeys(self._with_lemmas(last, set())))
+        return None if last is None else tuple(dict.fromkeys(self._with_lemmas(last, set())))
 
     def _note(self, fact: Fact) -> None:
         if isinstance(fact, Relation) and gives_value(fact):

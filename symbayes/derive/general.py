@@ -1,0 +1,57 @@
+"""Answers questions with the general solver, taking assumptions only where they are needed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from symbayes.derive.assumptions import partitions
+from symbayes.derive.solver import Solver
+from symbayes.errors import SymbayesError
+from symbayes.model.problem import Assumption, Problem
+from symbayes.model.questions import Question
+from symbayes.model.steps import Answer, Step
+
+Answerer = Callable[[Solver, Question], Answer]
+
+
+def answers(
+    problem: Problem, strict: bool, lemmas: Sequence[Step] = (), answer: Answerer = Solver.answer
+) -> tuple[Answer, ...]:
+    """A family may add `lemmas` that it has proved, and may `answer` its own kinds of question."""
+
+    def attempt(assumed: tuple[Assumption, ...]) -> tuple[Answer, ...]:
+        facts = (*problem.all_facts, *(fact for assumption in assumed for fact in assumption.facts))
+        solver = Solver(facts, problem.style, problem.source, lemmas)
+        solver.check()
+        found = (answer(solver, question) for question in problem.questions)
+        return tuple(replace(one, assumed=(*assumed, *one.assumed)) for one in found)
+
+    return with_assumptions(attempt, lambda: () if strict else partitions(problem))
+
+
+def with_assumptions(
+    attempt: Callable[[tuple[Assumption, ...]], tuple[Answer, ...]], propose: Callable[[], tuple[Assumption, ...]]
+) -> tuple[Answer, ...]:
+    """The answers with no assumption, unless the proposed ones agree with the facts and settle more questions."""
+    too_large = None
+    try:
+        plain = attempt(())
+    except SymbayesError as error:
+        if error.kind != "limit":
+            raise
+        plain, too_large = (), error
+    if (too_large or _solved(plain) < len(plain)) and (assumed := propose()):
+        try:
+            assuming = attempt(assumed)
+        except SymbayesError as error:
+            if error.kind != "inconsistent":
+                raise
+        else:
+            if _solved(assuming) > _solved(plain):
+                return assuming
+    if too_large:
+        raise too_large
+    return plain
+
+
+def _solved(found: tuple[Answer, ...]) -> int:
+    return sum(answer.status == "solved" for answer in found)
