@@ -1,0 +1,130 @@
+"""Joins the stages: reads a problem, solves each reading of it, has the kernel check the result."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from symbayes.derive.engine import derive
+from symbayes.errors import SymbayesError
+from symbayes.files import StrPath, read_text
+from symbayes.kernel import RejectedError, check_derivation
+from symbayes.model.codec import MalformedError
+from symbayes.model.problem import Problem
+from symbayes.model.saving import first_mismatch, from_json
+from symbayes.model.steps import Derivation
+from symbayes.read.problem import NO_BACKGROUND, read_problem
+from symbayes.solution import Solution
+
+
+def solve(text: str, strict: bool = False, data: StrPath | None = None, *, trust_reading: bool = False) -> Solution:
+    """Answer every question of a problem, given in notation or in English.
+
+    `strict` forbids assumptions. `data` is the path of a CSV or xlsx table. `trust_reading` answers English whose
+    reading is only plausible.
+    """
+    return ProblemFile.from_text(text, data).solve(strict=strict, trust_reading=trust_reading)
+
+
+def reading(text: str, strict: bool = False, data: StrPath | None = None) -> str:
+    """The problem as notation, with any doubts as comments."""
+    return ProblemFile.from_text(text, data).reading(strict=strict)
+
+
+def load(path: StrPath, data: StrPath | None = None) -> "ProblemFile":
+    """Open a problem file, or a Bayesian network in BIF."""
+    text = read_text(path)
+    if Path(path).suffix.lower() == ".bif":
+        from symbayes.read.bif import read_bif
+
+        return ProblemFile("", read_bif(text))
+    return ProblemFile.from_text(text, data)
+
+
+@dataclass(frozen=True)
+class ProblemFile:
+    """What `load` returns."""
+
+    _text: str
+    _background: Problem
+
+    @classmethod
+    def from_text(cls, text: str, data: StrPath | None = None) -> "ProblemFile":
+        return cls(text, _table(data))
+
+    def solve(self, *, strict: bool = False, trust_reading: bool = False) -> Solution:
+        """Answer the file's own questions."""
+        return self.ask("", strict=strict, trust_reading=trust_reading)
+
+    def ask(self, question: str, *, strict: bool = False, trust_reading: bool = False) -> Solution:
+        """Answer the file's own questions, and then this one."""
+        text = "\n".join(filter(None, (self._text, question)))
+        return Solution(checked_derivation(text, strict, self._background, trust_reading))
+
+    def reading(self, *, strict: bool = False) -> str:
+        """The problem as notation, with any doubts as comments."""
+        return str(read_problem(self._text, strict, self._background)[0])
+
+
+def verify(saved: object) -> bool:
+    """Whether the kernel accepts every step of a solution saved by `to_dict`, and the answers are those it proves."""
+    return rejection(saved) is None
+
+
+def rejection(saved: object) -> str | None:
+    """Why `verify` is false, or None if it is true."""
+    try:
+        derivation = from_json(saved)
+        check_derivation(derivation)
+        key = first_mismatch(saved, derivation) if isinstance(saved, dict) else None
+    except (MalformedError, RejectedError, SymbayesError) as error:
+        return str(error)
+    except (ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError):
+        return "a part of it has no meaning"
+    return key and f'"{key}" is not what the derivation shows'
+
+
+def checked_derivation(
+    text: str, strict: bool = False, background: Problem = NO_BACKGROUND, trust_reading: bool = False
+) -> Derivation:
+    """The derivation for the best reading. A close rival reading with other answers is a doubt about it."""
+    best, *rivals = read_problem(text, strict, background)
+    if not best.questions:
+        last_line = best.source.rstrip().count("\n") + 1
+        raise SymbayesError("syntax", "the problem asks nothing.\nAdd a question, such as: Find P(A | B).", last_line)
+    _refuse_doubts(best, trust_reading)
+    derivation = derive(best, strict)
+    if rival := next((rival for rival in rivals if _outcomes(rival, strict) not in (None, _summary(derivation))), None):
+        doubt = "the words can also be read as: " + "; ".join(str(replace(rival, doubts=())).splitlines())
+        derivation = replace(derivation, problem=replace(best, doubts=(*best.doubts, doubt)))
+        _refuse_doubts(derivation.problem, trust_reading)
+    try:
+        check_derivation(derivation)
+    except RejectedError as error:
+        message = f"The kernel rejected the derivation, so no answer is given. This is a fault in symbayes: {error}"
+        raise SymbayesError("limit", message) from error
+    return derivation
+
+
+def _refuse_doubts(problem: Problem, trust_reading: bool) -> None:
+    if problem.doubts and not trust_reading:
+        shown = "\n".join(f"    {line}" for line in str(problem).splitlines())
+        advice = "If it is right, add --trust-reading. If not, save it with `symbayes read`, mend it and solve that."
+        raise SymbayesError("unread", f"This reading is plausible, but not certain:\n{shown}\n{advice}")
+
+
+def _outcomes(problem: Problem, strict: bool) -> list[object] | None:
+    try:
+        return _summary(derive(problem, strict))
+    except SymbayesError:
+        return None  # a reading that contradicts itself is no rival
+
+
+def _summary(derivation: Derivation) -> list[object]:
+    return [(answer.status, answer.claim and answer.claim.outcome()) for answer in derivation.answers]
+
+
+def _table(path: StrPath | None) -> Problem:
+    if path is None:
+        return NO_BACKGROUND
+    from symbayes.read.tables import read_table
+
+    return read_table(path)
