@@ -15,9 +15,10 @@ What they return is made of the blocks in document.py, so it prints in every for
 from symbayes.model.steps import Derivation
 from symbayes.render.compose import compose
 from symbayes.render.options import Options
+from symbayes.render.pdf import print_pdf
 from symbayes.render.printers import print_document
 
-__all__ = ["Options", "compose", "print_document", "render"]
+__all__ = ["Options", "compose", "print_document", "print_pdf", "render"]
 
 
 def render(derivation: Derivation, format: str = "text", options: Options | None = None) -> str:

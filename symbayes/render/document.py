@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from symbayes.model.layout import Box, Sign
 from symbayes.model.node import Node, Style
+from symbayes.render.drawing import Drawing
 
 EQUALS, ABOUT = Sign("=", "relation"), Sign("≈", "relation")
 
@@ -89,7 +90,15 @@ class Numbered:
     blocks: tuple[Block, ...]
 
 
-Block: TypeAlias = Heading | Paragraph | Working | Table | Outline | Numbered
+@dataclass(frozen=True)
+class Figure:
+    drawing: Drawing
+    caption: Text
+    fallback: tuple[Block, ...]
+    """The same content, for a format that cannot draw."""
+
+
+Block: TypeAlias = Heading | Paragraph | Working | Table | Outline | Numbered | Figure
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from symbayes.render.document import Document
 from symbayes.render.options import Options, require_one_of
 from symbayes.render.printers.base import Printer
 
-FORMATS = ("text", "latex", "markdown")
+FORMATS = ("text", "latex", "markdown", "html", "beamer", "typst", "notebook", "svg", "tikz")
 
 
 def print_document(document: Document, format: str = "text", options: Options | None = None) -> str:

@@ -3,14 +3,16 @@
 import itertools
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from symbayes.model.layout import Box, Row, Sign, Words
+from symbayes.errors import SymbayesError
+from symbayes.model.layout import Box, Row, Sign, Words, plain
 from symbayes.model.node import Node
 from symbayes.render.document import (
     Block,
     Document,
+    Figure,
     Heading,
     Numbered,
     Outline,
@@ -61,6 +63,11 @@ class Printer(ABC):
                 return self.outline(block) if block.items else ""
             case Numbered():
                 return self.numbered(block)
+            case Figure():
+                return self.figure(block)
+
+    def figure(self, figure: Figure) -> str:
+        return self.blocks((Paragraph(figure.caption), *figure.fallback))
 
     @abstractmethod
     def heading(self, heading: Heading) -> str: ...
@@ -95,6 +102,27 @@ class Printer(ABC):
     def formula(self, text: Text) -> Box:
         """The text as one formula, with its prose as words."""
         return self._joined(map(self._as_box, self._leaves(text)))
+
+    def plain(self, text: Text) -> str:
+        return printable(plain(self.formula(text)))
+
+    def figures(self, most: int | None = None) -> list[Figure]:
+        """For a format that holds nothing else."""
+        found = [block for block in self.document.blocks if isinstance(block, Figure)]
+        if not found or len(found) > (most or len(found)):
+            wanted = "exactly one drawing" if most else "only drawings"
+            advice = "Choose one with --figure tree, bars, frequencies, network or decision-tree."
+            raise SymbayesError("invalid", f"This format holds {wanted}, and there are {len(found)}. {advice}")
+        return found
+
+    def column_widths(self, table: Table, measure: Callable[[Box], float], bold: float = 1) -> list[float]:
+        """What each column needs if no cell is broken. A marked row is wider by the factor `bold`."""
+        rows = [(table.header, 1), (table.footer, 1)]
+        scaled = [*rows, *((row, bold if index in table.marked else 1) for index, row in enumerate(table.rows))]
+        return [
+            max(1, *(scale * measure(self.formula(row[column])) for row, scale in scaled if row))
+            for column in range(len(table.rows[0]))
+        ]
 
     def sides(self, working: Working) -> list[tuple[Box, Box]]:
         """Each line as what stands before its sign, and the rest."""

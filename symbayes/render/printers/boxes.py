@@ -41,14 +41,27 @@ def script_base(script: Script) -> Box:
     return Fenced(base) if isinstance(base, Digits) and power_of_ten(base.text) else base
 
 
+def typeset_sign(sign: Sign) -> str:
+    """The character that a book has for a keyboard's sign."""
+    if sign.role == "function" and sign.text == "Σ":
+        return "∑"
+    return {"-": "−", "'": "′", "~": "∼", "·": "⋅"}.get(sign.text, sign.text)
+
+
 def children(box: Box) -> dict[str, Box]:
     """The boxes directly inside one that is not a row, by field."""
     return {name: part for name, part in vars(box).items() if isinstance(part, Box)}
 
 
+def depth(box: Box) -> int:
+    """How many lines high it is."""
+    if isinstance(box, Stack):
+        return depth(box.top) + depth(box.bottom)
+    return max(map(depth, box.items if isinstance(box, Row) else children(box).values()), default=1)
+
+
 def is_tall(box: Box) -> bool:
-    inner = box.items if isinstance(box, Row) else children(box).values()
-    return isinstance(box, Stack) or any(map(is_tall, inner))
+    return depth(box) > 1
 
 
 def shortened(box: Box, complete: bool) -> Box:

@@ -1,11 +1,14 @@
 """Fits formulas and tables into a width. Each printer brings its own measure."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words, row
+from symbayes.render.printers.boxes import ems
 
+Part = TypeVar("Part")
 EMPTY = Row(())
 _LEFT_SHARE = 0.45
 _NARROWEST_SHARE = 0.22
@@ -43,16 +46,8 @@ class Fitter:
         return [DisplayRow(left, first), *(DisplayRow(EMPTY, line, continued=True) for line in others)]
 
     def lines(self, box: Box, width: float) -> list[Box]:
-        lines: list[list[Box]] = [[]]
-        used = 0.0
-        for piece in self.pieces(box, width):
-            size = self.measure(piece)
-            if lines[-1] and used + size > width:
-                lines.append([])
-                used = 0
-            lines[-1].append(piece)
-            used += size
-        return [Row(tuple(line)) for line in lines]
+        sized = ((piece, self.measure(piece)) for piece in self.pieces(box, width))
+        return [Row(tuple(piece for piece, _ in line)) for line in packed(sized, width)]
 
     def pieces(self, box: Box, width: float) -> list[Box]:
         """The box in parts that fit, cut at its loosest signs. An operator starts a part and a comma ends one."""
@@ -83,14 +78,8 @@ class Fitter:
     def _cut(self, box: Name | Digits | Words, width: float) -> Iterator[Box]:
         kind = Digits if isinstance(box, Digits) else Words
         for word in re.findall(r"\S+\s*|\s+", box.text):
-            start, used = 0, 0.0
-            for index, character in enumerate(word):
-                size = self.measure(kind(character))
-                if used + size > width and index > start:
-                    yield kind(word[start:index])
-                    start, used = index, 0
-                used += size
-            yield kind(word[start:])
+            for part in packed(((character, self.measure(kind(character))) for character in word), width):
+                yield kind("".join(character for character, _ in part))
 
     def columns(self, natural: Sequence[float], width: float) -> list[dict[int, float]]:
         """The width of each column. Too many for one table make several, each with the first column."""
@@ -103,6 +92,22 @@ class Fitter:
             groups[-1].append(index)
             used += least[index]
         return [_shared({i: natural[i] for i in group}, width - self.indent * len(group)) for group in groups]
+
+
+TYPESET = Fitter(ems, indent=1.5)
+
+
+def packed(parts: Iterable[tuple[Part, float]], room: float) -> Iterator[list[tuple[Part, float]]]:
+    """Parts with their sizes, in order, in groups that fit the room. One that is too large has a group to itself."""
+    group: list[tuple[Part, float]] = []
+    used = 0.0
+    for part, size in parts:
+        if group and used + size > room:
+            yield group
+            group, used = [], 0
+        group.append((part, size))
+        used += size
+    yield group
 
 
 def _shared(natural: dict[int, float], room: float) -> dict[int, float]:

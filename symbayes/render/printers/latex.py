@@ -1,19 +1,32 @@
 """LaTeX that needs only amsmath, and in which nothing runs off the page."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
 from symbayes.model.layout import Box, Words, plain
-from symbayes.render.document import Heading, Item, Numbered, Outline, Paragraph, Strong, Table, Text, Verbatim, Working
+from symbayes.render.document import (
+    Figure,
+    Heading,
+    Item,
+    Numbered,
+    Outline,
+    Paragraph,
+    Strong,
+    Table,
+    Text,
+    Verbatim,
+    Working,
+)
 from symbayes.render.printers.base import Printer
 from symbayes.render.printers.boxes import ems, is_tall, text_ems
-from symbayes.render.printers.fitting import DisplayRow, Fitter
+from symbayes.render.printers.fitting import DisplayRow, Fitter, packed
 from symbayes.render.printers.tex import Tex, code_points, prose
+from symbayes.render.printers.tikz import tikz
 
 _FRAGMENT_EMS = 31.5  # the narrowest of article's own text widths, less a margin of error
 _STANDALONE_EMS = 38.0
 _BOLD = 1.17
-_ROWS_TOGETHER = 24
 _MATH = Tex()
 _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \usepackage{amsmath}
@@ -23,6 +36,8 @@ _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \setlength{\topmargin}{-1.2cm}
 \setlength{\mathindent}{1.5em}
 """
+SETTINGS = r"""\raggedright\allowdisplaybreaks\setlength{\parindent}{0pt}\setlength{\parskip}{0.6em}
+\setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.4em}"""
 
 
 def _measure(box: Box) -> float:
@@ -33,24 +48,24 @@ def _measure(box: Box) -> float:
 FITTER = Fitter(_measure, indent=1.5)
 
 
-def aligned_rows(rows: Sequence[DisplayRow], tex: Tex) -> list[str]:
-    lines = []
-    for row in rows:
-        right = (r"\quad {}" if row.continued else "") + tex.math(row.right).strip()
-        lines.append(f"{tex.math(row.left).strip()} &{right}".lstrip())
-    return lines
-
-
 class LatexPrinter(Printer):
+    tallest = 36.0
+    """In ems, of anything that cannot cross a page."""
+
     @property
     def width(self) -> float:
         return _STANDALONE_EMS if self.options.standalone else _FRAGMENT_EMS
 
     def whole(self) -> str:
-        settings = r"\raggedright\allowdisplaybreaks\setlength{\parindent}{0pt}\setlength{\parskip}{0.6em}"
-        spacing = "".join(rf"\setlength{{\{side}displayskip}}{{0.4em}}" for side in ("above", "below"))
-        body = f"\\par\\begingroup\n{settings}\n{spacing}\n\n{self.blocks(self.document.blocks)}\n\\par\\endgroup\n"
-        return f"{_PREAMBLE}\\begin{{document}}\n{body}\\end{{document}}\n" if self.options.standalone else body
+        body = f"\\par\\begingroup\n{SETTINGS}\n\n{self.blocks(self.document.blocks)}\n\\par\\endgroup\n"
+        return self.in_document(_PREAMBLE, body)
+
+    def in_document(self, preamble: str, body: str) -> str:
+        draws = r"\begin{tikzpicture}" in body
+        if not self.options.standalone:
+            return "% Needs \\usepackage{amsmath,tikz}\n" * draws + body
+        packages = "\\usepackage{tikz}\n" * draws
+        return f"{preamble}{packages}\\begin{{document}}\n{body}\\end{{document}}\n"
 
     def heading(self, heading: Heading) -> str:
         size = r"\large" if heading.level == 1 else ""
@@ -62,49 +77,46 @@ class LatexPrinter(Printer):
         return label + self.inline(paragraph.text, self.width)
 
     def working(self, working: Working) -> str:
-        rows = aligned_rows(FITTER.display(self.sides(working), self.width), _MATH)
-        return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
+        return self.aligned(FITTER.display(self.sides(working), self.width))
+
+    def aligned(self, rows: Sequence[DisplayRow]) -> str:
+        return "\\begin{align*}\n" + " \\\\\n".join(map(_MATH.aligned, rows)) + "\n\\end{align*}"
+
+    def figure(self, figure: Figure) -> str:
+        picture = tikz(figure.drawing, self.width, self.tallest - 1.2 * self.lines_taken(figure.caption, self.width))
+        caption = self.inline(figure.caption, self.width)
+        return f"\\medskip{{\\centering\n{picture}\\par\\nopagebreak\n{{\\small {caption}\\par}}}}"
 
     def table(self, table: Table) -> str:
-        def size(cell: Text, bold: bool) -> float:
-            return _measure(self.formula(cell)) * (_BOLD if bold else 1)
+        return "\n\n".join(tabular for tabular, _ in self.tabulars(table))
 
-        rows = [
-            (table.header, False),
-            (table.footer, False),
-            *((r, i in table.marked) for i, r in enumerate(table.rows)),
-        ]
-        natural = [max(size(row[i], bold) for row, bold in rows if row) for i in range(len(table.rows[0]))]
-        return "\n\n".join(
-            tabular
-            for widths in FITTER.columns(natural, self.width - 1.5)
-            for tabular in self._tabulars(table, widths, natural)
-        )
+    def tabulars(self, table: Table) -> Iterator[tuple[str, float]]:
+        """A tabular cannot cross a page, so a long table becomes several. Each comes with its height in ems."""
+        natural = self.column_widths(table, _measure, _BOLD)
+        for widths in FITTER.columns(natural, self.width - 1.5):
+            yield from self._tabulars(table, widths, {index for index in widths if widths[index] < natural[index]})
 
-    def _tabulars(self, table: Table, widths: dict[int, float], natural: Sequence[float]) -> Iterator[str]:
-        """A tabular cannot cross a page, so a long table becomes several."""
-        wrapped = {index for index, width in widths.items() if width < natural[index]}
-        columns = "".join(f"p{{{width:.1f}em}}" if index in wrapped else "l" for index, width in widths.items())
-
-        def line(row: Sequence[Text], bold: bool = False) -> str:
+    def _tabulars(self, table: Table, widths: dict[int, float], wrapped: set[int]) -> Iterator[tuple[str, float]]:
+        def line(row: Sequence[Text], bold: bool = False) -> tuple[str, float]:
             cells = [self._cell(row[index], width, index in wrapped, bold) for index, width in widths.items()]
-            return " & ".join(cells) + r" \\" + (r"[0.9em]" if any(is_tall(self.formula(c)) for c in row) else "")
+            tall = any(is_tall(self.formula(row[index])) for index in widths)
+            depth = max((self.lines_taken(row[index], widths[index]) for index in wrapped), default=1)
+            return " & ".join(cells) + r" \\" + "[0.7em]" * tall, depth * (3.1 if tall else 1.6)
 
-        head = [r"\hline", *([line(table.header), r"\hline"] if table.header else [])]
-        chunks: list[list[str]] = [[]]
-        height = 0.0
-        for number, row in enumerate(table.rows):
-            boxes = [(self.formula(row[index]), width) for index, width in widths.items()]
-            depth = max((1 + _measure(box) // max(width, 1) * 1.3) * (1 + is_tall(box)) for box, width in boxes)
-            if chunks[-1] and height + depth > _ROWS_TOGETHER:
-                chunks.append([])
-                height = 0
-            chunks[-1].append(line(row, number in table.marked))
-            height += depth
-        chunks[-1] += [r"\hline", line(table.footer)] if table.footer else []
+        rule = (r"\hline", 0.0)
+        head = [rule, line(table.header), rule] if table.header else [rule]
+        body = [line(row, number in table.marked) for number, row in enumerate(table.rows)]
+        chunks = list(packed(body, self.tallest - sum(height for _, height in head) - 3 * bool(table.footer)))
+        chunks[-1] += [rule, line(table.footer)] if table.footer else []
+        columns = "".join(f"p{{{width:.1f}em}}" if index in wrapped else "l" for index, width in widths.items())
+        begin = rf"\hspace*{{1.5em}}{{\renewcommand{{\arraystretch}}{{1.3}}\begin{{tabular}}{{{columns}}}"
         for chunk in chunks:
-            begin = rf"\hspace*{{1.5em}}{{\renewcommand{{\arraystretch}}{{1.3}}\begin{{tabular}}{{{columns}}}"
-            yield "\n".join([begin, *head, *chunk, r"\hline", r"\end{tabular}}"])
+            lines, heights = zip(*head, *chunk, rule, strict=True)
+            yield "\n".join([begin, *lines, r"\end{tabular}}"]), sum(heights)
+
+    def lines_taken(self, text: Text, width: float) -> int:
+        size = _measure(self.formula(text))
+        return 1 if size <= width else math.ceil(1.15 * size / width)
 
     def _cell(self, cell: Text, width: float, wrapped: bool, bold: bool) -> str:
         text = self.inline(cell, width / (_BOLD if bold else 1) if wrapped else self.width, display=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from symbayes.model.layout import Box, plain
 from symbayes.render.document import Heading, Item, Numbered, Outline, Paragraph, Strong, Table, Text, Verbatim, Working
 from symbayes.render.printers.base import Printer, printable
-from symbayes.render.printers.latex import FITTER, aligned_rows
+from symbayes.render.printers.fitting import TYPESET
 from symbayes.render.printers.tex import Tex
 
 _WIDTH_EMS = 40
@@ -27,7 +27,7 @@ class MarkdownPrinter(Printer):
         return ("> " if paragraph.role == "warning" else "") + _as_text(label + self.inline(paragraph.text))
 
     def working(self, working: Working) -> str:
-        rows = " \\\\\n".join(aligned_rows(FITTER.display(self.sides(working), _WIDTH_EMS), _MATH))
+        rows = " \\\\\n".join(map(_MATH.aligned, TYPESET.display(self.sides(working), _WIDTH_EMS)))
         opening, closing = self.display_fences
         return f"{opening}\n\\begin{{aligned}}\n{rows}\n\\end{{aligned}}\n{closing}"
 

@@ -9,6 +9,7 @@ from functools import cache
 from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words
 from symbayes.render.printers.base import printable
 from symbayes.render.printers.boxes import GREEK, is_tall, letter_and_index, power_of_ten, script_base
+from symbayes.render.printers.fitting import DisplayRow
 
 _MACROS = (
     "∩cap ∪cup ∧wedge ∨vee ¬neg ·cdot ×times ÷div ≈approx ≤le ≥ge ≠ne →to ←leftarrow ⇒Rightarrow ⇔Leftrightarrow "
@@ -115,6 +116,10 @@ class Tex:
                 return rf"\overline{{{self.math(body)}}}"
             case Radical(body):
                 return rf"\sqrt{{{self.math(body)}}}"
+
+    def aligned(self, row: DisplayRow) -> str:
+        right = r"\quad {}" * row.continued + self.math(row.right).strip()
+        return f"{self.math(row.left).strip()} &{right}".lstrip()
 
     def _name(self, name: str) -> str:
         if name in ("+", "-"):

@@ -57,11 +57,7 @@ class TextPrinter(Printer):
         return "\n".join(lines)
 
     def table(self, table: Table) -> str:
-        everything = [table.header, *table.rows, table.footer]
-        natural = [
-            max(1, *(_FITTER.measure(self.formula(row[index])) for row in everything if row))
-            for index in range(len(table.rows[0]))
-        ]
+        natural = self.column_widths(table, _FITTER.measure)
         return "\n\n".join(self._columns(table, widths) for widths in _FITTER.columns(natural, self._width - 2))
 
     def _columns(self, table: Table, widths: dict[int, float]) -> str:

@@ -1,0 +1,40 @@
+"""PDF through the optional typst package."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from symbayes.errors import SymbayesError
+from symbayes.render.document import Document
+from symbayes.render.options import Options
+from symbayes.render.printers import print_document
+from symbayes.render.printers.tex import code_points
+
+_LAST_LETTER_OF_BUNDLED_FONTS = 0x4FF
+_SYMBOLS = range(0x2000, 0x2300)
+
+
+def print_pdf(document: Document, options: Options | None = None) -> bytes:
+    return compile_typst(print_document(document, "typst", replace(options or Options(), standalone=True)))
+
+
+def compile_typst(source: str) -> bytes:
+    """A PDF/A file. A character that no installed font has appears as its code point, and is not lost."""
+    try:
+        import typst
+    except ImportError as error:
+        raise SymbayesError("file", 'PDF output needs one more package: pip install "symbayes[pdf]"') from error
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "solution.typ")
+        file.write_text(source, "utf-8")
+        try:
+            # PDF/A forbids a missing glyph, which otherwise passes in silence.
+            return typst.compile(file, pdf_standards=["a-2b"])
+        except typst.TypstError:
+            file.write_text("".join(map(_stand_in, source)), "utf-8")
+            return typst.compile(file)
+
+
+def _stand_in(character: str) -> str:
+    bundled = ord(character) <= _LAST_LETTER_OF_BUNDLED_FONTS or ord(character) in _SYMBOLS
+    return character if bundled else code_points(character)

@@ -1,0 +1,79 @@
+"""Beamer frames that reveal one step at a time, with as many steps to a frame as fit."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from symbayes.render.document import Block, Figure, Heading, Item, Numbered, Outline, Paragraph, Table, Text, Working
+from symbayes.render.printers.boxes import depth
+from symbayes.render.printers.fitting import packed
+from symbayes.render.printers.latex import FITTER, SETTINGS, LatexPrinter
+
+Piece = tuple[str, float]
+"""LaTeX that stays on one frame, and its height in ems."""
+
+_FRAME_EMS = 19.0
+_LINE, _GAP = 1.3, 0.7
+_PREAMBLE = r"""\documentclass[aspectratio=169,t,fleqn]{beamer}
+\usefonttheme{serif}
+\setbeamertemplate{navigation symbols}{}
+"""
+
+
+class BeamerPrinter(LatexPrinter):
+    tallest = _FRAME_EMS - 3
+
+    @property
+    def width(self) -> float:
+        return 33 if self.options.standalone else 26
+
+    def whole(self) -> str:
+        title: Text = self.document.title
+        frames = []
+        for is_heading, group in itertools.groupby(self.document.blocks, lambda block: isinstance(block, Heading)):
+            if is_heading:
+                title = next(block.text for block in reversed(list(group)) if isinstance(block, Heading))
+            else:
+                pieces = (piece for block in list(group) for piece in self._together(block))
+                room = _FRAME_EMS - 1.7 * (self.lines_taken(title, self.width / 1.4) - 1)
+                frames += [self._frame(title, frame, room) for frame in packed(pieces, room)]
+        return self.in_document(_PREAMBLE, "\n".join(frames))
+
+    def _frame(self, title: Text, pieces: Sequence[Piece], room: float) -> str:
+        shrink = "[shrink]" * (sum(height for _, height in pieces) > room)
+        body = "\n\n".join(latex for latex, _ in pieces).removeprefix("\\pause\n")
+        heading = self.inline(title, self.width / 1.4)
+        return f"\\begin{{frame}}{shrink}\n\\frametitle{{{heading}}}\n{SETTINGS}\n\n{body}\n\\end{{frame}}\n"
+
+    def _together(self, block: Block) -> Iterator[Piece]:
+        """The block in as few pieces as will fit frames. Steps and results wait for a click."""
+        waits = isinstance(block, Numbered | Figure) or (isinstance(block, Paragraph) and block.role == "result")
+        for group in packed(self._pieces(block), _FRAME_EMS):
+            latex = "\n\n".join(latex for latex, _ in group).replace("\n\n\\begin{align*}", "\n\\begin{align*}")
+            yield "\\pause\n" * waits + latex, sum(height for _, height in group)
+
+    def _pieces(self, block: Block) -> Iterator[Piece]:
+        match block:
+            case Numbered(number, title, blocks):
+                yield self.numbered(Numbered(number, title, ())), _LINE + _GAP
+                yield from (piece for inner in blocks for piece in self._pieces(inner))
+            case Working(lines) if lines:
+                rows = FITTER.display(self.sides(block), self.width)
+                sized = ((row, 0.5 + 1.12 * max(depth(row.left), depth(row.right))) for row in rows)
+                for group in packed(sized, self.tallest):
+                    yield self.aligned([row for row, _ in group]), _GAP + sum(height for _, height in group)
+            case Table(rows=rows) if rows:
+                yield from ((tabular, height + _GAP) for tabular, height in self.tabulars(block))
+            case Outline(items):
+                for part in packed(((item, self._height(item)) for item in items), self.tallest):
+                    yield self.block(Outline(tuple(item for item, _ in part))), 1 + sum(height for _, height in part)
+            case Figure():
+                yield self.figure(block), _FRAME_EMS
+            case Paragraph(text) | Heading(text):
+                label = block.label if isinstance(block, Paragraph) else ""
+                yield self.block(block), _GAP + _LINE * self.lines_taken((label, "   ", text), self.width)
+
+    def _height(self, item: Item) -> float:
+        return (_LINE + 0.1) * self.lines_taken(item.text, self.width - 3) + sum(map(self._height, item.children))
+
+
+PRINTER = BeamerPrinter

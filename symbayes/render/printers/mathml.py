@@ -1,0 +1,69 @@
+"""Formulas in MathML Core, which every current browser shows without a script."""
+
+from html import escape
+
+from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words
+from symbayes.render.printers.base import printable
+from symbayes.render.printers.boxes import is_tall, letter_and_index, power_of_ten, script_base, typeset_sign
+
+_SPACES = {"relation": (0.28, 0.28), "binary": (0.22, 0.22), "separator": (0, 0.17)}
+
+
+def math(box: Box, display: bool = False) -> str:
+    style = ' displaystyle="true"' if display else ""
+    return f"<math{style}>{_element(box)}</math>"
+
+
+def _element(box: Box) -> str:
+    match box:
+        case Name(text):
+            return _name(text)
+        case Digits(text):
+            return _element(power) if (power := power_of_ten(text)) else _token("mn", text.replace("-", "−"))
+        case Words(text):
+            return _token("mtext", text)
+        case Sign():
+            return _sign(box)
+        case Row(items):
+            return f"<mrow>{''.join(map(_element, items))}</mrow>"
+        case Fenced(body, opening, closing):
+            fence = f' stretchy="{str(is_tall(body)).lower()}" lspace="0" rspace="0"'
+            return f"<mrow>{_token('mo', opening, fence)}{_element(body)}{_token('mo', closing, fence)}</mrow>"
+        case Stack(top, bottom, rule):
+            line = "" if rule else ' linethickness="0"'
+            return f"<mfrac{line}>{_element(top)}{_element(bottom)}</mfrac>"
+        case Script():
+            return _script(box)
+        case Overline(body):
+            return f'<mover accent="true">{_element(body)}<mo stretchy="true">\u0305</mo></mover>'
+        case Radical(body):
+            return f"<msqrt>{_element(body)}</msqrt>"
+
+
+def _token(tag: str, text: str, attributes: str = "") -> str:
+    shown = escape(printable(text)).replace(" ", "\xa0")
+    return f"<{tag}{attributes}>{shown}</{tag}>"
+
+
+def _name(name: str) -> str:
+    if (parts := letter_and_index(name)) is None:
+        return _token("mtext", "−" if name == "-" else name)
+    letter, index = _token("mi", parts[0]), _token("mn" if parts[1].isdigit() else "mi", parts[1])
+    return f"<msub>{letter}{index}</msub>" if parts[1] else letter
+
+
+def _sign(sign: Sign) -> str:
+    text = typeset_sign(sign)
+    if not text:
+        return '<mspace width="0.17em"></mspace>'
+    if sign.role == "function" and text.isalpha():
+        return _token("mi", text)
+    before, after = (0, 0.3) if sign.role == "prefix" and text.isalpha() else _SPACES.get(sign.role, (0, 0))
+    return _token("mo", text, f' stretchy="false" lspace="{before}em" rspace="{after}em"')
+
+
+def _script(script: Script) -> str:
+    tags = ("munder", "mover", "munderover") if script.limits else ("msub", "msup", "msubsup")
+    scripts = [_element(box) for box in (script.below, script.above) if box is not None]
+    tag = tags[2] if len(scripts) == 2 else tags[script.below is None]
+    return f"<{tag}>{_element(script_base(script))}{''.join(scripts)}</{tag}>" if scripts else _element(script.base)
