@@ -13,7 +13,7 @@ from typing import NamedTuple
 from symbayes.kernel.ledger import Ledger, require, rule, shaped
 from symbayes.kernel.working import check_defined, check_working, lines_of
 from symbayes.model.algebra import same
-from symbayes.model.events import And, Or, conjuncts, disjuncts
+from symbayes.model.events import And, Not, Or, conjuncts, disjuncts
 from symbayes.model.facts import Independent, Relation
 from symbayes.model.steps import Equations, Step
 from symbayes.model.terms import ONE, ZERO, Add, Div, Mul, Neg, Prob, Term, factors, summands
@@ -45,11 +45,7 @@ class Instance:
         return shaped(self.line.left, Prob)
 
     def share(self, term: Term) -> Share:
-        match term:
-            case Add((one, Neg(Prob() as other))) if one == ONE:
-                inside, given = self.share(other)
-                return Share(given & ~inside, given)
-        prob = shaped(term, Prob)
+        prob = _as_probability(term)
         given = self.space.mask(prob.given)
         return Share(self.space.mask(prob.event) & given, given)
 
@@ -67,6 +63,14 @@ class Instance:
                 return False
             covered |= part.inside
         return covered == whole.inside
+
+
+def _as_probability(term: Term) -> Prob:
+    """1 - P(A) may stand for P(not A)."""
+    match term:
+        case Add((one, Neg(Prob(event, given)))) if one == ONE:
+            return Prob(Not(event), given)
+    return shaped(term, Prob)
 
 
 def law(name: str) -> Callable[[Callable[[Instance], bool]], Callable[[Instance], bool]]:
@@ -194,7 +198,7 @@ def _addition(it: Instance) -> bool:
 def _independence(it: Instance) -> bool:
     """P(A and B) = P(A) P(B), or P(A | B) = P(A)."""
     (fact,) = (premise for premise in it.step.premises if isinstance(premise, Independent))
-    parts = [shaped(factor, Prob) for factor in factors(it.right)]
+    parts = [_as_probability(factor) for factor in factors(it.right)]
     condition = set(conjuncts(parts[0].given))
     dropped = set(conjuncts(it.subject.given)) - condition
     groups = [[part.event] for part in parts] + [list(dropped)] * bool(dropped)

@@ -39,13 +39,21 @@ def spell(value: Expr, decimals: bool = False) -> Term:
 
 
 def tidy(value: Expr) -> Expr:
-    """The shortest of a symbolic value's usual forms. The form it came in wins a tie: it shows its origin."""
+    """A symbolic value factored or expanded, if that is clearly shorter. The form it came in shows its origin."""
     if not value.free_symbols or sympy.count_ops(value) > _MOST_OPERATIONS_TO_FACTOR:
         return value
-    forms = [value, sympy.factor(value)]
-    if value.is_polynomial():
-        forms.append(sympy.expand(value))
-    return min(forms, key=lambda form: len(list(spell(form, decimals=True).find(Term))))
+    forms = [sympy.factor(value), *([sympy.expand(value)] if value.is_polynomial() else [])]
+    shortest = min(forms, key=_length)
+    one_symbol = len(value.free_symbols) == 1
+    return shortest if _length(shortest) <= _length(value) * (1 if one_symbol else 0.75) else value
+
+
+def size(term: Term) -> int:
+    return sum(1 for _ in term.find(Term))
+
+
+def _length(value: Expr) -> int:
+    return size(spell(value, decimals=True))
 
 
 def exact_string(value: Expr) -> str:

@@ -133,21 +133,34 @@ class LawFinder:
             yield Law("joint-sum", left, tuple((self._number(all_of(event, case), given),) for case in cases))
 
     def _by_independence(self, left: int) -> Iterator[Law]:
-        prob = self._quantities.spellings[left]
+        given = conjuncts(self._quantities.spellings[left].given)
         for fact in self._independences:
             for condition in self._logic.conditions(fact):
-                extra = [part for part in conjuncts(prob.given) if part not in conjuncts(condition)]
-                if len(extra) + len(conjuncts(condition)) != len(conjuncts(prob.given)):
-                    continue
-                groups = [prob.event] if extra else self._unrelated_groups(fact, conjuncts(pushed_in(prob.event)))
-                factors = tuple(self._number(group, condition) for group in groups)
-                if not self._are_independent(fact, factors, condition, extra):
+                extra = [part for part in given if part not in conjuncts(condition)]
+                if len(extra) + len(conjuncts(condition)) != len(given):
                     continue
                 if extra:
-                    yield Law(
-                        "independence", left, (factors,), witness=self._witness(prob.given), fact=fact, only_for=left
-                    )
-                yield Law("independence", left, (factors,), fact=fact, only_for=factors[0] if extra else None)
+                    yield from self._without_condition(left, fact, condition, extra)
+                else:
+                    yield from self._factorised(left, fact, condition)
+
+    def _without_condition(self, left: int, fact: Independent, kept: Event | None, extra: list[Event]) -> Iterator[Law]:
+        prob = self._quantities.spellings[left]
+        simpler = self._number(prob.event, kept)
+        if self._are_independent(fact, (simpler,), kept, extra):
+            yield Law("independence", left, ((simpler,),), witness=self._witness(prob.given), fact=fact, only_for=left)
+            yield Law("independence", left, ((simpler,),), fact=fact, only_for=simpler)
+
+    def _factorised(self, left: int, fact: Independent, given: Event | None) -> Iterator[Law]:
+        groups = self._unrelated_groups(fact, conjuncts(pushed_in(self._quantities.spellings[left].event)))
+        factors = tuple(self._number(group, given) for group in groups)
+        if self._are_independent(fact, factors, given, []):
+            yield Law("independence", left, (factors,), fact=fact)
+        if all(isinstance(group, Not) for group in groups):
+            # "None of them" is written at once as (1 - P(A)) (1 - P(B)).
+            opposites = tuple(self._number(negate(group), given) for group in groups)
+            if self._are_independent(fact, opposites, given, []):
+                yield Law("independence", left, (tuple(~number for number in opposites),), fact=fact)
 
     def _unrelated_groups(self, fact: Independent, parts: tuple[Event, ...]) -> list[Event]:
         groups: list[tuple[frozenset[int], Event]] = []

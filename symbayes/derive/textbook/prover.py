@@ -147,8 +147,8 @@ class Prover:
         budget = _SEARCH_BUDGET * _CELLS_AT_FULL_BUDGET // max(space.size, _CELLS_AT_FULL_BUDGET)
         route = find_route(finder, _samples(results), target, budget + 500 + _BUDGET_PER_FACT * len(known))
         for move in route or ():
-            step = self._writer.move(move, quantities, results)
-            self._learn(step)
+            for step in self._writer.steps(move, quantities, results):
+                self._learn(step)
             results[move.unknown] = self._known[quantities.spellings[move.unknown]]
 
     def _connected_to(self, goal: Prob) -> list[Prob]:

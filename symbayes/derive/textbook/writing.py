@@ -1,18 +1,20 @@
 """Writes a law out as a step: the formula, the numbers, the result."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from sympy import Dummy, Expr
 
 from symbayes.derive.textbook.quantities import Quantities
 from symbayes.derive.textbook.search import Move
 from symbayes.model.algebra import is_zero
-from symbayes.model.events import And, Or, disjuncts
+from symbayes.model.events import And, Or, all_of, atoms, disjuncts
 from symbayes.model.facts import Fact, Relation
-from symbayes.model.spelling import spell, tidy
+from symbayes.model.spelling import size, spell, tidy
 from symbayes.model.steps import Equation, Step
-from symbayes.model.terms import ONE, ZERO, Div, Neg, Prob, Quantity, Term, minus, product, total
+from symbayes.model.terms import ONE, ZERO, Div, Mul, Neg, Num, Prob, Quantity, Sym, Term, minus, product, total
 from symbayes.model.values import filled, stated_values, surely_positive
 
 
@@ -21,24 +23,21 @@ class Writer:
     facts: tuple[Fact, ...]
     decimals: bool
 
-    def move(self, move: Move, quantities: Quantities, results: Mapping[int, Relation]) -> Step:
-        law, spelled = move.law, quantities.spellings
-
-        def factor(number: int) -> Term:
-            return spelled[number] if number >= 0 else minus(ONE, spelled[~number])
-
-        if law.rule == "complement":
-            members = [law.left, *(term[0] for term in law.terms[1:])]
-            line = Relation(spelled[move.unknown], minus(ONE, *(spelled[n] for n in members if n != move.unknown)))
-        else:
-            available = {move.unknown, *move.inputs}
-            kept = [(sign, term) for sign, term in law.signed_terms() if all(max(n, ~n) in available for n in term)]
-            terms = [(sign, product(map(factor, term))) for sign, term in kept]
-            right = total(term if sign > 0 else Neg(term) for sign, term in terms)
-            line = Relation(spelled[law.left], right if law.divisor is None else Div(right, spelled[law.divisor]))
-        premises = (*([law.fact] if law.fact else []), *(results[number] for number in move.inputs))
+    def steps(self, move: Move, quantities: Quantities, results: Mapping[int, Relation]) -> Iterator[Step]:
+        law = move.law
+        spelled = {number: quantities.spellings[number] for number in (move.unknown, *move.inputs)}
+        premises = {number: results[number] for number in move.inputs}
+        if law.rule == "conditional" and law.divisor is not None and (joint := law.terms[0][0]) != law.divisor:
+            # Show why P(A) may stand over the bar, where the reader expects P(A and B).
+            asked, written = spelled[law.left], spelled[joint]
+            expected = Prob(all_of(asked.event, spelled[law.divisor].event), written.given)
+            if set(atoms(expected.event)) != set(atoms(written.event)):
+                yield (renaming := self.solved("same-event", Relation(expected, written), (premises[joint],)))
+                spelled[joint], premises[joint] = expected, cast(Equation, renaming.claim).result
+        line = _line(move, spelled)
         positive = [results[number].right for number in (law.divisor, law.witness) if number is not None]
-        return self.solved(_name(law.rule, line, quantities), line, premises, positive)
+        cited = (*([law.fact] if law.fact else []), *premises.values())
+        yield self.solved(_name(law.rule, line, quantities), line, cited, positive)
 
     def solved(self, rule: str, law: Relation, premises: tuple[Fact, ...], positive: Sequence[Term] = ()) -> Step:
         """The step that solves the law for its one unknown. ArithmeticError unless it is linear in that."""
@@ -56,15 +55,31 @@ class Writer:
         return Step(rule, Equation(tuple(dict.fromkeys(lines))), premises, tuple(conditions))
 
     def result(self, working: Term, line: Relation | None = None) -> Term:
-        """The value, as a decimal only if it came from decimals without any division."""
+        """The value, with decimals only if it came from decimals without any division."""
         value = working.value()
-        fractions = any(next(term.find(Div), None) for term in (working, line or working))
-        simplest = spell(tidy(value), self.decimals and (bool(value.free_symbols) or not fractions))
-        no_shorter = value.free_symbols and _size(simplest) >= _size(working)
-        return working if no_shorter else simplest
+        divided = any(next(term.find(Div), None) for term in (working, line or working))
+        simplest = spell(tidy(value), self.decimals and not divided)
+        only_reordered = _leaves(simplest) == _leaves(working)
+        in_order = not any(isinstance(part, Num) for term in working.find(Mul) for part in term.factors[1:])
+        keep = value.free_symbols and in_order and (only_reordered or size(simplest) > size(working) + 2)
+        return working if keep else simplest
 
     def _spell(self, value: Expr) -> Term:
         return spell(tidy(value), self.decimals)
+
+
+def _line(move: Move, spelled: Mapping[int, Prob]) -> Relation:
+    """The law itself. A term with a quantity that was not needed has weight 0, and is left out."""
+    law = move.law
+    if law.rule == "complement":
+        members = [law.left, *(term[0] for term in law.terms[1:])]
+        return Relation(spelled[move.unknown], minus(ONE, *(spelled[n] for n in members if n != move.unknown)))
+    terms = []
+    for sign, numbers in law.signed_terms():
+        if all(max(number, ~number) in spelled for number in numbers):
+            term = product(spelled[n] if n >= 0 else minus(ONE, spelled[~n]) for n in numbers)
+            terms.append(term if sign > 0 else Neg(term))
+    return Relation(spelled[law.left], total(terms) if law.divisor is None else Div(total(terms), spelled[law.divisor]))
 
 
 def _isolated(line: Relation) -> tuple[Expr, Expr]:
@@ -82,8 +97,8 @@ def _surely_nonzero(value: Expr, facts: tuple[Fact, ...]) -> bool:
     return surely_positive(value, facts) or surely_positive(-value, facts)
 
 
-def _size(term: Term) -> int:
-    return sum(1 for _ in term.find(Term))
+def _leaves(term: Term) -> Counter[Term]:
+    return Counter([*term.find(Num), *term.find(Sym)])
 
 
 def _name(rule: str, line: Relation, quantities: Quantities) -> str:
