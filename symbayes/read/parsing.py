@@ -16,10 +16,10 @@ from symbayes.read.notation import NotationBuilder
 
 
 @cache
-def parser(grammars: tuple[str, ...], starts: tuple[str, ...], strict: bool = False) -> Lark:
+def parser(grammars: tuple[str, ...], starts: tuple[str, ...], debug: bool = False) -> Lark:
     """An LALR parser for several files of grammar/ read as one, so that a later file may %extend an earlier."""
     text = "\n".join(files("symbayes.grammar").joinpath(f"{name}.lark").read_text("utf-8") for name in grammars)
-    return Lark(text, parser="lalr", start=list(starts), maybe_placeholders=False, strict=strict)
+    return Lark(text, parser="lalr", start=list(starts), maybe_placeholders=False, debug=debug)
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,14 @@ def dialects_for(text: str) -> list[Dialect]:
     return [*(dialect for dialect in found if re.search(dialect.cue, text)), CORE]
 
 
-def parse_statement(text: str, span: Span, dialects: Sequence[Dialect]) -> Parsed | Failure:
+def parse_statement(text: str, span: Span, dialects: Sequence[Dialect], starts: Sequence[str] = ()) -> Parsed | Failure:
     """`text` is the whole masked source."""
     statement = span.text(text)
     furthest = Failure(span, span.start, frozenset())
     for dialect in dialects:
-        for start in dialect.starts:
+        for start in starts or dialect.starts:
             try:
-                tree = parser(dialect.grammars, dialect.starts).parse(statement, start=start)
+                tree = parser(dialect.grammars, (*dialect.starts, "part")).parse(statement, start=start)
             except UnexpectedInput as error:
                 failure = _failure(error, span)
             else:

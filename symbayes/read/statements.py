@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from symbayes import limits
 from symbayes.errors import Span, SymbayesError
-from symbayes.read.parsing import Dialect, Failure, Parsed, parse_statement
+from symbayes.read.parsing import CORE, Dialect, Failure, Parsed, parse_statement
 
 _END = re.compile(r"\n|(?<!\\);|\\\\|\?+(?!\))|\.(?=[\s$]|\\[)\]]|[A-Z][a-z(]|$)|(?<=\S)(?= {3,}[^\W\d]\w*: )")
 _BETWEEN = re.compile(
@@ -55,7 +55,7 @@ def sentences(source: str, text: str, dialects: Sequence[Dialect]) -> list[Sente
         if _FILLER.fullmatch(text, body.start, body.end) or (numbering and numbering.end() > span.end):
             found += [Sentence(span)] if body.start < body.end else []
             continue
-        result = _statements(text, body, dialects)
+        result = (label and _labelled_probability(text, body)) or _statements(text, body, dialects)
         mark = label[0].strip() if label else ""
         found.append(
             Sentence(span, mark, failure=result) if isinstance(result, Failure) else Sentence(span, mark, result)
@@ -94,6 +94,12 @@ def _statements(text: str, span: Span, dialects: Sequence[Dialect]) -> tuple[Par
         found.append(result)
         span = _trimmed(text, Span(result.span.end, span.end))
     return tuple(found)
+
+
+def _labelled_probability(text: str, span: Span) -> tuple[Parsed, ...]:
+    """After a part's label, as in "(b) P(A | B)", a probability alone is a question."""
+    result = parse_statement(text, span, [CORE], starts=["part"])
+    return (result,) if isinstance(result, Parsed) and any(result.tree.find_data("probability")) else ()
 
 
 def _before_gap(text: str, span: Span, dialects: Sequence[Dialect]) -> Parsed | None:

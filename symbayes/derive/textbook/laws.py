@@ -67,11 +67,11 @@ class LawFinder:
             rule, terms = ("certain", ((),)) if inside else ("impossible", ())
             yield Law(rule, left, terms, witness=self._witness(given), only_for=left)
             return
+        yield from self._unions(left, disjuncts(event), given)
         yield from self._complements(left, prob.event, given)
         yield from self._by_independence(left)
         yield from self._quotients(left, event, given)
         yield from self._products(left, conjuncts(event), given)
-        yield from self._unions(left, disjuncts(event), given)
         yield from self._by_cases(left, event, given)
 
     def _witness(self, given: Event | None) -> int | None:
