@@ -1,6 +1,6 @@
 """From a derivation to a document: the events, the givens, the assumptions, the steps and the answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from symbayes.model.problem import Assumption
@@ -10,10 +10,13 @@ from symbayes.render.document import Block, Document, Heading, Item, Numbered, O
 from symbayes.render.hooks import Context, closing_sentence, facts_shown, show_certificate, show_claim
 from symbayes.render.options import Options
 from symbayes.render.phrases import capitalised
+from symbayes.render.styling import restyled
 from symbayes.render.wording import wording_of
 
 
-def compose(derivation: Derivation, options: Options) -> Document:
+def compose(derivation: Derivation, options: Options, figures: Sequence[Sequence[Block]] = ()) -> Document:
+    """`figures` holds, for each answer, what goes between its steps and its closing sentence."""
+    derivation = restyled(derivation, options)
     problem, answers = derivation.problem, derivation.answers
     blocks = list(_setting(derivation, Context(problem, options, answers[0])))
     numbers: dict[Step, int] = {}
@@ -23,6 +26,7 @@ def compose(derivation: Derivation, options: Options) -> Document:
             label = answer.question.label or f"Question {index}."
             blocks.append(Heading((label, " ", answer.question), level=2))
         blocks += _steps(context, numbers)
+        blocks += figures[index - 1] if figures else ()
         blocks += _conclusion(context, numbers)
     return Document(tuple(blocks), problem.style)
 

@@ -18,6 +18,7 @@ COLOURS: dict[Tone, str] = {
 }
 """Blue and orange, which stay apart for colour-blind readers."""
 
+Anchor = Literal["start", "middle", "end"]
 Point = tuple[float, float]
 
 
@@ -52,7 +53,7 @@ class Caption:
 
     at: Point
     box: Box
-    anchor: Literal["start", "middle", "end"] = "middle"
+    anchor: Anchor = "middle"
     tone: Tone = "ink"
 
 

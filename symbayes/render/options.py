@@ -1,28 +1,42 @@
-"""What a user may choose about how a solution looks."""
+"""What a user may choose about how a solution looks. docs/output.md describes each."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from symbayes.errors import SymbayesError
 
-Detail = Literal["brief", "normal", "full"]
-MOST_DIGITS = 50
+MOST_DIGITS = 100
+CHOICES = {
+    "detail": ("brief", "normal", "full"),
+    "complement": ("not", "prime", "c", "bar", "tilde", "neg"),
+    "conjunction": ("and", "comma", "cap", "wedge"),
+    "probability": ("P", "Pr"),
+    "numbers": ("fractions", "decimals"),
+}
 
 
 @dataclass(frozen=True)
 class Options:
+    """A notation that is None stays as the author wrote it."""
+
     digits: int = 4
     """Decimal places after ≈; for a value under 0.01, significant digits."""
     standalone: bool = False
-    """A whole LaTeX document, and not a fragment to paste into one."""
-    detail: Detail = "normal"
+    """A whole document, and not a fragment to paste into one."""
+    detail: Literal["brief", "normal", "full"] = "normal"
+    complement: str | None = None
+    conjunction: str | None = None
+    probability: str | None = None
+    numbers: str | None = None
 
     def __post_init__(self) -> None:
         if type(self.digits) is not int or not 1 <= self.digits <= MOST_DIGITS:
             raise SymbayesError("invalid", f"digits is {self.digits!r}. Give a whole number from 1 to {MOST_DIGITS}.")
-        require_one_of("detail", self.detail, get_args(Detail))
+        for option, allowed in CHOICES.items():
+            if getattr(self, option) is not None or option == "detail":
+                require_one_of(option, getattr(self, option), allowed)
 
 
 def require_one_of(option: str, value: object, allowed: tuple[str, ...]) -> None:
     if value not in allowed:
-        raise SymbayesError("invalid", f"There is no {option} called {value!r}. Choose from {', '.join(allowed)}.")
+        raise SymbayesError("invalid", f"{value!r} is not a choice of {option}. Choose from {', '.join(allowed)}.")

@@ -29,6 +29,11 @@ def proviso(conditions: Sequence[Relation]) -> Text:
     return (" This holds provided that ", series(conditions), ".") if conditions else ()
 
 
+def value_sentence(value: Text, context: Context) -> Text:
+    subject = context.subject
+    return ("so ", subject, EQUALS, value, ".") if isinstance(subject, Term) else (subject, " is ", value, ".")
+
+
 def working(relations: Sequence[Relation], context: Context) -> Working:
     """The relations as aligned lines, with a decimal after each result that needs one."""
     lines: list[Line] = []
@@ -99,10 +104,9 @@ def _equations(claim: Equations, context: Context) -> Iterator[Block]:
 
 @closing_sentence.register(Equation, Equations)
 def _value_found(claim: Equation, context: Context) -> Text:
-    left, subject = claim.result.left, context.subject
+    left = claim.result.left
     forms = [line.right for line in claim.lines if line.left == left and line.right.is_closed]
-    value = context.value(_most_readable(forms), percent=isinstance(left, Prob))
-    return ("so ", subject, EQUALS, value, ".") if isinstance(subject, Term) else (subject, " is ", value, ".")
+    return value_sentence(context.value(_most_readable(forms), percent=isinstance(left, Prob)), context)
 
 
 def _most_readable(forms: Sequence[Term]) -> Term:
@@ -155,7 +159,7 @@ def _chosen(claim: Choice, context: Context) -> Text:
         )
     if _is_yes_or_no(claim):
         return "yes: " if yes else "no: it is not true that ", fact, "."
-    winners, subject = series(map(Name, claim.winners)), context.subject
+    winners = series(map(Name, claim.winners), "or")
     if len(claim.winners) > 1:
-        return "there is a tie: ", subject, " is ", series(map(Name, claim.winners), "or"), "."
-    return ("so ", subject, EQUALS, winners, ".") if isinstance(subject, Term) else (subject, " is ", winners, ".")
+        return "there is a tie: ", context.subject, " is ", winners, "."
+    return value_sentence(winners, context)

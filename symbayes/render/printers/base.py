@@ -67,7 +67,7 @@ class Printer(ABC):
                 return self.figure(block)
 
     def figure(self, figure: Figure) -> str:
-        return self.blocks((Paragraph(figure.caption), *figure.fallback))
+        return self.blocks(figure.fallback)
 
     @abstractmethod
     def heading(self, heading: Heading) -> str: ...

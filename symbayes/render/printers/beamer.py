@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from symbayes.render.document import Block, Figure, Heading, Item, Numbered, Outline, Paragraph, Table, Text, Working
 from symbayes.render.printers.boxes import depth
 from symbayes.render.printers.fitting import packed
-from symbayes.render.printers.latex import FITTER, SETTINGS, LatexPrinter
+from symbayes.render.printers.latex import SETTINGS, LatexPrinter
+from symbayes.render.printers.tex import FITTER
 
 Piece = tuple[str, float]
 """LaTeX that stays on one frame, and its height in ems."""

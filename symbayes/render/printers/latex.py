@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from symbayes.model.layout import Box, Words, plain
+from symbayes.model.layout import Words, plain
 from symbayes.render.document import (
     Figure,
     Heading,
@@ -19,9 +19,9 @@ from symbayes.render.document import (
     Working,
 )
 from symbayes.render.printers.base import Printer
-from symbayes.render.printers.boxes import ems, is_tall, text_ems
-from symbayes.render.printers.fitting import DisplayRow, Fitter, packed
-from symbayes.render.printers.tex import Tex, code_points, prose
+from symbayes.render.printers.boxes import is_tall
+from symbayes.render.printers.fitting import DisplayRow, packed
+from symbayes.render.printers.tex import FITTER, Tex, prose
 from symbayes.render.printers.tikz import tikz
 
 _FRAGMENT_EMS = 31.5  # the narrowest of article's own text widths, less a margin of error
@@ -38,14 +38,6 @@ _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 """
 SETTINGS = r"""\raggedright\allowdisplaybreaks\setlength{\parindent}{0pt}\setlength{\parskip}{0.6em}
 \setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.4em}"""
-
-
-def _measure(box: Box) -> float:
-    shown = plain(box)
-    return ems(box) + (0 if shown.isascii() else text_ems(code_points(shown)) - text_ems(shown))
-
-
-FITTER = Fitter(_measure, indent=1.5)
 
 
 class LatexPrinter(Printer):
@@ -92,7 +84,7 @@ class LatexPrinter(Printer):
 
     def tabulars(self, table: Table) -> Iterator[tuple[str, float]]:
         """A tabular cannot cross a page, so a long table becomes several. Each comes with its height in ems."""
-        natural = self.column_widths(table, _measure, _BOLD)
+        natural = self.column_widths(table, FITTER.measure, _BOLD)
         for widths in FITTER.columns(natural, self.width - 1.5):
             yield from self._tabulars(table, widths, {index for index in widths if widths[index] < natural[index]})
 
@@ -115,7 +107,7 @@ class LatexPrinter(Printer):
             yield "\n".join([begin, *lines, r"\end{tabular}}"]), sum(heights)
 
     def lines_taken(self, text: Text, width: float) -> int:
-        size = _measure(self.formula(text))
+        size = FITTER.measure(self.formula(text))
         return 1 if size <= width else math.ceil(1.15 * size / width)
 
     def _cell(self, cell: Text, width: float, wrapped: bool, bold: bool) -> str:
@@ -160,7 +152,7 @@ class LatexPrinter(Printer):
 
 def _breakable(text: str, width: float) -> str:
     """The prose, with places to break inside any word that is too long for a line."""
-    if all(_measure(Words(word)) <= width / 2 for word in text.split()):
+    if all(FITTER.measure(Words(word)) <= width / 2 for word in text.split()):
         return prose(text)
     words = (FITTER.pieces(Words(word), width / 2) for word in re.split(r"(?<= )", text))
     return "".join(r"\allowbreak{}".join(prose(plain(piece)) for piece in pieces) for pieces in words)

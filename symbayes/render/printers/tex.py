@@ -6,10 +6,10 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
-from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words
+from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words, plain
 from symbayes.render.printers.base import printable
-from symbayes.render.printers.boxes import GREEK, is_tall, letter_and_index, power_of_ten, script_base
-from symbayes.render.printers.fitting import DisplayRow
+from symbayes.render.printers.boxes import GREEK, ems, is_tall, letter_and_index, power_of_ten, script_base, text_ems
+from symbayes.render.printers.fitting import DisplayRow, Fitter
 
 _MACROS = (
     "∩cap ∪cup ∧wedge ∨vee ¬neg ·cdot ×times ÷div ≈approx ≤le ≥ge ≠ne →to ←leftarrow ⇒Rightarrow ⇔Leftrightarrow "
@@ -67,6 +67,14 @@ def in_base_fonts(character: str) -> bool:
 def code_points(text: str) -> str:
     """The text as pdflatex will show it."""
     return "".join(c if in_base_fonts(c) else f"[U+{ord(c):04X}]" for c in unicodedata.normalize("NFC", text))
+
+
+def _measure(box: Box) -> float:
+    shown = plain(box)
+    return ems(box) + (0 if shown.isascii() else text_ems(code_points(shown)) - text_ems(shown))
+
+
+FITTER = Fitter(_measure, indent=1.5)
 
 
 def prose(text: str) -> str:
