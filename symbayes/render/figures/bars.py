@@ -6,7 +6,7 @@ from symbayes.model.charts import BeliefUpdate
 from symbayes.model.layout import Digits, Sign, Words
 from symbayes.model.numbers import exact_decimal
 from symbayes.model.terms import Term
-from symbayes.render.document import ABOUT, Figure, Paragraph, Table
+from symbayes.render.document import ABOUT, Figure, Paragraph, Table, Text
 from symbayes.render.drawing import Drawing, Plate, Shape, Stroke, Tone
 from symbayes.render.figures.labels import Label, Lettering
 from symbayes.render.numbers import approximately, decimal
@@ -33,7 +33,7 @@ def prior_against_posterior(update: BeliefUpdate, lettering: Lettering) -> Figur
         top += height
     shapes.append(Stroke(((axis, _LEGEND), (axis, top)), "ink", 0.05))
     caption = "Each probability before and after learning ", update.evidence, "."
-    rows = tuple(
+    rows: tuple[tuple[Text, ...], ...] = tuple(
         (case, *((term, approximately(term, lettering.options.digits)) for term in pair))
         for case, *pair in zip(update.cases, update.priors, update.posteriors, strict=True)
     )
