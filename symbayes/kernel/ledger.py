@@ -5,8 +5,10 @@ from importlib import import_module
 from typing import TypeVar
 
 from symbayes.model.facts import Fact
+from symbayes.model.problem import Problem
 from symbayes.model.space import Logic
 from symbayes.model.steps import Answer, Claim, Derivation, Step
+from symbayes.model.terms import Sym
 from symbayes.plugins import modules_of
 
 Shape = TypeVar("Shape")
@@ -78,16 +80,19 @@ def check_derivation(derivation: Derivation) -> None:
     for answer in derivation.answers:
         assumed = (fact for assumption in answer.assumed for fact in assumption.facts)
         check_steps((*problem.all_facts, *assumed), answer.steps)
-        _check_conclusion(answer)
+        _check_conclusion(answer, problem)
 
 
-def _check_conclusion(answer: Answer) -> None:
+def _check_conclusion(answer: Answer, problem: Problem) -> None:
     if answer.status in ("unsolved", "unread"):
         return
     require(answer.steps, "an answer has no derivation")
     claim = answer.steps[-1].claim
     require(claim.answers(answer.question.subject), "the last step does not answer the question")
     require(claim.status == answer.status, "the status is not what the last step shows")
+    if claim.exact is not None and claim.exact.free_symbols:
+        parameters = {symbol.value() for symbol in problem.find(Sym)}
+        require(claim.exact.free_symbols <= parameters, "the answer is in a symbol that the problem does not have")
 
 
 def _checker(name: str) -> Checker:
