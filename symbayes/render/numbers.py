@@ -4,7 +4,8 @@ from sympy import Expr, Rational
 
 from symbayes.model.layout import Box, Digits, Script, Sign, row
 from symbayes.model.numbers import exact_decimal, rounded
-from symbayes.model.terms import Neg, Num, Term
+from symbayes.model.terms import ONE, ZERO, Div, Neg, Num, Term, minus
+from symbayes.model.node import Node, Style
 from symbayes.render.document import ABOUT, EQUALS, Text
 
 LONGEST_NUMERAL = 40
@@ -12,6 +13,7 @@ _MOST_EXACT_PLACES = 6
 _MOST_NINES = 8
 _SMALLEST_PLAIN, _LARGEST_PLAIN = -5, 12
 _GUARD_DIGITS = 30
+_SPARE_DIGITS = 2
 
 
 def with_decimal(term: Term, digits: int, percent: bool = False) -> Text:
@@ -41,22 +43,40 @@ def approximately(term: Term, digits: int) -> Text:
 
 def decimal(value: Expr, digits: int) -> Box:
     """The value rounded half up, with enough digits that it is taken neither for 0 nor for 1."""
+    return _rounded(value, digits).layout(Style())
+
+
+def rounded_off(term: Term, digits: int) -> Term:
+    """The term with a decimal for each number that is too long to read. It is then fit only to follow ≈."""
+
+    def shorter(part: Node) -> Term | None:
+        sides = (part.top, part.bottom) if isinstance(part, Div) else (part,)
+        if isinstance(part, Term) and all(isinstance(side, Num) for side in sides) and is_long(part):
+            return _rounded(part.value(), digits + _SPARE_DIGITS)
+        return None
+
+    return term.rewrite(shorter)
+
+
+def readable(term: Term, digits: int) -> Text:
+    """For a cell or a label: the term and any decimal that it needs, or the decimal alone if the term is too long."""
+    rounding = approximately(term, digits)
+    return (Sign(ABOUT.text, "prefix"), decimal(term.value(), digits)) if rounding and is_long(term) else (term, rounding)
+
+
+def _rounded(value: Expr, digits: int) -> Term:
     number = value if value.is_Rational else Rational(value.evalf(digits + _GUARD_DIGITS))
-    if number == 0:
-        return Digits("0")
-    if number < 0:
-        return row(Sign("-", "prefix"), decimal(-number, digits))
+    if number <= 0:
+        return Neg(_rounded(-number, digits)) if number else ZERO
     exponent = _exponent(number)
     if not _SMALLEST_PLAIN <= exponent < _LARGEST_PLAIN:
         return _scientific(number, exponent, digits)
     if exponent < -min(2, digits):
-        return Digits(rounded(number, digits - exponent - 1))
+        return Num(rounded(number, digits - exponent - 1))
     if number < 1 and rounded(number, digits).startswith("1"):
         nines = -_exponent(1 - number)
-        if nines > _MOST_NINES:
-            return row(Digits("1"), Sign("-"), decimal(1 - number, digits))
-        return Digits(rounded(number, nines + 1))
-    return Digits(rounded(number, digits))
+        return minus(ONE, _rounded(1 - number, digits)) if nines > _MOST_NINES else Num(rounded(number, nines + 1))
+    return Num(rounded(number, digits))
 
 
 def is_long(term: Term) -> bool:
@@ -81,8 +101,8 @@ def _exponent(number: Rational) -> int:
     return exponent
 
 
-def _scientific(number: Rational, exponent: int, digits: int) -> Box:
+def _scientific(number: Rational, exponent: int, digits: int) -> Term:
     mantissa = rounded(number / Rational(10) ** exponent, digits - 1)
     if mantissa.startswith("10"):
         mantissa, exponent = rounded(Rational(1), digits - 1), exponent + 1
-    return row(Digits(mantissa), Sign("×"), Script(Digits("10"), above=Digits(str(exponent))))
+    return Num(f"{mantissa}e{exponent}")

@@ -68,4 +68,4 @@ class Inquiry:
     def steps(self, probabilities: Iterable[Prob]) -> tuple[Step, ...]:
         """What establishes their results, which have been asked for."""
         steps = (step for probability in probabilities for step in self._answers[probability].steps)
-        return tuple(dict.fromkeys(step for step in steps if step.rule != "given"))
+        return tuple(dict.fromkeys(step for step in steps if step.claim.conclusions != step.premises))

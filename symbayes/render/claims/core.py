@@ -1,5 +1,6 @@
 """Equations and choices, and what is shown for a node whose family says nothing."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from symbayes.model.facts import Exclusive, Fact, Independent, Partition, Relation, Variable, event_list
@@ -8,9 +9,9 @@ from symbayes.model.node import Node
 from symbayes.model.questions import AreIndependent, Find, Question
 from symbayes.model.steps import Choice, Claim, Equation, Equations, Score
 from symbayes.model.terms import Prob, Term
-from symbayes.render.document import EQUALS, Block, Line, Paragraph, Table, Text, Working, separated, series
+from symbayes.render.document import ABOUT, EQUALS, Block, Line, Paragraph, Table, Text, Working, separated, series
 from symbayes.render.hooks import Context, closing_sentence, name_question, show_certificate, show_claim, show_facts
-from symbayes.render.numbers import approximately, is_long
+from symbayes.render.numbers import approximately, decimal, is_long, readable, rounded_off
 from symbayes.render.phrases import as_subject, probability_in_words
 
 _MOST_LISTED = 100
@@ -36,22 +37,23 @@ def value_sentence(value: Text, context: Context) -> Text:
 
 def working(relations: Sequence[Relation], context: Context) -> Working:
     """The relations as aligned lines, with a decimal after each result that needs one."""
-    lines: list[Line] = []
-    for index, relation in enumerate(relations):
-        continues = index > 0 and relations[index - 1].left == relation.left and relation.comparison == "="
-        ends = index + 1 == len(relations) or relations[index + 1].left != relation.left
-        rounding = approximately(relation.right, context.options.digits) if ends else ()
-        if rounding and continues and is_long(relation.right) and context.options.detail != "full":
-            lines[-1] = Line(lines[-1].left, lines[-1].sign, (lines[-1].right, rounding))
+    digits = context.options.digits
+    lines = []
+    for relation, following in itertools.zip_longest(relations, relations[1:]):
+        left, right = relation.left, relation.right
+        rounding = approximately(right, digits) if following is None or following.left != left else ()
+        if relation.comparison != "=" or context.options.detail == "full" or not is_long(right):
+            lines.append(Line(left, relation.sign(context.style), (right, rounding)))
         else:
-            lines.append(Line(relation.left, relation.sign(context.style), (relation.right, rounding)))
+            lines.append(Line(left, ABOUT, decimal(right.value(), digits) if rounding else rounded_off(right, digits)))
     return Working(tuple(lines))
 
 
 @show_facts.register(Fact, Relation, Variable, Partition, Exclusive, Independent)
 def _given(facts: Sequence[Fact], context: Context) -> Iterator[Block]:
-    separator = ", " if all(isinstance(fact, Relation) for fact in facts) else "; "
-    yield Paragraph(separated(separator, abridged(facts, context)), "Given")
+    stretches = itertools.groupby(abridged(facts, context), lambda fact: isinstance(fact, Relation | str))
+    parts = (separated(", " if formulas else "; ", stretch) for formulas, stretch in stretches)
+    yield Paragraph(separated("; ", parts), "Given")
 
 
 @show_certificate.register(Node)
@@ -106,7 +108,11 @@ def _equations(claim: Equations, context: Context) -> Iterator[Block]:
 def _value_found(claim: Equation, context: Context) -> Text:
     left = claim.result.left
     forms = [line.right for line in claim.lines if line.left == left and line.right.is_closed]
-    return value_sentence(context.value(_most_readable(forms), percent=isinstance(left, Prob)), context)
+    form, subject = _most_readable(forms), context.subject
+    if is_long(form) and context.options.detail != "full" and (rounding := approximately(form, context.options.digits)):
+        opening = ("so ", subject) if isinstance(subject, Term) else (subject, " is ", left)
+        return opening, rounding, ". The exact value has too many digits to print here."
+    return value_sentence(context.value(form, percent=isinstance(left, Prob)), context)
 
 
 def _most_readable(forms: Sequence[Term]) -> Term:
@@ -132,7 +138,7 @@ def _choice(claim: Choice, context: Context) -> Iterator[Block]:
 
 def _score_cells(score: Score, context: Context) -> tuple[Text, Text]:
     *steps, value = dict.fromkeys(score.working)
-    return separated(EQUALS, steps), (value, approximately(value, context.options.digits))
+    return separated(EQUALS, (step for step in steps if not is_long(step))), readable(value, context.options.digits)
 
 
 def _score_line(score: Score, context: Context) -> Line:

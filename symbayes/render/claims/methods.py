@@ -6,7 +6,7 @@ from symbayes.model.methods import PosteriorTable
 from symbayes.render.claims.core import value_sentence
 from symbayes.render.document import Block, Table, Text
 from symbayes.render.hooks import Context, closing_sentence, show_claim
-from symbayes.render.numbers import approximately
+from symbayes.render.numbers import readable
 
 
 @show_claim.register(PosteriorTable)
@@ -18,7 +18,7 @@ def _table(claim: PosteriorTable, context: Context) -> Iterator[Block]:
             row.prior,
             row.likelihood or "",
             row.product,
-            (row.posterior, approximately(row.posterior, context.options.digits)),
+            readable(row.posterior, context.options.digits),
         )
         for row in claim.rows
     )

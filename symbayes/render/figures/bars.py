@@ -9,7 +9,7 @@ from symbayes.model.terms import Term
 from symbayes.render.document import ABOUT, Figure, Paragraph, Table, Text
 from symbayes.render.drawing import Drawing, Plate, Shape, Stroke, Tone
 from symbayes.render.figures.labels import Label, Lettering
-from symbayes.render.numbers import approximately, decimal
+from symbayes.render.numbers import decimal, readable
 
 _MARGIN, _FULL_LENGTH, _THICKNESS, _LEGEND = 0.4, 18.0, 1.1, 2.2
 _SERIES: tuple[tuple[str, Tone], ...] = (("prior", "faint"), ("posterior", "accent"))
@@ -33,8 +33,8 @@ def prior_against_posterior(update: BeliefUpdate, lettering: Lettering) -> Figur
         top += height
     shapes.append(Stroke(((axis, _LEGEND), (axis, top)), "ink", 0.05))
     caption = "Each probability before and after learning ", update.evidence, "."
-    rows: tuple[tuple[Text, ...], ...] = tuple(
-        (case, *((term, approximately(term, lettering.options.digits)) for term in pair))
+    rows = tuple(
+        (case, *(readable(term, lettering.options.digits) for term in pair))
         for case, *pair in zip(update.cases, update.priors, update.posteriors, strict=True)
     )
     drawing = Drawing(right + _MARGIN, top + _MARGIN, tuple(shapes))

@@ -10,7 +10,7 @@ from symbayes.model.node import Node, Style
 from symbayes.model.terms import Prob, Term
 from symbayes.render.document import ABOUT, Text
 from symbayes.render.drawing import Anchor, Caption, Point, Tone
-from symbayes.render.numbers import decimal
+from symbayes.render.numbers import decimal, is_long, readable
 from symbayes.render.options import Options
 from symbayes.render.printers.tex import FITTER
 from symbayes.render.styling import with_numbers
@@ -52,6 +52,10 @@ class Lettering:
 
     def name(self, node: Node) -> Label:
         return Label.of(node.layout(replace(self.style, typeset=True)))
+
+    def text(self, term: Term) -> Text:
+        """The value, for a format that cannot draw."""
+        return readable(term, self.options.digits) if is_long(term) else with_numbers(term, self.options)
 
     def value(self, term: Term) -> Label:
         """The value on one line: exact, unless a rounded one is much shorter."""

@@ -49,7 +49,7 @@ def network(graph: NetworkGraph) -> Figure:
         shapes += label.at((xs[name], tops[name] + height / 2))
     right = max(xs[vertex] + widths[vertex] / 2 for vertex in xs)
     drawing = Drawing(right + _MARGIN, max(tops.values()) + height + _MARGIN, tuple(shapes))
-    return Figure(drawing, _caption(graph), (Paragraph("each variable and its parents.", "Network"), _outline(graph)))
+    return Figure(drawing, _caption(graph), (Paragraph("The parents of each variable:"), _outline(graph)))
 
 
 def _caption(graph: NetworkGraph) -> str:

@@ -110,10 +110,10 @@ def probability_tree(tree: ProbabilityTree, lettering: Lettering) -> Figure:
         return Twig(lettering.value(branch.probability), lettering.name(branch.event), children, end, mark)
 
     def item(branch: Branch) -> Item:
-        end: Text = () if branch.children else (", path ", branch.joint, _MARK_WORDS[branch.mark])
-        return Item((branch.event, ": ", branch.probability, end), tuple(map(item, branch.children)))
+        end: Text = () if branch.children else ("  →  ", lettering.text(branch.joint), _MARK_WORDS[branch.mark])
+        return Item((branch.event, ": ", lettering.text(branch.probability), end), tuple(map(item, branch.children)))
 
     drawing = tree_drawing(Twig(None, None, tuple(map(twig, tree.branches))), Label.of(Words("path")))
     caption = "Multiply along each path. ", reading_guide(tree.asked, "paths")
-    fallback = Paragraph("multiply along each path.", "Tree"), Outline(tuple(map(item, tree.branches)))
+    fallback = Paragraph("The tree, with the product along each path:"), Outline(tuple(map(item, tree.branches)))
     return Figure(drawing, caption, fallback)

@@ -14,7 +14,7 @@ _MARGIN, _PADDING = 0.3, 0.9
 
 def two_way_table(table: TwoWayTable, lettering: Lettering) -> Figure:
     if table.population is None:
-        cells: list[list[Text]] = [list(line) for line in table.cells]
+        cells: list[list[Text]] = [list(map(lettering.text, line)) for line in table.cells]
         values = [list(map(lettering.value, line)) for line in table.cells]
         lead = "Joint probabilities."
     else:

@@ -130,7 +130,7 @@ class Printer(ABC):
         lines: list[tuple[Box, Box]] = []
         for index, line in enumerate(working.lines):
             sign = Sign(_TYPESET_SIGNS.get(line.sign.text, line.sign.text), "relation") if self.typeset else line.sign
-            chained = index > 0 and lefts[index] == lefts[index - 1] and working.lines[index - 1].sign.text == "="
+            chained = index > 0 and lefts[index] == lefts[index - 1] and working.lines[index - 1].sign.text in "=≈"
             lines.append((Row(()) if chained else lefts[index], Row((sign, self.formula(line.right)))))
         return lines
 

@@ -14,6 +14,7 @@ _GREEK_NAMES = (
 )
 GREEK = dict(zip(_GREEK_NAMES.split(), _GREEK_LETTERS, strict=True))
 _INDEXED = re.compile(rf"([A-Za-z{_GREEK_LETTERS}]|{'|'.join(GREEK)})([0-9]{{1,6}}|_[A-Za-z]{{1,4}})?")
+_LONG_NUMERAL = re.compile(rf"[0-9]{{{LONGEST_NUMERAL + 1},}}")
 _MOST_TERMS = 30
 _KEPT_TERMS = 3
 _KEPT_DIGITS = 8
@@ -68,7 +69,7 @@ def shortened(box: Box, complete: bool) -> Box:
     """The box less the middle of each very long number, sum or list, unless it has to be complete."""
     if complete:
         return box
-    if isinstance(box, Digits) and len(box.text) > LONGEST_NUMERAL and "e" not in box.text:
+    if isinstance(box, Digits) and _LONG_NUMERAL.fullmatch(box.text):
         count = sum(map(str.isdigit, box.text))
         return Digits(f"{box.text[:_KEPT_DIGITS]}…[{count:,} digits]…{box.text[-_KEPT_DIGITS:]}")
     if isinstance(box, Row):

@@ -10,7 +10,7 @@ from symbayes.render.printers.boxes import ems
 
 Part = TypeVar("Part")
 EMPTY = Row(())
-_LEFT_SHARE = 0.45
+_LEFT_SHARE = 0.3
 _NARROWEST_SHARE = 0.22
 
 

@@ -29,7 +29,7 @@ _SIGNS = {
     "°": r"{}^\circ ",
 }
 _IN_PROSE = {
-    **{character: f"\\{character}" for character in "%$#&{}"},
+    **{character: f"\\{character}" for character in "%#&{}"},
     "_": r"\_",
     "^": r"\^{}",
     "…": r"\dots{}",

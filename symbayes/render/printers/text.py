@@ -53,7 +53,8 @@ class TextPrinter(Printer):
         lines = []
         for row in rows:
             left = _shown(row.left)
-            lines.append(" " * (column - _cells(left)) + left + "  " * row.continued + _shown(row.right).rstrip())
+            right = "   " + _shown(row.right).lstrip() if row.continued else _shown(row.right)
+            lines.append(" " * (column - _cells(left)) + left + right.rstrip())
         return "\n".join(lines)
 
     def table(self, table: Table) -> str:
