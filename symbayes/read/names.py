@@ -33,7 +33,7 @@ class Names:
     """Names from a table or network, in which an underscore is not a subscript."""
 
     def spelled(self, spelling: str) -> str:
-        return spelling if spelling in self.verbatim else canonical(spelling)
+        return str(spelling) if spelling in self.verbatim else canonical(spelling)
 
     def splits_event(self, name: str) -> bool:
         return name not in self.events | self.verbatim and self.events.issuperset(name)

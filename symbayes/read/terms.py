@@ -74,6 +74,9 @@ class TermBuilder:
     def valued(self, variable: Token, value: Token) -> Event:
         return Atom(self.name(value), self.name(variable))
 
+    def other_valued(self, variable: Token, value: Token) -> Event:
+        return Not(self.valued(variable, value))
+
     def signed(self, name: Token) -> Event:
         """T+ and T- are the two values of T."""
         return Atom("+" if "+" in name else "-", self.names.spelled(name.rstrip("^{+-}")))

@@ -86,6 +86,7 @@ def test_spellings_of_a_number(typed):
         ("P(AB) = 0.1; P(O) = ab", "P(AB) = 0.1; P(O) = ab"),
         ("X = {1,2,3}; P(X = 2) = 0,5", 'X = {"1", "2", "3"}; P(X = 2) = 0.5'),
         ("H = {h1, h2}; P(h1) = 0.1", "H = {h1, h2}; P(H = h1) = 0.1"),
+        ("P(Soil ≠ sand) = 0.1", "P(not (Soil = sand)) = 0.1"),
         ("P(T+ | D) = 0.9", "T = {+, -}; P(T = + | D) = 0.9"),
         ("A, B, C partition the sample space.", "A, B and C partition the sample space"),
         ("A and B are mutually exclusive and exhaustive.", "A and B partition the sample space"),
