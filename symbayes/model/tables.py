@@ -8,12 +8,14 @@ from functools import cached_property, reduce
 from operator import and_, or_
 from typing import Literal
 
+from sympy import Expr
+
 from symbayes.model.events import And, Atom, Event, Not, Or, all_of
 from symbayes.model.facts import Fact, Independent, Variable
-from symbayes.model.layout import COMMA, Box, Fenced, Name, Sign, Words, applied, joined, listed, row
+from symbayes.model.layout import COMMA, Box, Name, Sign, Words, applied, joined, listed, row
 from symbayes.model.node import Node, Style
 from symbayes.model.questions import Question
-from symbayes.model.steps import Claim
+from symbayes.model.steps import Choice, Claim
 from symbayes.model.terms import ONE, Prob, Quantity, Term
 
 EMPTY = "-"
@@ -144,12 +146,15 @@ class NaiveBayes(Node):
     label: Atom | None = None
 
     def layout(self, style: Style) -> Box:
-        asked = Prob(self.label, all_of(*self.evidence)).layout(style) if self.label else self.instance(style)
+        instance = joined(COMMA, (seen.layout(style) for seen in self.evidence))
+        asked = self.posterior.layout(style) if self.label else instance
         smoothing = (Words(" with "), self.smoothing.layout(style)) if self.smoothing else ()
         return row(asked, Words(" by naive Bayes"), *smoothing)
 
-    def instance(self, style: Style) -> Box:
-        return Fenced(joined(COMMA, (seen.layout(style) for seen in self.evidence)))
+    @property
+    def posterior(self) -> Prob:
+        assert self.label is not None
+        return Prob(self.label, all_of(*self.evidence))
 
 
 @dataclass(frozen=True)
@@ -174,3 +179,34 @@ class CountedFactors(Claim):
     priors: tuple[Term, ...]
     likelihoods: tuple[tuple[Term, ...], ...]
     """For each piece of evidence, its likelihood in each class."""
+
+
+@dataclass(frozen=True)
+class ClassScores(Choice):
+    """For each class its prior times its likelihoods, and the classes for which that is greatest."""
+
+
+@dataclass(frozen=True)
+class Normalised(Claim):
+    """A class's share of the naive Bayes scores, as a chain of equal terms."""
+
+    classifier: NaiveBayes
+    working: tuple[Term, ...]
+
+    def answers(self, subject: Node) -> bool:
+        return subject == self.classifier
+
+    @property
+    def exact(self) -> Expr:
+        return self.working[-1].value()
+
+
+@dataclass(frozen=True)
+class NoRows(Claim):
+    """No row meets the condition, so there is no frequency under it."""
+
+    status = "undefined"
+    condition: Event
+
+    def answers(self, subject: Node) -> bool:
+        return any(probability.given == self.condition for probability in subject.find(Prob))
