@@ -21,7 +21,7 @@ from symbayes.model.values import stated_values
 def _prior_odds(step: Step, ledger: Ledger) -> None:
     top, bottom = _ratio(lines_of(step)[0].left)
     require(top.given is bottom.given is None, "prior odds have no condition")
-    _require_partition([top.event, bottom.event], ledger)
+    require_partition([top.event, bottom.event], ledger)
     _check_ratio(step, bottom, ledger)
 
 
@@ -29,7 +29,7 @@ def _prior_odds(step: Step, ledger: Ledger) -> None:
 def _likelihood_ratio(step: Step, ledger: Ledger) -> None:
     top, bottom = _ratio(lines_of(step)[0].left)
     require(top.event == bottom.event, "the likelihoods are of different evidence")
-    _require_partition([shaped(top.given, Event), shaped(bottom.given, Event)], ledger)
+    require_partition([shaped(top.given, Event), shaped(bottom.given, Event)], ledger)
     _check_ratio(step, bottom, ledger)
 
 
@@ -52,7 +52,7 @@ def _odds_to_probability(step: Step, ledger: Ledger) -> None:
     (premise,) = step.premises
     top, bottom = _ratio(shaped(premise, Relation).left)
     require(top.given == bottom.given, "the odds have two conditions")
-    _require_partition([top.event, bottom.event], ledger)
+    require_partition([top.event, bottom.event], ledger)
     odds = _value_of(Div(top, bottom), step).value()
     follows = all(line.left == top and same(line.right.value(), odds / (1 + odds)) for line in lines_of(step))
     require(follows, "the arithmetic is wrong")
@@ -64,7 +64,7 @@ def _posterior_table(step: Step, ledger: Ledger) -> None:
     evidence, total = shaped(table.subject.given, Event), table.total.value()
     cases = [row.case for row in table.rows]
     require(table.subject.event in cases, "what is asked is not in the table")
-    _require_partition(cases, ledger)
+    require_partition(cases, ledger)
     require(same(total, Add(*(row.product.value() for row in table.rows))), "the total is wrong")
     require(nonzero(total, step, ledger), "the evidence may have probability 0")
     for row in table.rows:
@@ -91,7 +91,7 @@ def _check_ratio(step: Step, bottom: Prob, ledger: Ledger) -> None:
     check_steps(step.premises, [replace(step, rule="substitute")])
 
 
-def _require_partition(cases: list[Event], ledger: Ledger) -> None:
+def require_partition(cases: list[Event], ledger: Ledger) -> None:
     space = ledger.logic.space(cases)
     masks = [space.mask(case) for case in cases]
     whole = sum(masks) == reduce(or_, masks) == space.everything

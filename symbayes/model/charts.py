@@ -8,6 +8,7 @@ from typing import Literal
 
 from symbayes.model.events import Event
 from symbayes.model.terms import Prob, Term
+from symbayes.model.trees import DecisionTree
 
 Mark = Literal["asked", "given", "other"]
 """Whether some outcomes lie in the question's event and condition, only in its condition, or in neither."""
@@ -58,4 +59,4 @@ class NetworkGraph:
     """Whether it holds only the question's variables and their ancestors."""
 
 
-Chart = ProbabilityTree | TwoWayTable | BeliefUpdate | NetworkGraph
+Chart = ProbabilityTree | TwoWayTable | BeliefUpdate | NetworkGraph | DecisionTree

@@ -1,8 +1,9 @@
 """From a derivation to a document: the events, the givens, the assumptions, the steps and the answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from symbayes.model.layout import Name
 from symbayes.model.problem import Assumption
 from symbayes.model.steps import Answer, Derivation, Step
 from symbayes.render.claims import core
@@ -10,7 +11,7 @@ from symbayes.render.document import Block, Document, Heading, Item, Numbered, O
 from symbayes.render.hooks import Context, closing_sentence, facts_shown, show_certificate, show_claim
 from symbayes.render.options import Options
 from symbayes.render.phrases import capitalised
-from symbayes.render.styling import restyled
+from symbayes.render.styling import letters_for_long_names, restyled
 from symbayes.render.wording import wording_of
 
 
@@ -18,7 +19,8 @@ def compose(derivation: Derivation, options: Options, figures: Sequence[Sequence
     """`figures` holds, for each answer, what goes between its steps and its closing sentence."""
     derivation = restyled(derivation, options)
     problem, answers = derivation.problem, derivation.answers
-    blocks = list(_setting(derivation, Context(problem, options, answers[0])))
+    letters = letters_for_long_names(derivation)
+    blocks = list(_setting(derivation, letters, Context(problem, options, answers[0])))
     numbers: dict[Step, int] = {}
     for index, answer in enumerate(answers, 1):
         context = Context(problem, options, answer)
@@ -28,15 +30,16 @@ def compose(derivation: Derivation, options: Options, figures: Sequence[Sequence
         blocks += _steps(context, numbers)
         blocks += figures[index - 1] if figures else ()
         blocks += _conclusion(context, numbers)
-    return Document(tuple(blocks), problem.style)
+    return Document(tuple(blocks), problem.style, letters=letters)
 
 
-def _setting(derivation: Derivation, context: Context) -> Iterator[Block]:
+def _setting(derivation: Derivation, letters: Mapping[str, str], context: Context) -> Iterator[Block]:
     problem = derivation.problem
     for doubt in problem.doubts:
         yield Paragraph(doubt, "Check the reading", "warning")
-    if problem.meanings:
-        yield Outline(tuple(Item(meaning) for meaning in core.abridged(problem.meanings, context)))
+    legend: list[Text] = [*problem.meanings, *((Name(letter), ": ", Name(name)) for name, letter in letters.items())]
+    if legend:
+        yield Outline(tuple(map(Item, core.abridged(legend, context))))
     yield from facts_shown(problem.facts, context)
     assumed = dict.fromkeys([*problem.assumptions, *(one for answer in derivation.answers for one in answer.assumed)])
     if assumed:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -107,6 +107,8 @@ class Document:
     style: Style = field(default_factory=Style)
     title: str = "Solution"
     """For a window's title bar or a slide. It is not printed on the page."""
+    letters: Mapping[str, str] = field(default_factory=dict)
+    """What stands for a long name inside brackets, as in P(...). One of the blocks has to explain them."""
 
 
 def separated(separator: Text, texts: Iterable[Text]) -> tuple[Text, ...]:

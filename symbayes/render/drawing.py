@@ -69,4 +69,4 @@ class Drawing:
 
     def scale_to_fit(self, width: float, height: float) -> float:
         """Labels look best a little smaller than the running text."""
-        return min(0.9, width / self.width, height / self.height)
+        return min(0.95, width / self.width, height / self.height)

@@ -2,10 +2,10 @@
 
 from sympy import Expr, Rational
 
-from symbayes.model.layout import Box, Digits, Script, Sign, row
+from symbayes.model.layout import Box, Digits, Sign, row
+from symbayes.model.node import Node, Style
 from symbayes.model.numbers import exact_decimal, rounded
 from symbayes.model.terms import ONE, ZERO, Div, Neg, Num, Term, minus
-from symbayes.model.node import Node, Style
 from symbayes.render.document import ABOUT, EQUALS, Text
 
 LONGEST_NUMERAL = 40
@@ -61,7 +61,9 @@ def rounded_off(term: Term, digits: int) -> Term:
 def readable(term: Term, digits: int) -> Text:
     """For a cell or a label: the term and any decimal that it needs, or the decimal alone if the term is too long."""
     rounding = approximately(term, digits)
-    return (Sign(ABOUT.text, "prefix"), decimal(term.value(), digits)) if rounding and is_long(term) else (term, rounding)
+    return (
+        (Sign(ABOUT.text, "prefix"), decimal(term.value(), digits)) if rounding and is_long(term) else (term, rounding)
+    )
 
 
 def _rounded(value: Expr, digits: int) -> Term:

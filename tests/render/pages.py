@@ -31,7 +31,7 @@ def causes(names, evidence="E"):
     return "\n".join([*lines, f'Find P({quoted[0]} | "{evidence}").'])
 
 
-LONG_NAMES = [f"Shipment from the {place} Warehouse" for place in "North South East West Harbour Mountain".split(" ")]
+LONG_NAMES = [f"Shipment from the {place} Warehouse" for place in ("North", "South", "East", "West", "Port", "Hill")]
 HARD = {
     "long names": causes(LONG_NAMES, "The parcel arrives badly damaged"),
     "a name wider than the page": causes(["W" * 90, "m" * 150]),

@@ -11,6 +11,7 @@ from symbayes.model.charts import BeliefUpdate, Branch, Chart, Mark, Probability
 from symbayes.model.events import Event, all_of, atoms
 from symbayes.model.steps import Answer, Derivation
 from symbayes.model.terms import ONE, Prob, Term, integer
+from symbayes.model.trees import DecisionTree, ShortestTree, TreeLength
 
 MOST_PATHS = 32
 MOST_CASES = 16
@@ -106,6 +107,17 @@ def belief_update(answer: Answer, inquiry: Inquiry) -> BeliefUpdate:
     return BeliefUpdate(asked.given, cases, priors, posteriors)
 
 
+def decision_tree(answer: Answer, inquiry: Inquiry) -> DecisionTree:
+    winner = answer.claim
+    if not isinstance(winner, ShortestTree):
+        raise NotApplicableError("the answer is not a decision tree")
+    measured = (step.claim for step in answer.steps if isinstance(step.claim, TreeLength))
+    best = next(claim.tree for claim in measured if claim.role == winner.role)
+    if len(list(best.leaves())) > MOST_PATHS:
+        raise NotApplicableError(f"it would have more than {MOST_PATHS} leaves")
+    return best
+
+
 def _asked(answer: Answer) -> Prob:
     if answer.status != "solved":
         raise NotApplicableError("the question is not solved")
@@ -153,6 +165,7 @@ CHARTS: dict[str, tuple[str, Callable[[Answer, Inquiry], Chart]]] = {
     "table": ("two-way table", two_way),
     "frequencies": ("table of frequencies", frequencies),
     "bars": ("chart of prior and posterior", belief_update),
+    "decision-tree": ("decision tree", decision_tree),
 }
 
 

@@ -1,6 +1,6 @@
 """A posterior by odds and the likelihood ratio, or by the Bayes table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from sympy import Add, Expr, fraction, together
@@ -9,7 +9,7 @@ from symbayes.derive.views.inquiry import Inquiry, NotApplicableError
 from symbayes.kernel import check_derivation, shaped
 from symbayes.model.algebra import is_zero
 from symbayes.model.events import Event, negate
-from symbayes.model.facts import Relation
+from symbayes.model.facts import Fact, Relation
 from symbayes.model.methods import PosteriorRow, PosteriorTable
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.steps import Answer, Derivation, Equation, Step
@@ -72,7 +72,7 @@ def _ratio(rule: str, top: Prob, bottom: Prob, inquiry: Inquiry) -> Step:
         raise NotApplicableError(f"{bottom.notation(inquiry.problem.style)} is 0, so the odds are infinite")
     numbers = filled(Div(top, bottom), stated_values(premises))
     claim = Equation.chain(Div(top, bottom), numbers, _simplest(numbers))
-    return Step(rule, claim, premises, _positive(premises[1].right, inquiry))
+    return Step(rule, claim, premises, _positive(premises[1].right, inquiry.facts))
 
 
 def _by_table(hypothesis: Event, evidence: Event, inquiry: Inquiry) -> tuple[Step, ...]:
@@ -82,31 +82,42 @@ def _by_table(hypothesis: Event, evidence: Event, inquiry: Inquiry) -> tuple[Ste
     inquiry.ask([*map(Prob, cases), *(Prob(evidence, case) for case in cases)])
     priors = {case: inquiry.required(Prob(case)) for case in cases}
     likelihoods = {case: inquiry.required(Prob(evidence, case)) for case in cases if priors[case].right.value() != 0}
-    products = {case: priors[case].right.value() * line.right.value() for case, line in likelihoods.items()}
+    table = bayes_table(Prob(hypothesis, evidence), priors, likelihoods, inquiry.problem.style.decimals, inquiry.facts)
+    return (*inquiry.steps([*map(Prob, cases), *(Prob(evidence, case) for case in likelihoods)]), table)
+
+
+def bayes_table(
+    subject: Prob,
+    priors: Mapping[Event, Relation],
+    likelihoods: Mapping[Event, Relation],
+    decimals: bool,
+    facts: tuple[Fact, ...],
+) -> Step:
+    """The step that finds every posterior. A case whose prior is 0 needs no likelihood."""
     premises = (*priors.values(), *likelihoods.values())
-    decimals = inquiry.problem.style.decimals and not any(any(line.right.find(Div)) for line in premises)
+    decimals = decimals and not any(any(line.right.find(Div)) for line in premises)
+    products = {case: priors[case].right.value() * line.right.value() for case, line in likelihoods.items()}
     whole: Expr = Add(*products.values())
     rows = tuple(
         PosteriorRow(
             case,
-            priors[case].right,
+            prior.right,
             likelihoods[case].right if case in products else None,
             spell(tidy(products[case]), decimals) if case in products else ZERO,
             spell(tidy(products[case] / whole)) if case in products else ZERO,
         )
-        for case in cases
+        for case, prior in priors.items()
     )
-    table = PosteriorTable(Prob(hypothesis, evidence), rows, spell(tidy(whole), decimals))
-    needed = [*map(Prob, cases), *(Prob(evidence, case) for case in likelihoods)]
-    return (*inquiry.steps(needed), Step("posterior-table", table, premises, _positive(table.total, inquiry)))
+    table = PosteriorTable(subject, rows, spell(tidy(whole), decimals))
+    return Step("posterior-table", table, premises, _positive(table.total, facts))
 
 
 def _simplest(term: Term) -> Term:
     return spell(tidy(term.value()))
 
 
-def _positive(term: Term, inquiry: Inquiry) -> tuple[Relation, ...]:
-    return () if surely_positive(term.value(), inquiry.facts) else (Relation(term, ZERO, ">"),)
+def _positive(term: Term, facts: tuple[Fact, ...]) -> tuple[Relation, ...]:
+    return () if surely_positive(term.value(), facts) else (Relation(term, ZERO, ">"),)
 
 
 METHODS: dict[str, tuple[str, Method]] = {"odds": ("odds form", _by_odds), "table": ("Bayes table", _by_table)}

@@ -6,7 +6,7 @@ from symbayes.render.document import Figure
 from symbayes.render.figures.bars import prior_against_posterior
 from symbayes.render.figures.labels import Lettering
 from symbayes.render.figures.network import network
-from symbayes.render.figures.trees import probability_tree
+from symbayes.render.figures.trees import decision_tree, probability_tree
 from symbayes.render.figures.two_way import two_way_table
 from symbayes.render.options import Options
 from symbayes.render.styling import chosen_style
@@ -23,3 +23,5 @@ def figure_of(chart: Chart, style: Style, options: Options) -> Figure:
             return prior_against_posterior(chart, lettering)
         case NetworkGraph():
             return network(chart)
+        case _:
+            return decision_tree(chart)

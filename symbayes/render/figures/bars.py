@@ -6,7 +6,7 @@ from symbayes.model.charts import BeliefUpdate
 from symbayes.model.layout import Digits, Sign, Words
 from symbayes.model.numbers import exact_decimal
 from symbayes.model.terms import Term
-from symbayes.render.document import ABOUT, Figure, Paragraph, Table, Text
+from symbayes.render.document import ABOUT, Figure, Paragraph, Table
 from symbayes.render.drawing import Drawing, Plate, Shape, Stroke, Tone
 from symbayes.render.figures.labels import Label, Lettering
 from symbayes.render.numbers import decimal, readable

@@ -69,4 +69,4 @@ def reading_guide(asked: Prob, parts: str) -> Text:
     """How the answer is read off the coloured paths or cells."""
     if asked.given is None:
         return asked, f" is the total of the blue {parts}."
-    return asked, f" is the blue {parts}' share of the blue and orange together."
+    return asked, " is blue divided by (blue + orange)."

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from symbayes.model.charts import Branch, Mark, ProbabilityTree
-from symbayes.model.layout import Words
+from symbayes.model.layout import Name, Words
+from symbayes.model.trees import DecisionTree, TreeLeaf
 from symbayes.render.document import Figure, Item, Outline, Paragraph, Text
-from symbayes.render.drawing import Drawing, Plate, Point, Shape, Stroke
+from symbayes.render.drawing import Drawing, Plate, Point, Shape, Stroke, Tone
 from symbayes.render.figures.labels import INKS, WASHES, Label, Lettering, reading_guide
 
 _MARGIN, _PADDING, _FAN, _GAP = 0.4, 0.45, 2.4, 0.85
@@ -26,6 +27,8 @@ class Twig:
     end: Label | None = None
     """For the column to the right of the leaves."""
     mark: Mark = "other"
+    fill: Tone | None = None
+    """In place of the colour of the mark."""
 
     @cached_property
     def own_height(self) -> float:
@@ -90,7 +93,7 @@ def _grown(twig: Twig, top: float, columns: Sequence[Column], end_left: float) -
         shapes += twig.edge.at(((edge_left + left) / 2, y - twig.edge.height / 2 - 0.1), tone=ink)
     if twig.node:
         height, border = twig.node.height + 0.3, "faint" if twig.mark == "other" else ink
-        shapes.append(Plate((left, y - height / 2), width, height, WASHES[twig.mark], border, radius=0.3))
+        shapes.append(Plate((left, y - height / 2), width, height, twig.fill or WASHES[twig.mark], border, radius=0.3))
         shapes += twig.node.at((left + width / 2, y))
     if twig.end:
         shapes += twig.end.at((end_left, y), "start", ink)
@@ -117,3 +120,16 @@ def probability_tree(tree: ProbabilityTree, lettering: Lettering) -> Figure:
     caption = "Multiply along each path. ", reading_guide(tree.asked, "paths")
     fallback = Paragraph("The tree, with the product along each path:"), Outline(tuple(map(item, tree.branches)))
     return Figure(drawing, caption, fallback)
+
+
+def decision_tree(tree: DecisionTree) -> Figure:
+    """It has no fallback, since the steps list the tree."""
+
+    def twig(edge: Label | None, subtree: DecisionTree) -> Twig:
+        if isinstance(subtree, TreeLeaf):
+            count = Label.of(Words(f"{subtree.rows - subtree.errors:,} of {subtree.rows:,}"))
+            return Twig(edge, Label.of(Name(subtree.label)), end=count, fill="accent-wash")
+        children = tuple(twig(Label.of(Name(value)), branch) for value, branch in subtree.branches)
+        return Twig(edge, Label.of(Name(subtree.attribute), Words("?")), children)
+
+    return Figure(tree_drawing(twig(None, tree), Label.of(Words("rows right"))), "The shortest decision tree.", ())

@@ -20,7 +20,7 @@ def two_way_table(table: TwoWayTable, lettering: Lettering) -> Figure:
     else:
         counts = [[Digits(f"{int(cell.value()):,}") for cell in line] for line in table.cells]
         cells, values = [list(line) for line in counts], [list(map(Label.of, line)) for line in counts]
-        lead = f"What to expect of {table.population:,} cases."
+        lead = f"Expected counts out of {table.population:,}."
     total = Label.of(Words("Total"))
     heads = [*map(lettering.name, table.rows), total]
     grid = [[Label.of(Words("")), *map(lettering.name, table.columns), total]]

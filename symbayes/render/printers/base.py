@@ -24,7 +24,7 @@ from symbayes.render.document import (
     Working,
 )
 from symbayes.render.options import Options
-from symbayes.render.printers.boxes import shortened
+from symbayes.render.printers.boxes import lettered, shortened
 
 Run = str | Box | Strong | Verbatim
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -136,7 +136,9 @@ class Printer(ABC):
 
     def _joined(self, boxes: Iterable[Box]) -> Box:
         items = tuple(boxes)
-        return shortened(items[0] if len(items) == 1 else Row(items), self.options.detail == "full")
+        box = items[0] if len(items) == 1 else Row(items)
+        box = box if self.options.detail == "full" else shortened(box)
+        return lettered(box, self.document.letters) if self.document.letters else box
 
     def _as_box(self, run: Run) -> Box:
         if isinstance(run, Strong):

@@ -59,7 +59,7 @@ class BeamerPrinter(LatexPrinter):
                 yield from (piece for inner in blocks for piece in self._pieces(inner))
             case Working(lines) if lines:
                 rows = FITTER.display(self.sides(block), self.width)
-                sized = ((row, 0.5 + 1.12 * max(depth(row.left), depth(row.right))) for row in rows)
+                sized = ((row, 0.65 + 1.12 * max(depth(row.left), depth(row.right))) for row in rows)
                 for group in packed(sized, self.tallest):
                     yield self.aligned([row for row, _ in group]), _GAP + sum(height for _, height in group)
             case Table(rows=rows) if rows:

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words, row
 from symbayes.render.numbers import LONGEST_NUMERAL
@@ -65,17 +67,25 @@ def is_tall(box: Box) -> bool:
     return depth(box) > 1
 
 
-def shortened(box: Box, complete: bool) -> Box:
-    """The box less the middle of each very long number, sum or list, unless it has to be complete."""
-    if complete:
-        return box
-    if isinstance(box, Digits) and _LONG_NUMERAL.fullmatch(box.text):
-        count = sum(map(str.isdigit, box.text))
-        return Digits(f"{box.text[:_KEPT_DIGITS]}…[{count:,} digits]…{box.text[-_KEPT_DIGITS:]}")
+def mapped(box: Box, change: Callable[[Box], Box]) -> Box:
+    """The box with each one directly inside it changed."""
     if isinstance(box, Row):
-        return Row(tuple(shortened(item, complete) for item in _elided(box.items)))
-    inner = {name: shortened(part, complete) for name, part in children(box).items()}
-    return replace(box, **inner) if inner else box  # type: ignore[arg-type]
+        return Row(tuple(map(change, box.items)))
+    inner: dict[str, Any] = {name: change(part) for name, part in children(box).items()}
+    return replace(box, **inner) if inner else box
+
+
+def lettered(box: Box, letters: Mapping[str, str], in_brackets: bool = False) -> Box:
+    if isinstance(box, Name) and in_brackets:
+        return Name(letters.get(box.text, box.text))
+    return mapped(box, lambda part: lettered(part, letters, in_brackets or isinstance(box, Fenced)))
+
+
+def shortened(box: Box) -> Box:
+    """The box less the middle of each very long number, sum or list."""
+    if isinstance(box, Digits) and _LONG_NUMERAL.fullmatch(box.text):
+        return Digits(f"{box.text[:_KEPT_DIGITS]}…[{len(box.text):,} digits]…{box.text[-_KEPT_DIGITS:]}")
+    return mapped(Row(_elided(box.items)) if isinstance(box, Row) else box, shortened)
 
 
 def _elided(items: tuple[Box, ...]) -> tuple[Box, ...]:

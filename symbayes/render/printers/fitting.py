@@ -54,10 +54,15 @@ class Fitter:
         if self.measure(box) <= width:
             return [box]
         pieces: list[list[Box]] = []
-        used, wants_more = 0.0, False
-        for part in self._parts(box, max(width - self.indent, width / 2)):
+        pending, used, wants_more = [box], 0.0, False
+        while pending:
+            part = pending.pop()
             size = self.measure(part)
             closes = isinstance(part, Sign) and part.role in ("postfix", "separator")
+            room = width - min(self.indent, width / 4) - used * wants_more
+            if size > room and (smaller := self._smaller(part, max(room, width / 2))) != [part]:
+                pending += reversed(smaller)
+                continue
             if not (pieces and (wants_more or closes) and used + size <= width):
                 pieces.append([])
                 used = 0
@@ -66,14 +71,10 @@ class Fitter:
             wants_more = isinstance(part, Sign) and not closes
         return [Row(tuple(piece)) for piece in pieces]
 
-    def _parts(self, box: Box, width: float) -> Iterator[Box]:
+    def _smaller(self, box: Box, width: float) -> list[Box]:
         if isinstance(box, Sign) or self.measure(box) <= width:
-            yield box
-        elif isinstance(box, Name | Digits | Words):
-            yield from self._cut(box, width)
-        else:
-            for part in _opened(box):
-                yield from self._parts(part, width)
+            return [box]
+        return list(self._cut(box, width) if isinstance(box, Name | Digits | Words) else _opened(box))
 
     def _cut(self, box: Name | Digits | Words, width: float) -> Iterator[Box]:
         kind = Digits if isinstance(box, Digits) else Words

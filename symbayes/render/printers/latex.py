@@ -27,6 +27,7 @@ from symbayes.render.printers.tikz import tikz
 _FRAGMENT_EMS = 31.5  # the narrowest of article's own text widths, less a margin of error
 _STANDALONE_EMS = 38.0
 _BOLD = 1.17
+_ROWS_KEPT_TOGETHER = 6
 _MATH = Tex()
 _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \usepackage{amsmath}
@@ -37,7 +38,7 @@ _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \setlength{\mathindent}{1.5em}
 """
 SETTINGS = r"""\raggedright\allowdisplaybreaks\setlength{\parindent}{0pt}\setlength{\parskip}{0.6em}
-\setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.4em}"""
+\setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.4em}\setlength{\jot}{0.45em}"""
 
 
 class LatexPrinter(Printer):
@@ -72,7 +73,8 @@ class LatexPrinter(Printer):
         return self.aligned(FITTER.display(self.sides(working), self.width))
 
     def aligned(self, rows: Sequence[DisplayRow]) -> str:
-        return "\\begin{align*}\n" + " \\\\\n".join(map(_MATH.aligned, rows)) + "\n\\end{align*}"
+        end_of_row = " \\\\\n" if len(rows) > _ROWS_KEPT_TOGETHER else " \\\\*\n"
+        return "\\begin{align*}\n" + end_of_row.join(map(_MATH.aligned, rows)) + "\n\\end{align*}"
 
     def figure(self, figure: Figure) -> str:
         picture = tikz(figure.drawing, self.width, self.tallest - 1.2 * self.lines_taken(figure.caption, self.width))

@@ -22,6 +22,7 @@ from symbayes.render.printers.boxes import ems, is_tall, letter_and_index, power
 from symbayes.render.printers.fitting import TYPESET
 
 _WIDTH_EMS, _HEIGHT_EMS = 39, 52
+_APOSTROPHE = "'"
 _CLASSES = {"relation": "relation", "binary": "binary", "separator": "punctuation"}
 _TONES: dict[str, tuple[Tone, Tone]] = {"result": ("accent", "accent-wash"), "warning": ("second", "second-wash")}
 _PREAMBLE = """\
@@ -106,7 +107,7 @@ class TypstPrinter(Printer):
         parts = []
         for run in self.runs(text):
             if isinstance(run, str):
-                parts.append(f"#{_quoted(_breakable(run, width))};")
+                parts.append(f"#{_quoted(_breakable(run.replace(_APOSTROPHE, '’'), width))};")
             elif isinstance(run, Strong):
                 parts.append(f"#strong[{self.inline(run.text, width / 1.2, display)}];")
             elif isinstance(run, Verbatim):
