@@ -50,12 +50,13 @@ def _summary(answer: Answer, problem: Problem) -> dict[str, Any]:
         "question": answer.question.subject.notation(problem.style),
         "status": answer.status,
         **(answer.claim.outcome() if answer.claim else {}),
-        "conditions": list(map(_condition, answer.conditions)),
+        "conditions": list(map(condition_string, answer.conditions)),
         "assumptions": [assumption.sentence(problem.style) for assumption in (*problem.assumptions, *answer.assumed)],
     }
 
 
-def _condition(condition: Relation) -> str:
+def condition_string(condition: Relation) -> str:
+    """A condition on symbols as SymPy would read it."""
     if not (condition.left.is_closed and condition.right.is_closed):
         return str(condition)
     left, right = exact_string(condition.left.value()), exact_string(condition.right.value())

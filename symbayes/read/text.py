@@ -54,7 +54,8 @@ def masked(source: str, verbatim: Iterable[Variable] = ()) -> str:
 
 def _mask_values(text: str, variable: Variable) -> str:
     values = "|".join(map(re.escape, sorted(variable.values, key=len, reverse=True)))
-    pattern = rf"(?<![\w{MASK}])({re.escape(variable.name)})(?:( *(?:!?=|≠) *)({values})(?!\w|(?<=\$)\$|\.[0-9])|(?= *(?:!?=|≠)))"
+    sign, ends = " *(?:!?=|≠) *", r"(?!\w|(?<=\$)\$|\.[0-9])"
+    pattern = rf"(?<![\w{MASK}])({re.escape(variable.name)})(?:({sign})({values}){ends}|(?={sign}))"
     return re.sub(pattern, lambda pair: MASK * len(pair[1]) + (pair[2] or "") + MASK * len(pair[3] or ""), text)
 
 
