@@ -89,6 +89,11 @@ Box = Name | Digits | Sign | Words | Row | Fenced | Stack | Script | Overline | 
 COMMA = Sign(",", "separator")
 TIMES = Sign("")
 
+_GREEK_LETTERS = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
+    "omega"
+)
+GREEK = frozenset(_GREEK_LETTERS.split())
 _PLAIN_NAME = re.compile(r"[^\W\d_]\w*|[+-]")
 _RESERVED = frozenset({"and", "or", "not", "given", "find", "what", "are", "is", "implies", "partition"})
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,7 @@ from sympy import Expr
 from symbayes.model import algebra
 from symbayes.model.events import Event
 from symbayes.model.layout import (
+    GREEK,
     TIMES,
     Box,
     Digits,
@@ -149,11 +151,12 @@ class Mul(Term):
 
     def layout(self, style: Style) -> Box:
         loose = Add | Neg if style.typeset else Add | Neg | Div
-        items: list[Box] = []
-        for index, factor in enumerate(self.factors):
-            coefficient = isinstance(self.factors[index - 1], Num) and isinstance(factor, Sym) and len(factor.name) == 1
-            if items and (style.typeset or not coefficient):
-                items.append(Sign("·") if _needs_dot(factor) else TIMES)
+        items = [_bracket(factor, style, loose) for factor in self.factors[:1]]
+        for before, factor in itertools.pairwise(self.factors):
+            if _needs_dot(factor) or _is_word(before) or _is_word(factor):
+                items.append(Sign("·"))
+            elif style.typeset or not (isinstance(before, Num) and isinstance(factor, Sym) and len(factor.name) == 1):
+                items.append(TIMES)
             items.append(_bracket(factor, style, loose))
         return Row(tuple(items))
 
@@ -262,3 +265,8 @@ def _needs_dot(factor: Term) -> bool:
         case Call("factorial", _) | Num() | Div() | Neg():
             return True
     return False
+
+
+def _is_word(factor: Term) -> bool:
+    letters = factor.name.rstrip("0123456789") if isinstance(factor, Sym) else ""
+    return len(letters) > 1 and letters not in GREEK

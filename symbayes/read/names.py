@@ -4,11 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-_GREEK_LETTERS = (
-    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
-    "omega"
-)
-GREEK = frozenset(_GREEK_LETTERS.split())
+from symbayes.model.layout import GREEK
+
 _SUBSCRIPT = re.compile(r"_(?=\d+$)|(?<=^[^\W\d])_(?=[^\W\d]$)")
 
 

@@ -9,9 +9,10 @@ from importlib.resources import files
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from symbayes.errors import Span
+from symbayes.model.layout import GREEK
 from symbayes.model.problem import Problem
 from symbayes.plugins import modules_of
-from symbayes.read.names import GREEK, canonical
+from symbayes.read.names import canonical
 from symbayes.read.notation import NotationBuilder
 
 

@@ -150,7 +150,9 @@ def test_the_grammar_has_no_hidden_conflict(caplog):
     assert "conflict" not in caplog.text.lower()
 
 
-leaves = st.sampled_from([Num("2"), Num("0.50"), Num("30%"), Num("7"), Sym("p"), Sym("q"), Sym("e"), Sym("theta")])
+leaves = st.sampled_from(
+    [Num("2"), Num("0.50"), Num("30%"), Num("7"), Sym("p"), Sym("q"), Sym("e"), Sym("theta"), Sym("rate")]
+)
 terms = st.recursive(
     leaves,
     lambda inner: st.one_of(
