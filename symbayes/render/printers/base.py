@@ -5,9 +5,10 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import TypeGuard
 
 from symbayes.errors import SymbayesError
-from symbayes.model.layout import Box, Row, Sign, Words, plain
+from symbayes.model.layout import COMMA, Box, Row, Sign, Words, plain
 from symbayes.model.node import Node
 from symbayes.render.document import (
     Block,
@@ -89,7 +90,8 @@ class Printer(ABC):
 
     def runs(self, text: Text) -> Iterator[Run]:
         """Stretches of prose and whole formulas, in turn. The words of a formula's outer level count as prose."""
-        parts = (part for leaf in self._leaves(text) for part in _split_at_words(leaf))
+        leaves = (self._fit_to_read(leaf) if _has_words(leaf) else leaf for leaf in self._leaves(text))
+        parts = (part for leaf in leaves for part in _split_at_words(leaf))
         for kind, group in itertools.groupby(parts, _kind):
             stretch = list(group)
             if kind is str:
@@ -136,7 +138,9 @@ class Printer(ABC):
 
     def _joined(self, boxes: Iterable[Box]) -> Box:
         items = tuple(boxes)
-        box = items[0] if len(items) == 1 else Row(items)
+        return self._fit_to_read(items[0] if len(items) == 1 else Row(items))
+
+    def _fit_to_read(self, box: Box) -> Box:
         box = box if self.options.detail == "full" else shortened(box)
         return lettered(box, self.document.letters) if self.document.letters else box
 
@@ -160,10 +164,13 @@ def _kind(run: Run) -> type:
 def _split_at_words(run: Run) -> Iterator[Run]:
     if isinstance(run, Row) and _has_words(run):
         for item in run.items:
-            yield from _split_at_words(item)
+            if isinstance(item, Row) and set(item.items[1::2]) == {COMMA}:
+                yield from (", " if part == COMMA else part for part in item.items)
+            else:
+                yield from _split_at_words(item)
     else:
         yield run.text if isinstance(run, Words) else run
 
 
-def _has_words(box: Box) -> bool:
+def _has_words(box: Run) -> TypeGuard[Box]:
     return isinstance(box, Words) or (isinstance(box, Row) and any(map(_has_words, box.items)))

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from symbayes.render.document import Block, Figure, Heading, Item, Numbered, Outline, Paragraph, Table, Text, Working
 from symbayes.render.printers.boxes import depth
 from symbayes.render.printers.fitting import packed
-from symbayes.render.printers.latex import SETTINGS, LatexPrinter
+from symbayes.render.printers.latex import SETTINGS, LatexPrinter, stacked
 from symbayes.render.printers.tex import FITTER
 
 Piece = tuple[str, float]
 """LaTeX that stays on one frame, and its height in ems."""
 
-_FRAME_EMS = 19.0
+_FRAME_EMS = 21.0
 _LINE, _GAP = 1.3, 0.7
 _PREAMBLE = r"""\documentclass[aspectratio=169,t,fleqn]{beamer}
 \usefonttheme{serif}
@@ -25,7 +25,7 @@ class BeamerPrinter(LatexPrinter):
 
     @property
     def width(self) -> float:
-        return 33 if self.options.standalone else 26
+        return 37 if self.options.standalone else 28.5
 
     def whole(self) -> str:
         title: Text = self.document.title
@@ -35,21 +35,21 @@ class BeamerPrinter(LatexPrinter):
                 title = next(block.text for block in reversed(list(group)) if isinstance(block, Heading))
             else:
                 pieces = (piece for block in list(group) for piece in self._together(block))
-                room = _FRAME_EMS - 1.7 * (self.lines_taken(title, self.width / 1.4) - 1)
+                room = _FRAME_EMS - 1.7 * (self.lines_taken(title, self.width / 1.5) - 1)
                 frames += [self._frame(title, frame, room) for frame in packed(pieces, room)]
         return self.in_document(_PREAMBLE, "\n".join(frames))
 
     def _frame(self, title: Text, pieces: Sequence[Piece], room: float) -> str:
         shrink = "[shrink]" * (sum(height for _, height in pieces) > room)
         body = "\n\n".join(latex for latex, _ in pieces).removeprefix("\\pause\n")
-        heading = self.inline(title, self.width / 1.4)
-        return f"\\begin{{frame}}{shrink}\n\\frametitle{{{heading}}}\n{SETTINGS}\n\n{body}\n\\end{{frame}}\n"
+        heading = self.inline(title, self.width / 1.5)
+        return f"\\begin{{frame}}{shrink}\n\\frametitle{{{heading}}}\n\\small{SETTINGS}\n\n{body}\n\\end{{frame}}\n"
 
     def _together(self, block: Block) -> Iterator[Piece]:
         """The block in as few pieces as will fit frames. Steps and results wait for a click."""
         waits = isinstance(block, Numbered | Figure) or (isinstance(block, Paragraph) and block.role == "result")
         for group in packed(self._pieces(block), _FRAME_EMS):
-            latex = "\n\n".join(latex for latex, _ in group).replace("\n\n\\begin{align*}", "\n\\begin{align*}")
+            latex = stacked(latex for latex, _ in group)
             yield "\\pause\n" * waits + latex, sum(height for _, height in group)
 
     def _pieces(self, block: Block) -> Iterator[Piece]:
@@ -59,7 +59,7 @@ class BeamerPrinter(LatexPrinter):
                 yield from (piece for inner in blocks for piece in self._pieces(inner))
             case Working(lines) if lines:
                 rows = FITTER.display(self.sides(block), self.width)
-                sized = ((row, 0.65 + 1.12 * max(depth(row.left), depth(row.right))) for row in rows)
+                sized = ((row, 0.55 + 1.12 * max(depth(row.left), depth(row.right))) for row in rows)
                 for group in packed(sized, self.tallest):
                     yield self.aligned([row for row, _ in group]), _GAP + sum(height for _, height in group)
             case Table(rows=rows) if rows:
@@ -71,7 +71,8 @@ class BeamerPrinter(LatexPrinter):
                 yield self.figure(block), _FRAME_EMS
             case Paragraph(text) | Heading(text):
                 label = block.label if isinstance(block, Paragraph) else ""
-                yield self.block(block), _GAP + _LINE * self.lines_taken((label, "   ", text), self.width)
+                frame = 1.5 * (isinstance(block, Paragraph) and block.role == "result")
+                yield self.block(block), _GAP + frame + _LINE * self.lines_taken((label, "   ", text), self.width - 2)
 
     def _height(self, item: Item) -> float:
         return (_LINE + 0.1) * self.lines_taken(item.text, self.width - 3) + sum(map(self._height, item.children))

@@ -60,6 +60,8 @@ def depth(box: Box) -> int:
     """How many lines high it is."""
     if isinstance(box, Stack):
         return depth(box.top) + depth(box.bottom)
+    if isinstance(box, Script) and box.limits:
+        return 2
     return max(map(depth, box.items if isinstance(box, Row) else children(box).values()), default=1)
 
 

@@ -11,7 +11,7 @@ from symbayes.render.printers.boxes import ems
 Part = TypeVar("Part")
 EMPTY = Row(())
 _LEFT_SHARE = 0.3
-_NARROWEST_SHARE = 0.22
+_NARROWEST_SHARE = 0.18
 
 
 @dataclass(frozen=True)

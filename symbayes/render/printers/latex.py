@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from symbayes.model.layout import Words, plain
 from symbayes.render.document import (
+    Block,
     Figure,
     Heading,
     Item,
@@ -42,7 +43,7 @@ SETTINGS = r"""\raggedright\allowdisplaybreaks\setlength{\parindent}{0pt}\setlen
 
 
 class LatexPrinter(Printer):
-    tallest = 36.0
+    tallest = 40.0
     """In ems, of anything that cannot cross a page."""
 
     @property
@@ -60,6 +61,9 @@ class LatexPrinter(Printer):
         packages = "\\usepackage{tikz}\n" * draws
         return f"{preamble}{packages}\\begin{{document}}\n{body}\\end{{document}}\n"
 
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return stacked(map(self.block, blocks))
+
     def heading(self, heading: Heading) -> str:
         size = r"\large" if heading.level == 1 else ""
         text = self.inline(heading.text, self.width / _BOLD / (1.2 if size else 1))
@@ -67,7 +71,10 @@ class LatexPrinter(Printer):
 
     def paragraph(self, paragraph: Paragraph) -> str:
         label = rf"\textbf{{{prose(paragraph.label)}}}\quad " if paragraph.label else ""
-        return label + self.inline(paragraph.text, self.width)
+        if paragraph.role != "result" or self.lines_taken(paragraph.text, self.width) > _ROWS_KEPT_TOGETHER:
+            return label + self.inline(paragraph.text, self.width)
+        text = rf"\parbox{{\dimexpr\linewidth-1.3em}}{{\raggedright {label}{self.inline(paragraph.text, self.width - 1.5)}}}"
+        return rf"\smallskip{{\setlength{{\fboxsep}}{{0.6em}}\fbox{{{text}}}}}"
 
     def working(self, working: Working) -> str:
         return self.aligned(FITTER.display(self.sides(working), self.width))
@@ -94,8 +101,9 @@ class LatexPrinter(Printer):
         def line(row: Sequence[Text], bold: bool = False) -> tuple[str, float]:
             cells = [self._cell(row[index], width, index in wrapped, bold) for index, width in widths.items()]
             tall = any(is_tall(self.formula(row[index])) for index in widths)
+            wraps_tall = any(is_tall(self.formula(row[index])) for index in wrapped)
             depth = max((self.lines_taken(row[index], widths[index]) for index in wrapped), default=1)
-            return " & ".join(cells) + r" \\" + "[0.7em]" * tall, depth * (3.1 if tall else 1.6)
+            return " & ".join(cells) + r" \\" + "[0.7em]" * tall, max(1.3 * depth + 0.4, 3.1 * tall, 1.6) + 1.8 * (depth - 1) * wraps_tall
 
         rule = (r"\hline", 0.0)
         head = [rule, line(table.header), rule] if table.header else [rule]
@@ -106,7 +114,7 @@ class LatexPrinter(Printer):
         begin = rf"\hspace*{{1.5em}}{{\renewcommand{{\arraystretch}}{{1.3}}\begin{{tabular}}{{{columns}}}"
         for chunk in chunks:
             lines, heights = zip(*head, *chunk, rule, strict=True)
-            yield "\n".join([begin, *lines, r"\end{tabular}}"]), sum(heights)
+            yield "\n".join([begin, *lines, r"\end{tabular}}\vspace{0.4em}"]), sum(heights)
 
     def lines_taken(self, text: Text, width: float) -> int:
         size = FITTER.measure(self.formula(text))
@@ -130,10 +138,8 @@ class LatexPrinter(Printer):
             yield from self._items(item.children, depth + 1)
 
     def numbered(self, step: Numbered) -> str:
-        parts = [rf"\textbf{{{step.number}. {self.inline(step.title, self.width / _BOLD)}}}\nopagebreak"]
-        for block in step.blocks:
-            parts += ["\n" if isinstance(block, Working) else "\n\n", self.block(block)]
-        return "".join(parts)
+        title = rf"\textbf{{{step.number}. {self.inline(step.title, self.width / _BOLD)}}}\nopagebreak"
+        return stacked([title, *map(self.block, step.blocks)])
 
     def inline(self, text: Text, width: float, display: bool = False) -> str:
         parts = []
@@ -150,6 +156,17 @@ class LatexPrinter(Printer):
                 formula = r"\allowbreak ".join(_MATH.math(piece).strip() for piece in pieces)
                 parts.append(f"${style}{formula}$" if formula else "")
         return "".join(parts)
+
+
+def stacked(parts: Iterable[str]) -> str:
+    """Blocks one under another. A display that starts a paragraph would have an empty line above it."""
+    joined: list[str] = []
+    for part in filter(None, parts):
+        if not part.startswith(r"\begin{align*}") or not joined:
+            joined += ["\n\n", part]
+        else:
+            joined += ["\n\\vspace{-1.5em}\n" if joined[-1].endswith(r"\par}") else "\n", part]
+    return "".join(joined[1:])
 
 
 def _breakable(text: str, width: float) -> str:

@@ -22,6 +22,7 @@ from symbayes.render.printers.boxes import ems, is_tall, letter_and_index, power
 from symbayes.render.printers.fitting import TYPESET
 
 _WIDTH_EMS, _HEIGHT_EMS = 39, 52
+_ROWS_KEPT_TOGETHER = 6
 _APOSTROPHE = "'"
 _CLASSES = {"relation": "relation", "binary": "binary", "separator": "punctuation"}
 _TONES: dict[str, tuple[Tone, Tone]] = {"result": ("accent", "accent-wash"), "warning": ("second", "second-wash")}
@@ -57,7 +58,8 @@ class TypstPrinter(Printer):
     def working(self, working: Working) -> str:
         rows = TYPESET.display(self.sides(working), _WIDTH_EMS - 1.5)
         lines = (f"{_math(row.left)} & {'quad ' * row.continued}{_math(row.right)}" for row in rows)
-        return "$ " + " \\\n  ".join(lines) + " $"
+        display = "$ " + " \\\n  ".join(lines) + " $"
+        return display if len(rows) > _ROWS_KEPT_TOGETHER else f"#block(breakable: false, {display})"
 
     def table(self, table: Table) -> str:
         natural = self.column_widths(table, ems)
@@ -66,7 +68,7 @@ class TypstPrinter(Printer):
     def _table(self, table: Table, widths: dict[int, float], natural: Sequence[float]) -> str:
         def line(row: Sequence[Text], marked: bool = False) -> str:
             fill = f"table.cell(fill: {_colour('accent-wash')})" * marked
-            return ", ".join(f"{fill}[{self.inline(row[i], width + 1, display=True)}]" for i, width in widths.items())
+            return ", ".join(f"{fill}[{self.inline(row[i], width + 1.1, display=True)}]" for i, width in widths.items())
 
         thick, thin = "table.hline(stroke: 0.8pt)", "table.hline(stroke: 0.4pt)"
         columns = "".join(f"{width + 1.3:.1f}em, " if width < natural[i] else "auto, " for i, width in widths.items())
@@ -158,7 +160,7 @@ def _math(box: Box) -> str:
         case Script(_, below, above, limits):
             places = (("b", below), ("t", above))
             scripts = "".join(f", {place}: {_math(script)}" for place, script in places if script is not None)
-            return f"attach({'limits' if limits else 'scripts'}({_math(script_base(box))}){scripts})"
+            return f"attach({'limits' if limits else 'scripts'}({_math(script_base(box))}){scripts})" + " thin" * limits
         case Overline(body):
             return f"overline({_math(body)})"
         case Radical(body):
