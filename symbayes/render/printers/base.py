@@ -162,7 +162,7 @@ def _kind(run: Run) -> type:
 
 
 def _split_at_words(run: Run) -> Iterator[Run]:
-    if isinstance(run, Row) and _has_words(run):
+    if _has_words(run):
         for item in run.items:
             if isinstance(item, Row) and set(item.items[1::2]) == {COMMA}:
                 yield from (", " if part == COMMA else part for part in item.items)
@@ -172,5 +172,5 @@ def _split_at_words(run: Run) -> Iterator[Run]:
         yield run.text if isinstance(run, Words) else run
 
 
-def _has_words(box: Run) -> TypeGuard[Box]:
-    return isinstance(box, Words) or (isinstance(box, Row) and any(map(_has_words, box.items)))
+def _has_words(box: Run) -> TypeGuard[Row]:
+    return isinstance(box, Row) and any(isinstance(item, Words) or _has_words(item) for item in box.items)

@@ -73,7 +73,8 @@ class LatexPrinter(Printer):
         label = rf"\textbf{{{prose(paragraph.label)}}}\quad " if paragraph.label else ""
         if paragraph.role != "result" or self.lines_taken(paragraph.text, self.width) > _ROWS_KEPT_TOGETHER:
             return label + self.inline(paragraph.text, self.width)
-        text = rf"\parbox{{\dimexpr\linewidth-1.3em}}{{\raggedright {label}{self.inline(paragraph.text, self.width - 1.5)}}}"
+        words = label + self.inline(paragraph.text, self.width - 1.5)
+        text = rf"\parbox{{\dimexpr\linewidth-1.3em}}{{\raggedright {words}}}"
         return rf"\smallskip{{\setlength{{\fboxsep}}{{0.6em}}\fbox{{{text}}}}}"
 
     def working(self, working: Working) -> str:
@@ -103,7 +104,9 @@ class LatexPrinter(Printer):
             tall = any(is_tall(self.formula(row[index])) for index in widths)
             wraps_tall = any(is_tall(self.formula(row[index])) for index in wrapped)
             depth = max((self.lines_taken(row[index], widths[index]) for index in wrapped), default=1)
-            return " & ".join(cells) + r" \\" + "[0.7em]" * tall, max(1.3 * depth + 0.4, 3.1 * tall, 1.6) + 1.8 * (depth - 1) * wraps_tall
+            return " & ".join(cells) + r" \\" + "[0.7em]" * tall, max(1.3 * depth + 0.4, 3.1 * tall, 1.6) + 1.8 * (
+                depth - 1
+            ) * wraps_tall
 
         rule = (r"\hline", 0.0)
         head = [rule, line(table.header), rule] if table.header else [rule]
