@@ -22,7 +22,9 @@ def answers(
         facts = (*problem.all_facts, *(fact for assumption in assumed for fact in assumption.facts))
         solver = Solver(facts, problem.style, problem.source, lemmas)
         solver.check()
-        found = (answer(solver, question) for question in problem.questions)
+        found = [answer(solver, question) for question in problem.questions]
+        if answer is Solver.answer and not lemmas:
+            found = list(solver.with_unused_noted(found))
         return tuple(replace(one, assumed=(*assumed, *one.assumed)) for one in found)
 
     return with_assumptions(attempt, lambda: () if strict else partitions(problem))

@@ -5,6 +5,7 @@ from sympy import Expr, Rational
 from sympy.printing.str import StrPrinter
 
 from symbayes.model.numbers import exact_decimal, integer_digits
+from symbayes.model.reals import Root
 from symbayes.model.terms import Call, Div, Function, Neg, Num, Pow, Sym, Term, integer, product, total
 
 _FUNCTIONS: dict[type, Function] = {
@@ -23,6 +24,8 @@ def spell(value: Expr, decimals: bool = False) -> Term:
         return _spell_number(value, decimals)
     if value.is_Symbol:
         return Sym(value.name)
+    if isinstance(value, sympy.CRootOf):
+        return Root(tuple(map(int, value.poly.all_coeffs())), int(value.index))
     if value.is_Add:
         parts = [spell(part, decimals) for part in value.as_ordered_terms()]
         return total(sorted(parts, key=lambda part: isinstance(part, Neg)))

@@ -1,0 +1,98 @@
+"""Finds a fact that would settle an open question."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from collections.abc import Iterator
+
+from symbayes.derive.complete.examples import Example, examples
+from symbayes.derive.complete.theory import Theory
+from symbayes.model.events import And, Event, Not, all_of, atoms, negate
+from symbayes.model.facts import Fact, Independent, Relation
+from symbayes.model.node import Style
+from symbayes.model.space import cells
+from symbayes.model.spelling import spell
+from symbayes.model.terms import Prob, Term
+
+_EFFORT = 30_000
+"""Cells times rows, over all the facts that are tried."""
+_MOST_TRIED = 60
+_MOST_NONLINEAR = 8
+
+
+def what_would_settle(theory: Theory, term: Term, style: Style) -> str:
+    example = _typical(theory, term)
+    tries = _EFFORT // (theory.space.size * len(theory.constraints.linear))
+    tries = min(max(tries, 2), _MOST_TRIED if theory.is_linear else _MOST_NONLINEAR)
+    for prob in itertools.islice(_candidates(theory, term), tries) if example else ():
+        if example and _settles(theory, term, _as_in(example, prob)):
+            return f"Knowing {prob.notation(style)} would settle it." + _or_independence(theory, term, style)
+    if isinstance(term, Prob):
+        opposite = Prob(negate(term.event), term.given).notation(style)
+        return f"It would take a fact about this very event to settle it, such as {opposite}."
+    return "Knowing each quantity in it would settle it."
+
+
+def _or_independence(theory: Theory, term: Term, style: Style) -> str:
+    asked = tuple(dict.fromkeys(a for prob in term.find(Prob) for a in (*atoms(prob.event), *atoms(prob.given))))
+    if len(asked) == 2 == len(theory.space.groups) == len(theory.atoms) and _settles(theory, term, Independent(asked)):
+        return f" So would knowing that {Independent(asked).notation(style)}."
+    return ""
+
+
+def _typical(theory: Theory, term: Term) -> Example | None:
+    """An example with as few cells at 0 as can be, since at the edge a fact fixes more than it usually does."""
+    if theory.is_linear:
+        return Example(theory, theory.linear.inner_point())
+    return max(itertools.islice(examples(theory, term), 8), key=lambda found: len(found.point.cells), default=None)
+
+
+def _as_in(example: Example, prob: Prob) -> Relation | None:
+    with contextlib.suppress(ArithmeticError):
+        return Relation(prob, spell(example.value(prob)))
+    return None
+
+
+def _settles(theory: Theory, term: Term, *facts: Fact | None) -> bool:
+    if not all(facts):
+        return False
+    more = theory.assuming(*filter(None, facts))
+    with contextlib.suppress(ArithmeticError):
+        return not more.clashes and len(more.values(term) or ()) == 1
+    return False
+
+
+def _candidates(theory: Theory, term: Term) -> Iterator[Prob]:
+    """Simple probabilities that are still open and do not just restate the question, the likeliest to help first."""
+    translator = theory.translator
+    seen = set(theory.constraints.known)
+    if isinstance(term, Prob):
+        seen.add(translator.share(term))
+    for prob in _simple_probabilities(theory, term):
+        inside, given = translator.share(prob)
+        if inside in (0, given) or (inside, given) in seen or (given & ~inside, given) in seen:
+            continue
+        seen.add((inside, given))
+        if theory.can_happen(prob.given) and not theory.linear_expression(prob).is_number:
+            yield prob
+
+
+def _simple_probabilities(theory: Theory, term: Term) -> Iterator[Prob]:
+    stated = [prob for fact in theory.stated if isinstance(fact, Relation) for prob in fact.find(Prob)]
+    conditions = dict.fromkeys(prob.given for prob in stated if prob.given is not None)
+    outcomes = dict.fromkeys(prob.event for prob in stated if prob.given is not None)
+    yield from map(Prob, conditions)
+    for outcome in outcomes:
+        cases = [*theory.atoms, *map(negate, conditions)]
+        yield from (Prob(outcome, case) for case in cases if set(atoms(case)).isdisjoint(atoms(outcome)))
+    yield from map(Prob, theory.atoms)
+    for first, second in itertools.combinations(theory.atoms, 2):
+        yield from (Prob(And((first, second))), Prob(second, first))
+    for prob in term.find(Prob):
+        parts: list[Event] = list(dict.fromkeys([*atoms(prob.event), *atoms(prob.given)]))
+        yield from (Prob(all_of(prob.event, prob.given)), Prob(all_of(*parts)), Prob(all_of(*map(Not, parts))))
+        if prob.given is not None:
+            yield from (Prob(prob.given), Prob(prob.given, prob.event))
+    for index in itertools.islice(cells(theory.space.everything), _MOST_TRIED) if theory.atoms else ():
+        yield Prob(theory.space.cell(index))

@@ -1,0 +1,109 @@
+"""Answers whether events are independent."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator
+
+from sympy import Expr
+
+from symbayes.derive.complete.examples import examples
+from symbayes.derive.complete.knowledge import Knowledge
+from symbayes.derive.complete.openness import witnessed
+from symbayes.derive.complete.theory import Theory
+from symbayes.derive.complete.written import WrittenTheory
+from symbayes.model.events import all_of
+from symbayes.model.facts import Comparison, Independent, Relation
+from symbayes.model.reals import vanishes
+from symbayes.model.space import Logic
+from symbayes.model.spelling import spell, tidy
+from symbayes.model.steps import Choice, Score, Step
+from symbayes.model.terms import Prob, Term, product, total
+from symbayes.model.values import filled, stated_values
+from symbayes.model.verdicts import Varies
+
+ValueOf = Callable[[Prob], Relation | None]
+"""Gives an established relation that states the probability's value, if it has one."""
+
+_MOST_EXAMPLES = 30
+
+
+def stated(knowledge: Knowledge, asked: Independent) -> Step | None:
+    logic = knowledge.groups.logic
+    for fact in knowledge.groups.facts:
+        if isinstance(fact, Independent) and all(_is_part(case, fact, logic) for case in logic.independences(asked)):
+            return Step("stated-independence", Choice(asked, ("yes",)), (fact,))
+    return None
+
+
+def tested(knowledge: Knowledge, asked: Independent, value_of: ValueOf) -> Step | None:
+    """Compare each joint probability with the product of its parts."""
+    premises: dict[Relation, None] = {}
+    scores: list[Score] = []
+    settled = True
+    for equation in _products(asked, knowledge.groups.logic):
+        values = tuple(filter(None, map(value_of, equation.find(Prob))))
+        with_numbers = filled(equation, stated_values(values))
+        if with_numbers.left.is_closed and with_numbers.right.is_closed:
+            gap = with_numbers.left.value() - with_numbers.right.value()
+            equal = vanishes(gap) or (False if gap.is_number else None)
+            found, shown = values, _scores(equation, with_numbers, knowledge.setting.decimals)
+        else:
+            deduced = _deduced(knowledge, asked, Relation(equation.left, with_numbers.right))
+            equal = deduced and deduced.comparison == "="
+            found, shown = (*values, *filter(None, [deduced])), []
+        if equal is False:
+            return Step("independence-test", Choice(asked, ("no",), tuple(shown)), found)
+        settled &= equal is True
+        premises.update(dict.fromkeys(found))
+        scores += shown
+    return Step("independence-test", Choice(asked, ("yes",), tuple(scores)), tuple(premises)) if settled else None
+
+
+def either_way(knowledge: Knowledge, asked: Independent) -> Step | None:
+    """An example in which they are independent, and one in which they are not."""
+    theory = knowledge.about(asked, Theory)
+    equations = list(_products(asked, knowledge.groups.logic))
+    candidates = itertools.islice(examples(theory, total(equation.left for equation in equations)), _MOST_EXAMPLES)
+    pair = (
+        next((found for found in examples(theory.assuming(asked)) if all(map(found.holds, equations))), None),
+        next((found for found in candidates if False in map(found.holds, equations)), None),
+    )
+    return witnessed("varies", Varies(asked), (), (found and knowledge.witness(asked, found) for found in pair))
+
+
+def open_probabilities(knowledge: Knowledge, asked: Independent, value: Callable[[Term], Expr | None]) -> list[Prob]:
+    """What the test still needs, if that is little."""
+    probs = dict.fromkeys(prob for equation in _products(asked, knowledge.groups.logic) for prob in equation.find(Prob))
+    needed = [prob for prob in probs if value(prob) is None]
+    return needed if len(needed) <= 3 else []
+
+
+def _is_part(case: Independent, fact: Independent, logic: Logic) -> bool:
+    sides = [logic.sides(fact, event) for event in case.events]
+    used = [side for found in sides for side in found or ()]
+    return None not in sides and len(used) == len(set(used)) and case.given in logic.conditions(fact)
+
+
+def _products(fact: Independent, logic: Logic) -> Iterator[Relation]:
+    for case in logic.independences(fact):
+        for size in range(2, len(case.events) + 1):
+            for events in itertools.combinations(case.events, size):
+                yield Relation(Prob(all_of(*events), case.given), product(Prob(event, case.given) for event in events))
+
+
+def _scores(equation: Relation, with_numbers: Relation, decimals: bool) -> list[Score]:
+    def score(formula: Term, numbers: Term) -> Score:
+        return Score(str(formula), tuple(dict.fromkeys((formula, numbers, spell(tidy(numbers.value()), decimals)))))
+
+    return [score(equation.left, with_numbers.left), score(equation.right, with_numbers.right)]
+
+
+def _deduced(knowledge: Knowledge, asked: Independent, equation: Relation) -> Relation | None:
+    """The equation, or a strict inequality between its sides, where not all of its probabilities are fixed."""
+    written = knowledge.about(asked, WrittenTheory)
+    comparisons: tuple[Comparison, ...] = ("=", "<", ">")
+    for relation in (Relation(equation.left, equation.right, comparison) for comparison in comparisons):
+        if relation in written.facts or written.keep(written.deduce(relation)):
+            return relation
+    return None

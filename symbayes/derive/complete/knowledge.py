@@ -1,0 +1,100 @@
+"""The theories of one problem, each built when it is first needed."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TypeVar
+
+from symbayes.derive.complete.examples import Example, examples
+from symbayes.derive.complete.groups import Group, Groups, is_understood
+from symbayes.derive.complete.theory import Setting, Theory
+from symbayes.errors import SymbayesError
+from symbayes.model.events import Atom, Event
+from symbayes.model.facts import Fact, Relation
+from symbayes.model.node import Node
+from symbayes.model.terms import Sym
+from symbayes.model.verdicts import Witness
+
+Kind = TypeVar("Kind", bound=Theory)
+
+
+class Knowledge:
+    def __init__(self, facts: Iterable[Fact], decimals: bool = True) -> None:
+        self.all_facts = tuple(dict.fromkeys(facts))
+        self.groups = Groups(filter(is_understood, self.all_facts))
+        self.setting = Setting(self.groups.logic, decimals, self.groups.names)
+        self._theories: dict[tuple[type, tuple[Group, ...], frozenset[Event]], Theory | SymbayesError] = {}
+
+    def about(self, node: Node, kind: type[Kind]) -> Kind:
+        """The theory of all the facts that bear on the node. A SymbayesError if that is past a limit."""
+        groups = self.groups.touched_by(node)
+        self.setting.taken.update(symbol.name for symbol in node.find(Sym))
+        return self.of(groups, kind, [a for a in self.groups.atoms_of(node) if all(a not in g.atoms for g in groups)])
+
+    def near(self, node: Node, kind: type[Kind]) -> Kind:
+        """The theory of only those facts that mention no other events. It may prove a value, but never a lack of one."""
+        group = self.groups.near(node)
+        return kind(group.facts, group.atoms, self.setting)
+
+    def of(self, groups: tuple[Group, ...], kind: type[Kind], others: Iterable[Event] = ()) -> Kind:
+        others = tuple(dict.fromkeys(others))
+        key = (kind, groups, frozenset(others))
+        if key not in self._theories:
+            facts = dict.fromkeys(fact for group in groups for fact in group.facts)
+            try:
+                self._theories[key] = kind(
+                    facts, [*(a for group in groups for a in group.atoms), *others], self.setting
+                )
+            except SymbayesError as error:
+                self._theories[key] = error
+        found = self._theories[key]
+        if isinstance(found, SymbayesError):
+            raise found
+        assert isinstance(found, kind)
+        return found
+
+    def clash(self) -> Theory | None:
+        """A theory that contradicts itself, if one can be found."""
+        return next((theory for group in self.groups for theory in self._parts(group) if theory.clashes), None)
+
+    def can_exemplify(self, theory: Theory) -> bool:
+        """Whether a distribution that fits the theory is known to fit everything else that was stated."""
+        return self._is_whole and all(isinstance(atom, Atom) for atom in theory.atoms)
+
+    def witness(self, subject: Node, example: Example, limit: Example | None = None) -> Witness | None:
+        """The example, beside a distribution for each group of facts that does not bear on the subject."""
+        touched = self.groups.touched_by(subject)
+        others = [self._example_of(group) for group in self.groups if group not in touched]
+        if None in others:
+            return None
+
+        def joined(first: Example, to: Witness | None = None) -> Witness:
+            parts = [first, *filter(None, others)]
+            symbols = [value for part in parts for value in part.symbols()]
+            if limit:
+                # A symbol that only names a probability follows it on the way to the limit.
+                rows = limit.point.symbols
+                symbols = [v for v in symbols if v not in first.symbols() or v.left.value() in rows]
+            return Witness(tuple(part.block() for part in parts if part.theory.atoms), tuple(symbols), to)
+
+        return joined(example, limit and joined(limit))
+
+    def _example_of(self, group: Group) -> Example | None:
+        return next(examples(self.of((group,), Theory)), None)
+
+    @cached_property
+    def _is_whole(self) -> bool:
+        atoms = (atom for group in self.groups for atom in group.atoms)
+        return len(self.groups.facts) == len(self.all_facts) and all(isinstance(atom, Atom) for atom in atoms)
+
+    def _parts(self, group: Group) -> Iterator[Theory]:
+        """The group's theory; or if that is too large, one for the events of each relation."""
+        try:
+            yield self.of((group,), Theory)
+        except SymbayesError:
+            relations = {self.groups.axes_of(fact): fact for fact in group.facts if isinstance(fact, Relation)}
+            for relation in relations.values():
+                with contextlib.suppress(SymbayesError):
+                    yield self.near(relation, Theory)

@@ -1,0 +1,360 @@
+"""Works out what a group of facts fixes, until nothing more becomes linear.
+
+The rows with numbers for coefficients are decided exactly. Whatever they fix is put into the other facts, which may
+make those linear too. For what is left, probabilities are given symbols, the cells are eliminated, and each root of
+what remains is tried as a case of its own.
+"""
+
+from __future__ import annotations
+
+import copy
+import string
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+import sympy
+from sympy import Dummy, Expr, S
+
+from symbayes.derive.complete.constraints import MOST_CELLS, Constraints, is_number, too_large
+from symbayes.derive.complete.polynomials import eliminant, numerator, value_given
+from symbayes.derive.linear.regions import conjunctions
+from symbayes.derive.linear.rows import Row, Translator, masses_of
+from symbayes.derive.linear.system import Equations, System, Weights, cleared
+from symbayes.derive.textbook import Prover
+from symbayes.model.algebra import quotient
+from symbayes.model.events import Atom, Event
+from symbayes.model.facts import Fact, Independent, Relation
+from symbayes.model.node import Node
+from symbayes.model.reals import SIGNS, real_roots, sign, vanishes
+from symbayes.model.space import Logic
+from symbayes.model.spelling import spell, tidy
+from symbayes.model.terms import Prob, Quantity, Sym, Term
+from symbayes.model.values import filled, gives_value
+
+_MOST_PARAMETRIC_CELLS = 128
+_MOST_NAMES = 8
+
+
+@dataclass
+class Setting:
+    """What all the theories of one problem share."""
+
+    logic: Logic
+    decimals: bool = True
+    taken: set[str] = field(default_factory=set)
+    """The names that the problem uses."""
+    names: dict[Prob, Sym] = field(default_factory=dict)
+    """The symbols that the solver has given to probabilities."""
+
+    def name(self, prob: Prob) -> Sym:
+        if prob not in self.names:
+            initial = prob.event.name[:1].lower() if isinstance(prob.event, Atom) else "u"
+            letters = [initial] * (initial in string.ascii_lowercase and initial not in "elo") + list("uvwst")
+            self.names[prob] = Sym(self.fresh([*letters, *(f"u{n}" for n in range(1, len(self.taken) + 2))]))
+            self.taken.add(self.names[prob].name)
+        return self.names[prob]
+
+    def fresh(self, options: Iterable[str]) -> str:
+        return next(name for name in options if name not in self.taken)
+
+    def is_private(self, value: Expr) -> bool:
+        """Whether the value holds something that the problem has no name for."""
+        own = {symbol.value() for symbol in self.names.values()}
+        return any(isinstance(symbol, Dummy) or symbol in own for symbol in value.free_symbols)
+
+
+class Theory:
+    def __init__(self, facts: Iterable[Fact], atoms: Iterable[Event], setting: Setting) -> None:
+        self.setting = setting
+        self.stated = tuple(facts)
+        """The facts as they were given, and those that a case assumes."""
+        self.facts = list(self.stated)
+        """The same with all that has been found, and with the values of symbols put in."""
+        self.atoms = tuple(atoms)
+        self.space = setting.logic.space(self.atoms)
+        if self.space.everything.bit_count() > MOST_CELLS:
+            raise too_large(f"These events combine in more than {MOST_CELLS:,} ways.")
+        self.translator = Translator(self.space)
+        self._settle()
+
+    def assuming(self, *facts: Fact) -> Self:
+        twin = copy.copy(self)
+        twin.stated, twin.facts = (*self.stated, *facts), [*self.facts, *facts]
+        twin._settle()
+        return twin
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether every point that fits the rows is a model of the facts."""
+        constraints = self.constraints
+        return not constraints.divides and all(constraints.is_alias(part.relation) for part in constraints.nonlinear)
+
+    def values(self, term: Term) -> list[Expr] | None:
+        """Every value that the term can have, least first, if they are few. ArithmeticError if it has none."""
+        value = self.expression(term)
+        if value.is_number or (not self.cases and not self.setting.is_private(value)):
+            return [value]
+        found: list[Expr] = []
+        for _, case in self.cases:
+            values = case.values(term)
+            if values is None:
+                return None
+            found += [value for value in values if not any(vanishes(value - other) for other in found)]
+        if all(value.is_number for value in found):
+            return sorted(found, key=lambda value: value.evalf(40)) or None
+        return found if len(found) == 1 else None
+
+    def expression(self, term: Term) -> Expr:
+        """The term in the symbols, and in Dummies for whatever else is free. ArithmeticError if it is nowhere defined."""
+        value = self.linear_expression(term)
+        if value.is_number or not self.open_symbols() or self.parametric is None or self._is_degenerate:
+            return value
+        try:
+            return value_given(self.equations, self._evaluate(term, self.parametric.expressions(), self.symbol_values))
+        except ArithmeticError:
+            return value
+
+    def linear_expression(self, term: Term) -> Expr:
+        expression = self.linear.expressions()
+        symbols = {s.value(): s.value() for s in term.find(Sym) if s in self.constraints.mentions}
+        return self._evaluate(term, expression, {s: expression(Row({}, s), s) for s in symbols})
+
+    def spell(self, value: Expr) -> Term:
+        return spell(tidy(value), self.setting.decimals)
+
+    def can_happen(self, event: Event | None) -> bool:
+        return self.translator.mask(event) & ~self.linear.dead_cells() != 0
+
+    def must_happen_sometimes(self, event: Event | None) -> bool:
+        """Whether the event's probability is above 0 in every model."""
+        mask = self.translator.mask(event)
+        if event is None or any(known & ~mask == 0 for known in self.constraints.possible):
+            return True
+        return self.linear.allows(Row(masses_of([(mask, S.One)]))) is None
+
+    @cached_property
+    def symbol_values(self) -> dict[Expr, Expr]:
+        return {fact.left.value(): fact.right.value() for fact in self.fixed_symbols().values()}
+
+    @cached_property
+    def equation_rows(self) -> list[Row]:
+        rows = [*self.constraints.linear, *(part.row for part in self.constraints.nonlinear)]
+        return [row for row in rows if row is not None and not row.direction]
+
+    @cached_property
+    def parametric(self) -> Equations | None:
+        """All the equations, with the symbols as parameters."""
+        return Equations(self.space, self.equation_rows) if self.space.size <= _MOST_PARAMETRIC_CELLS else None
+
+    @cached_property
+    def equations(self) -> list[Expr]:
+        """Polynomials in the symbols that the facts make 0."""
+        if self.parametric is None or not (any(self.parametric.constraints()) or self._vanishing_conditions()):
+            return []
+        return list(dict.fromkeys(numerator(value) for value, _, _ in self._eliminated()))
+
+    def _eliminated(self) -> Iterator[tuple[Expr, Weights, Row | None]]:
+        """Each such polynomial, with the multiples of the rows that give it, or give it times a possible condition."""
+        traced = Equations(self.space, self.equation_rows, traced=True)
+        for value, weights in traced.constraints():
+            yield value, weights, None
+        for possible in self._vanishing_conditions():
+            yield *cleared(S.One, traced.combination(possible) or {}), possible
+
+    def _vanishing_conditions(self) -> list[Row]:
+        """The conditions that the facts make possible, though for most values of the symbols they would not be."""
+        rows = self.constraints.possible.values()
+        return [row for row in rows if self.parametric and self.parametric.combination(row) is not None]
+
+    @cached_property
+    def _is_degenerate(self) -> bool:
+        """Whether the facts hold only where the elimination has divided by 0."""
+        divisors = self.parametric.divisors if self.parametric and self.equations else []
+        return any(self._may_vanish(divisor) for divisor in divisors)
+
+    def _may_vanish(self, divisor: Expr) -> bool:
+        top = numerator(divisor)
+        return any(sympy.gcd(top, equation).free_symbols for equation in self.equations) or (
+            value_given(self.equations, top) == 0
+        )
+
+    def fixed_symbols(self) -> dict[Node, Relation]:
+        stated = (fact for fact in reversed(self.facts) if isinstance(fact, Relation) and isinstance(fact.left, Sym))
+        return {fact.left: fact for fact in stated if gives_value(fact) and is_number(fact.right)}
+
+    def open_symbols(self) -> list[Sym]:
+        fixed = self.fixed_symbols()
+        return [symbol for symbol in self.constraints.mentions if symbol not in fixed]
+
+    def _evaluate(self, term: Term, expression: Callable[[Row], Expr], symbols: dict[Expr, Expr]) -> Expr:
+        masses: dict[int, Expr] = {self.space.everything: S.One}
+
+        def mass(mask: int) -> Expr:
+            if mask not in masses:
+                masses[mask] = expression(Row({mask: S.One}))
+            return masses[mask]
+
+        def probability(prob: Quantity) -> Expr:
+            if not isinstance(prob, Prob):
+                raise LookupError(prob)
+            inside, given = self.translator.share(prob)
+            bottom = mass(given)
+            return quotient(mass(inside), bottom)
+
+        numbers: dict[Node, Term] = {
+            Sym(symbol.name): spell(value) for symbol, value in symbols.items() if value.is_number
+        }
+        value = (filled(term, numbers) if numbers else term).value(probability).xreplace(symbols)
+        if value.has(S.NaN, S.ComplexInfinity):
+            raise ZeroDivisionError("division by zero")
+        return value if value.is_Rational else sympy.cancel(value) if value.free_symbols else _simplest(value)
+
+    # Settling. A subclass overrides the methods that make a finding, to write it down as well.
+
+    def _settle(self) -> None:
+        self.clashes = False
+        self.cases: list[tuple[Relation, Self]] = []
+        """If an unknown has several values, each with the theory that assumes it."""
+        stages = (
+            self._put_in_symbols,
+            self._find_falsehood,
+            self._find_symbols,
+            self._find_probabilities,
+            self._use_independence,
+            self._find_empty_cells,
+            self._name_probabilities,
+            self._solve,
+        )
+        while not (self.clashes or self.cases):
+            for name in ("symbol_values", "equation_rows", "parametric", "equations", "_is_degenerate"):
+                vars(self).pop(name, None)
+            self.constraints = Constraints(self.facts, self.setting.logic, self.translator)
+            self.linear = System(self.space, self.constraints.linear)
+            if self.linear.clash is not None:
+                self._refute(None)
+            elif not (self.constraints.mentions or self.constraints.nonlinear) or not any(stage() for stage in stages):
+                return
+
+    def _learn(self, facts: Iterable[Fact | None]) -> bool:
+        fresh = [fact for fact in dict.fromkeys(facts) if fact is not None and fact not in self.facts]
+        self.facts += fresh
+        return bool(fresh)
+
+    def _put_in_symbols(self) -> bool:
+        fixed, changed = self.fixed_symbols(), False
+        for index, fact in enumerate(self.facts if fixed else ()):
+            values = tuple(fixed[symbol] for symbol in dict.fromkeys(fact.find(Sym)) if symbol in fixed)
+            if isinstance(fact, Relation) and values and fact not in values:
+                self.facts[index], changed = self._restate(fact, values), True
+        return changed
+
+    def _find_falsehood(self) -> bool:
+        """A relation that is no row, such as P(A) != 0, is tested once all that it holds is known."""
+        for part in self.constraints.nonlinear:
+            known = {prob: self.constraints.number_for(prob) for prob in part.relation.find(Prob)}
+            if part.fact is part.relation and all(known.values()) and not any(part.relation.find(Sym)):
+                values: dict[Node, Term] = {prob: value.right for prob, value in known.items() if value}
+                if not is_true(filled(part.relation, values)):
+                    self._refute(part.relation)
+                else:
+                    self.facts.remove(part.relation)
+                return True
+        return False
+
+    def _find_symbols(self) -> bool:
+        values = ((symbol, self.linear_expression(symbol)) for symbol in self.open_symbols())
+        return any(self._learn([self._establish(symbol, value)]) for symbol, value in values if value.is_number)
+
+    def _unknown_handles(self) -> list[Prob]:
+        handles = dict.fromkeys(prob for part in self.constraints.nonlinear for prob in part.handles)
+        return [prob for prob in handles if not self.constraints.number_for(prob) and self.can_happen(prob.given)]
+
+    def _find_probabilities(self) -> bool:
+        values = [(prob, self.linear_expression(prob)) for prob in self._unknown_handles()]
+        fixed = ((prob, value) for prob, value in values if value.is_number and self.must_happen_sometimes(prob.given))
+        return self._learn([self._establish(prob, value) for prob, value in fixed])
+
+    def _use_independence(self) -> bool:
+        """P(A | B) = P(A) is not linear, so the textbook's laws are asked for it."""
+        parts = [part for part in self.constraints.nonlinear if isinstance(part.fact, Independent)]
+        wanted = {prob: None for part in parts for prob in part.handles if not self.constraints.number_for(prob)}
+        return bool(self.constraints.possible) and any(self._learn([self._look_up(prob)]) for prob in wanted)
+
+    def _find_empty_cells(self) -> bool:
+        """Elimination with symbols knows no inequality, so what those force has to be said as equations."""
+        dead = self.linear.dead_cells() if self.open_symbols() or self.constraints.nonlinear else 0
+        events = conjunctions(self.translator, dead) if self.space.size <= _MOST_PARAMETRIC_CELLS else ()
+        forced = [e for e in events if self.linear.combination(Row({self.translator.mask(e): S.One})) is None]
+        return self._learn([self._establish(Prob(event), S.Zero) for event in forced])
+
+    def _name_probabilities(self) -> bool:
+        if self.space.size > _MOST_PARAMETRIC_CELLS or len(self.constraints.mentions) >= _MOST_NAMES:
+            return False
+        parts = (part for part in self.constraints.nonlinear if part.row is None and part.relation.comparison == "=")
+        for prob in (prob for part in parts for prob in part.handles):
+            inside = (
+                row for mask, row in self.constraints.possible.items() if not mask & ~self.translator.mask(prob.given)
+            )
+            support = None if prob.given is None else next(inside, None)
+            if self.translator.share(prob) not in self.constraints.known and (support or prob.given is None):
+                return self._learn([self._name(prob, support.fact if support else None)])
+        return False
+
+    def _solve(self) -> bool:
+        if all(self.constraints.is_alias(part.relation) for part in self.constraints.nonlinear):
+            return False
+        polynomial = eliminant(self.equations, [symbol.value() for symbol in self.open_symbols()])
+        return polynomial is not None and self._split(polynomial)
+
+    def _split(self, polynomial: Expr) -> bool:
+        """Try each root of a polynomial that has to be 0."""
+        return self._keep([case for case in self._cases(polynomial) if not case[1].clashes])
+
+    def _cases(self, polynomial: Expr) -> Iterator[tuple[Relation, Self]]:
+        for symbol in polynomial.free_symbols:
+            for root in real_roots(polynomial, symbol):
+                value = Relation(Sym(symbol.name), spell(root, self.setting.decimals))
+                yield value, self.assuming(value)
+
+    def _keep(self, cases: list[tuple[Relation, Self]]) -> bool:
+        self.clashes = not cases
+        if len(cases) == 1:
+            return self._learn([cases[0][0]])
+        self.cases = cases
+        return True
+
+    def _refute(self, falsehood: Relation | None) -> None:
+        """The rows clash, or this fact is false."""
+        self.clashes = True
+
+    def _establish(self, term: Term, value: Expr) -> Relation | None:
+        return Relation(term, spell(value))
+
+    def _restate(self, fact: Relation, values: tuple[Relation, ...]) -> Relation:
+        return filled(fact, {value.left: value.right for value in values})
+
+    def _name(self, prob: Prob, support: Fact | None) -> Relation:
+        return Relation(prob, self.setting.name(prob))
+
+    def _look_up(self, prob: Prob) -> Relation | None:
+        steps = Prover(self.facts).prove(prob)
+        value = steps[-1].claim.exact if steps and not any(step.conditions for step in steps) else None
+        return Relation(prob, spell(value)) if value is not None and value.is_number else None
+
+
+def is_true(relation: Relation) -> bool:
+    """For a relation between numbers. One that divides by 0 is not."""
+    try:
+        difference = relation.left.value() - relation.right.value()
+    except ArithmeticError:
+        return False
+    return sign(difference) in SIGNS[relation.comparison]
+
+
+def _simplest(number: Expr) -> Expr:
+    """An irrational number in a form that shows if it is rational after all."""
+    if number.is_algebraic and (polynomial := sympy.minimal_polynomial(number, polys=True)).degree() == 1:
+        return -polynomial.TC() / polynomial.LC()
+    return min(number, sympy.expand(sympy.radsimp(number)), key=sympy.count_ops)

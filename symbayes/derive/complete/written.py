@@ -1,0 +1,333 @@
+"""A theory that writes each of its findings out as a step: by the textbook's laws if it can, and else by cells."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
+
+import sympy
+from sympy import Expr, S
+
+from symbayes.derive.complete.constraints import is_number
+from symbayes.derive.complete.polynomials import eliminant, numerator
+from symbayes.derive.complete.record import Record
+from symbayes.derive.complete.theory import Setting, Theory
+from symbayes.derive.linear.argument import Deduction, argument
+from symbayes.derive.linear.proofs import deduction, parametric_deduction, refutation
+from symbayes.derive.linear.rows import Row
+from symbayes.derive.linear.system import Equations
+from symbayes.derive.textbook import Prover
+from symbayes.derive.textbook.writing import Writer
+from symbayes.model.cells import Translation
+from symbayes.model.events import Event, all_of
+from symbayes.model.facts import Fact, Relation
+from symbayes.model.node import Node
+from symbayes.model.reals import sign, vanishes
+from symbayes.model.spelling import spell
+from symbayes.model.steps import Equation, Step
+from symbayes.model.terms import ONE, ZERO, Prob, Sym, Term
+from symbayes.model.unknowns import ByCases, Case, Constraint, Naming, OneOf, Roots
+from symbayes.model.values import filled, gives_value, stated_values, surely_positive
+from symbayes.model.verdicts import Clash
+
+_MOST_FACTS_TO_EQUATE = 12
+
+
+class WrittenTheory(Theory):
+    def __init__(self, facts: Iterable[Fact], atoms: Iterable[Event], setting: Setting) -> None:
+        facts = tuple(facts)
+        self.record = Record(facts)
+        self.absurdity: Step | None = None
+        """If the facts clash, the last step of the proof."""
+        super().__init__(facts, atoms, setting)
+
+    def assuming(self, *facts: Fact) -> Self:
+        twin = copy.copy(self)
+        twin.record = self.record.extended(*facts)
+        return Theory.assuming(twin, *facts)  # type: ignore[return-value]
+
+    @property
+    def lemmas(self) -> list[Step]:
+        """What has been found, other than in symbols of the solver's own."""
+        own = set(self.setting.names.values())
+        return [s for s in self.record.steps if all(own.isdisjoint(c.find(Sym)) for c in s.claim.conclusions)]
+
+    def prove(self, term: Term) -> Step | None:
+        """A step whose last conclusion gives the term's value, or its several values."""
+        values = self.values(term)
+        if values is None:
+            return None
+        if self.cases and not self.expression(term).is_number:
+            return self._by_cases(term, values)
+        return self._prove(term, values[0])
+
+    def deduce(self, *relations: Relation) -> Step | None:
+        """One argument by cells that concludes all these."""
+        deductions: list[Deduction] = []
+        conditions: list[Relation] = []
+        for relation in relations:
+            row = self.translator.row(relation)
+            found = row and self._deduction(row)
+            if not found or not row or not row.source:
+                return None
+            divisors = [Prob(prob.given) for prob in relation.find(Prob) if prob.given is not None]
+            for divisor in dict.fromkeys(term for term in (*divisors, row.source.factor) if term != ONE):
+                if positive := self._positive(divisor):
+                    deductions += [positive] * (positive not in deductions)
+                else:
+                    conditions.append(Relation(divisor, ZERO, ">" if isinstance(divisor, Prob) else "!="))
+            conditions += self._conditions(weight for proof in found.proofs for weight in proof.values())
+            deductions.append(found)
+        return self._argue(deductions, conditions)
+
+    def isolate(self, symbol: Sym) -> Step | None:
+        """The symbol in terms of the others, if an equation ties it to them."""
+        unknown = symbol.value()
+
+        def is_linear(polynomial: Expr) -> bool:
+            slope = polynomial.diff(unknown)
+            return slope != 0 and not slope.has(unknown) and not self.setting.is_private(polynomial)
+
+        if not any(map(is_linear, self.equations)):
+            return None
+        equation = next((found for found in self._equations() if is_linear(_polynomial(found))), None)
+        if equation is None:
+            return None
+        slope = _polynomial(equation).diff(unknown)
+        result = Relation(symbol, self.spell(sympy.factor(-_polynomial(equation).subs(unknown, 0) / slope)))
+        divisor = self.spell(slope.as_content_primitive()[1])
+        conditions = () if slope.is_number else (Relation(divisor, ZERO, "!="),)
+        return Step("isolate", Equation((equation, result)), (equation,), conditions)
+
+    def _prove(self, term: Term, value: Expr) -> Step | None:
+        if known := self.fixed_symbols().get(term):
+            return self.record.proof_of(known) or Step("result", Equation((known,)), (known,))
+        if step := self._textbook(term, value):
+            return step
+        parts = list(dict.fromkeys(term.find(Prob)))
+        if isinstance(term, Prob):
+            parts = [Prob(all_of(term.event, term.given)), Prob(term.given)] if term.given else []
+        found = {part: self.expression(part) for part in parts}
+        if found and not any(map(self.setting.is_private, found.values())):
+            # The parts are fixed, so the last step can be one that the reader knows.
+            if isinstance(term, Prob):
+                harder = [Relation(p, self.spell(v)) for p, v in found.items() if not self._textbook(p, v)]
+                self.keep(self.deduce(*harder) if harder else None)
+            else:
+                for part, part_value in found.items():
+                    self._prove(part, part_value)
+            if step := self._textbook(term, value):
+                return step
+        return self.keep(self.deduce(Relation(term, self.spell(value))))
+
+    def _textbook(self, term: Term, value: Expr) -> Step | None:
+        steps = Prover(self.stated, self.setting.decimals, self.lemmas).prove(term)
+        found = steps[-1].claim.exact if steps else None
+        if not steps or found is None or (value.is_number and (not found.is_number or _conditions_of(steps))):
+            return None
+        self.record.add(*steps)
+        return steps[-1]
+
+    def keep(self, step: Step | None) -> Step | None:
+        if step:
+            self.record.add(step)
+        return step
+
+    def _deduction(self, row: Row) -> Deduction | None:
+        found = deduction(self.space, self.constraints.linear, row) if row.symbols is not None else None
+        if found or row.direction or not self.constraints.mentions or self.parametric is None:
+            return found
+        return parametric_deduction(self.space, self.equation_rows, row)
+
+    def _positive(self, term: Term) -> Deduction | None:
+        row = self.translator.row(Relation(term, ZERO, ">"))
+        if row is None or row.symbols is None or not row.source or row.source.factor != ONE:
+            return None
+        if isinstance(term, Prob) and (stated := self.constraints.possible.get(self.translator.mask(term.event))):
+            return _as_stated(stated)
+        found = deduction(self.space, self.constraints.linear, row)
+        return found and Deduction(row, found.proofs, concluded=False)
+
+    def _conditions(self, weights: Iterable[Expr]) -> Iterator[Relation]:
+        for weight in (weight for weight in weights if weight.free_symbols):
+            for divisor, _ in sympy.factor_list(sympy.denom(sympy.together(weight)))[1]:
+                if divisor.free_symbols and not any(surely_positive(d, self.stated) for d in (divisor, -divisor)):
+                    yield Relation(
+                        min(self.spell(divisor), self.spell(-divisor), key=lambda t: len(str(t))), ZERO, "!="
+                    )
+
+    def _argue(self, deductions: Sequence[Deduction], conditions: Iterable[Relation] = ()) -> Step:
+        taken = {name.rstrip("0123456789") for name in self.setting.taken}
+        letter = next((letter for letter in "xyzwc" if letter not in taken), "cell")
+        return argument(self.translator, deductions, letter, self.setting.decimals, conditions)
+
+    def _by_cases(self, term: Term, values: list[Expr]) -> Step | None:
+        unknown = self.cases[0][0].left
+        options = OneOf(unknown, tuple(value.right for value, _ in self.cases))
+        if term == unknown or not isinstance(unknown, Sym):
+            return self.record.proof_of(options)
+        lasts = [case.prove(term) for _, case in self.cases]
+        cases = tuple(self._case(*case, last) for case, last in zip(self.cases, lasts, strict=True) if last)
+        if len(cases) < len(lasts):
+            return None
+        claim = ByCases(unknown, cases, term, tuple(map(self.spell, values)))
+        conditions = _conditions_of(step for case in cases for step in case.steps)
+        return self.keep(Step("by-cases", claim, (options, *_outer_premises(unknown, cases)), conditions))
+
+    def _case(self, value: Relation, case: WrittenTheory, last: Step) -> Case:
+        return Case(value.right, case.record.derivation(last, beyond=self.record))
+
+    # The findings of Theory, with their steps.
+
+    def _refute(self, falsehood: Relation | None) -> None:
+        known: Iterable[Relation | None] = ()
+        if falsehood is None:
+            weights = refutation(self.space, self.constraints.linear)
+            gap = -sympy.expand(sympy.Add(*(weight * row.constant for row, weight in weights.items())))
+            only_equations = not any(row.direction for row in weights) and self._cancel(weights)
+            falsehood = Relation(ZERO, self.spell(gap), "=" if only_equations else ">=" if sign(gap) else ">")
+            row = Row({}, -gap, falsehood.comparison, source=Translation(falsehood))
+            self.keep(self._argue([Deduction(row, (weights,))]))
+        else:
+            known = (self.constraints.number_for(prob) for prob in dict.fromkeys(falsehood.find(Prob)))
+        self._conclude_clash(falsehood, *filter(None, known))
+
+    def _cancel(self, weights: dict[Row, Expr]) -> bool:
+        """Whether the rows clash as equations, whatever the signs of the cells."""
+        return any(Equations(self.space, list(weights)).constraints())
+
+    def _conclude_clash(self, absurdity: Fact, *values: Relation) -> None:
+        self.clashes, self.absurdity = True, Step("clash", Clash(absurdity), (absurdity, *values))
+
+    def _establish(self, term: Term, value: Expr) -> Relation | None:
+        if isinstance(term, Sym):
+            equation = next(
+                (e for e in self._textbook_equations() if _polynomial(e).free_symbols == {term.value()}), None
+            )
+            if equation and sympy.degree(_polynomial(equation), term.value()) == 1:
+                roots = Roots(term, equation, (self.spell(value),))
+                return self._concluded(Step("roots", roots, (equation,)))
+        step = self._prove(term, value)
+        return self._concluded(step) if step and not _conditions_of(self.record.derivation(step)) else None
+
+    def _concluded(self, step: Step) -> Relation:
+        self.record.add(step)
+        conclusion = step.claim.conclusions[-1]
+        assert isinstance(conclusion, Relation)
+        return conclusion
+
+    def _restate(self, fact: Relation, values: tuple[Relation, ...]) -> Relation:
+        restated = filled(fact, stated_values(values))
+        if (
+            gives_value(fact)
+            and isinstance(fact.left, Prob)
+            and is_number(restated.right)
+            and _has_value(restated.right)
+        ):
+            return self._concluded(Writer(self.stated, self.setting.decimals).solved("given", fact, (fact, *values)))
+        return self._concluded(Step("equate", Constraint((fact, restated)), (fact, *values)))
+
+    def _name(self, prob: Prob, support: Fact | None) -> Relation:
+        return self._concluded(Step("naming", Naming(self.setting.name(prob), prob), (support,) if support else ()))
+
+    def _look_up(self, prob: Prob) -> Relation | None:
+        step = self._textbook(prob, S.One)
+        return step and self._concluded(step)
+
+    def _split(self, polynomial: Expr) -> bool:
+        equation = self._equation_in(sorted(polynomial.free_symbols, key=str))
+        if equation is None:
+            return False
+        polynomial = _polynomial(equation)
+        if polynomial.is_number:
+            self._conclude_clash(equation)
+            return True
+        tried = list(self._cases(polynomial))
+        kept = [(value, case) for value, case in tried if not case.absurdity]
+        rejected = tuple(self._case(value, case, case.absurdity) for value, case in tried if case.absurdity)
+        unknown = Sym(next(iter(polynomial.free_symbols)).name)
+        shown = Relation(spell(polynomial.as_content_primitive()[1] * sign(sympy.LC(polynomial))), ZERO)
+        roots = Roots(unknown, shown, tuple(value.right for value, _ in kept), rejected)
+        self.record.add(Step("roots", roots, (equation, *_outer_premises(unknown, rejected))))
+        if not kept:
+            self._conclude_clash(OneOf(unknown, ()))
+        return self._keep(kept)
+
+    def _equation_in(self, symbols: list[Expr]) -> Relation | None:
+        """An equation in just that symbol; or with none, one that is absurd."""
+        found: dict[Expr, Relation] = {}
+        for equation in self._equations():
+            found.setdefault(_polynomial(equation), equation)
+            polynomial = eliminant(list(found), symbols or [symbol.value() for symbol in self.open_symbols()])
+            if polynomial in found:
+                return found[polynomial]
+            if polynomial is not None:
+                result = Relation(spell(polynomial.as_content_primitive()[1]), ZERO)
+                premises = tuple(found.values())
+                return self._concluded(Step("eliminate", Constraint((*premises, result)), premises))
+        return None
+
+    def _equations(self) -> Iterator[Relation]:
+        """Equations in the symbols alone, the most readable first."""
+        yield from self._textbook_equations()
+        for value, weights, possible in self._eliminated():
+            equation = Relation(self.spell(value), ZERO)
+            deductions = [Deduction(Row({}, value, source=Translation(equation)), (weights,))]
+            if possible and possible.source:
+                source = Translation(equation, possible.source.relation.left)
+                row = Row(dict.fromkeys(possible.masses, value), source=source)
+                deductions = [_as_stated(possible), Deduction(row, (weights,))]
+            yield self._concluded(self._argue(deductions))
+
+    def _textbook_equations(self) -> Iterator[Relation]:
+        """Each given value, set equal to what the other facts make it."""
+        stated = [fact for fact in reversed(self.facts) if isinstance(fact, Relation) and fact.comparison == "="]
+        stated.sort(key=lambda fact: (not fact.left.is_closed, gives_value(fact) and not is_number(fact.right)))
+        for fact in stated[:_MOST_FACTS_TO_EQUATE]:
+            equation = fact if not any(fact.find(Prob)) else self._equated(fact)
+            if equation and not vanishes(_polynomial(equation)) and _polynomial(equation).free_symbols:
+                yield equation
+
+    def _equated(self, fact: Relation) -> Relation | None:
+        prover = Prover([other for other in self.facts if other != fact], self.setting.decimals)
+        values: dict[Node, Relation] = {}
+        for prob in dict.fromkeys(fact.find(Prob)):
+            steps = prover.prove(prob)
+            if not steps or _conditions_of(steps):
+                return None
+            self.record.add(*steps)
+            values[prob] = self._concluded(steps[-1])
+        equation = filled(fact, stated_values(values.values()))
+        return self._concluded(Step("equate", Constraint((fact, equation)), (fact, *values.values())))
+
+
+def _as_stated(row: Row) -> Deduction:
+    return Deduction(row, ({row: S.One},), concluded=False)
+
+
+def _polynomial(equation: Relation) -> Expr:
+    return numerator(equation.left.value() - equation.right.value())
+
+
+def _has_value(term: Term) -> bool:
+    try:
+        term.value()
+    except ArithmeticError:
+        return False
+    return True
+
+
+def _conditions_of(steps: Iterable[Step]) -> tuple[Relation, ...]:
+    return tuple(dict.fromkeys(condition for step in steps for condition in step.conditions))
+
+
+def _outer_premises(unknown: Sym, cases: Iterable[Case]) -> tuple[Fact, ...]:
+    """What the cases rest on and do not prove themselves."""
+    premises: dict[Fact, None] = {}
+    for case in cases:
+        inner: set[Fact] = {Relation(unknown, case.value)}
+        for step in case.steps:
+            premises.update(dict.fromkeys(premise for premise in step.premises if premise not in inner))
+            inner.update(step.claim.conclusions)
+    return tuple(premises)

@@ -1,0 +1,116 @@
+"""Writes linear proofs out as one step: the cells, the lines that are needed, and how they combine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from sympy import Expr
+
+from symbayes.derive.linear.regions import conjunctions, regions
+from symbayes.derive.linear.rows import Row, Translator
+from symbayes.derive.linear.system import Weights
+from symbayes.model.algebra import sample_point
+from symbayes.model.cells import CellArgument, CellLine, Multiple, cell_names
+from symbayes.model.facts import Fact, Relation
+from symbayes.model.space import cells
+from symbayes.model.spelling import spell, tidy
+from symbayes.model.steps import Step
+from symbayes.model.terms import Neg, Prob, Term, product, total
+
+
+@dataclass(frozen=True)
+class Deduction:
+    row: Row
+    proofs: tuple[Weights, ...]
+    """The multiples that give the row; or for an equation, those that give >= and those that give <=."""
+    concluded: bool = True
+
+
+def argument(
+    translator: Translator, deductions: Sequence[Deduction], letter: str, decimals: bool, conditions: Iterable[Relation]
+) -> Step:
+    used = list(dict.fromkeys(row for deduction in deductions for proof in deduction.proofs for row in proof))
+    used.sort(key=lambda row: (row.reason == "possible", row.reason == "total"))
+    writer = _Writer(translator, [*used, *(deduction.row for deduction in deductions)], letter, decimals)
+    for row in used:
+        writer.state(row)
+    for deduction in deductions:
+        writer.derive(deduction)
+    claim = CellArgument(letter, writer.cells, tuple(writer.lines))
+    return Step("cells", claim, tuple(dict.fromkeys(_premises(used))), tuple(dict.fromkeys(conditions)))
+
+
+def _premises(rows: Iterable[Row]) -> Iterator[Fact]:
+    for row in rows:
+        if row.fact and row.source:
+            yield from (row.fact, *row.source.using)
+
+
+class _Writer:
+    def __init__(self, translator: Translator, rows: list[Row], letter: str, decimals: bool) -> None:
+        masks = (mask for row in rows for mask in (*row.masses, *_mentioned(row, translator)))
+        named = [event for region in regions(masks) for event in conjunctions(translator, region)]
+        self.cells = tuple(sorted(named, key=lambda event: _reading_order(translator, translator.mask(event))))
+        self._names = cell_names(letter, len(named))
+        self._number = {next(cells(translator.mask(event))): number for number, event in enumerate(self.cells)}
+        self._decimals = decimals
+        self.lines: list[CellLine] = []
+        self._line_of: dict[Row, int] = {}
+
+    def state(self, row: Row) -> None:
+        self._line_of[row] = self._append(CellLine(self._relation(row), row.reason, row.source))
+
+    def derive(self, deduction: Deduction) -> None:
+        row, source = deduction.row, deduction.row.source if deduction.concluded else None
+        if len(deduction.proofs) == 2:
+            sides = zip((row.compared(">="), row.compared("<=")), deduction.proofs, strict=True)
+            parts = [self._append(CellLine(self._relation(s), "sum", None, self._parts(proof))) for s, proof in sides]
+            self._append(CellLine(self._relation(row), "squeeze", source, tuple(map(Multiple, parts))))
+        elif source or deduction.proofs[0] != {row: 1}:
+            self._append(CellLine(self._relation(row), "sum", source, self._parts(deduction.proofs[0])))
+
+    def _append(self, line: CellLine) -> int:
+        self.lines.append(line)
+        return len(self.lines) - 1
+
+    def _parts(self, weights: Weights) -> tuple[Multiple, ...]:
+        ordered = sorted(weights, key=lambda row: (_looks_negative(weights[row]), self._line_of[row]))
+        return tuple(Multiple(self._line_of[row], self._signed(weights[row])) for row in ordered)
+
+    def _relation(self, row: Row) -> Relation:
+        left = [self._times(c, mask) for mask, c in row.masses.items() if not _looks_negative(c)]
+        right = [self._times(-c, mask) for mask, c in row.masses.items() if _looks_negative(c)]
+        if row.constant != 0:
+            right.append([self._signed(-row.constant)])
+        return Relation(*(total(term for part in side for term in part) for side in (left, right)), row.comparison)
+
+    def _times(self, coefficient: Expr, mask: int) -> list[Term]:
+        names: list[Term] = [self._names[n] for n in sorted(self._number[c] for c in cells(mask) if c in self._number)]
+        return names if coefficient == 1 else [product((self._spell(coefficient), total(names)))]
+
+    def _signed(self, value: Expr) -> Term:
+        return Neg(self._spell(-value)) if _looks_negative(value) else self._spell(value)
+
+    def _spell(self, value: Expr) -> Term:
+        return spell(tidy(value), self._decimals)
+
+
+def _mentioned(row: Row, translator: Translator) -> Iterator[int]:
+    """The events of the row's source, whose masses may have cancelled but which the cells must still not cut."""
+    if row.source and not row.source.using:
+        for prob in row.source.relation.find(Prob):
+            yield from (mask for mask in translator.share(prob) if mask != translator.space.everything)
+
+
+def _reading_order(translator: Translator, mask: int) -> list[int]:
+    """A and B, A and not B, not A and B, ...: the first event changes slowest."""
+    index, digits = next(cells(mask)), []
+    for group in translator.space.groups:
+        index, digit = divmod(index, len(group.atoms) + (not group.exhaustive))
+        digits.append(digit)
+    return digits
+
+
+def _looks_negative(value: Expr) -> bool:
+    return bool(value.xreplace(sample_point(value)).is_negative)

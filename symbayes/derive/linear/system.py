@@ -1,0 +1,290 @@
+"""A set of rows, and what can be asked of it."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import sympy
+from sympy import Dummy, Expr, S
+
+from symbayes.derive.linear.numbers import Integers, Number, Vector, numbers_for
+from symbayes.derive.linear.rows import OPPOSITE, Row
+from symbayes.derive.linear.tableau import CONSTANT, Tableau, dot
+from symbayes.model.space import Space, cells
+
+Weights = dict[Row, Expr]
+"""A multiple of each row that a proof uses."""
+
+_OWN = CONSTANT - 1
+_FEW = 8
+
+
+@dataclass(frozen=True)
+class Point:
+    """A value for each cell that is not 0, and for each symbol."""
+
+    cells: dict[int, Expr]
+    symbols: dict[Expr, Expr]
+
+    def mass(self, mask: int) -> Expr:
+        return sympy.Add(*(self.cells[cell] for cell in cells(mask) if cell in self.cells))
+
+
+def cleared(value: Expr, weights: Weights) -> tuple[Expr, Weights]:
+    """Both times the least polynomial that leaves no symbol in a denominator."""
+    bottoms = (sympy.denom(sympy.cancel(part)) for part in (value, *weights.values()))
+    scale = sympy.lcm_list([bottom.as_content_primitive()[1] for bottom in bottoms])
+    return sympy.cancel(value * scale), {row: sympy.cancel(weight * scale) for row, weight in weights.items()}
+
+
+class Equations:
+    """The rows after elimination. Their coefficients may hold symbols, which are then parameters."""
+
+    def __init__(self, space: Space, rows: Sequence[Row], traced: bool = False, extra: Iterable[Expr] = ()) -> None:
+        """With `traced`, the multiples of the rows that prove each result are kept. `extra` are numbers to come."""
+        self.space, self.rows, self._traced = space, rows, traced
+        self._columns = itertools.count(space.size)
+        self._symbols: dict[Expr, tuple[int, int]] = {}
+        self.numbers: Integers = numbers_for(itertools.chain(extra, *map(self._coefficients, rows)))
+        self.tableau = Tableau(self.numbers)
+        self._leftovers: list[Vector] = []
+        vectors = [(row, self._vector(row, index)) for index, row in enumerate(rows)]
+        self._strict = [self._oriented(vector, row) for row, vector in vectors if row.is_strict]
+        for row, vector in sorted(vectors, key=lambda pair: (pair[0].symbols is None, len(pair[1]))):
+            self._add(row, vector)
+
+    def combination(self, row: Row) -> Weights | None:
+        """The multiples of the equations that add up to the row, if there are any."""
+        rest = self.tableau.reduced(self._vector(row, None))
+        return None if max(rest) >= CONSTANT else self._weights(rest, -rest[_OWN])
+
+    def constraints(self) -> Iterator[tuple[Expr, Weights]]:
+        """Polynomials in the symbols that have to be 0, each with polynomial multiples of the rows that give it."""
+        for rest in self._leftovers:
+            yield cleared(self.numbers.expression(rest[CONSTANT]), self._weights(rest, self.numbers.whole(1)))
+
+    def expressions(self) -> Callable[[Row], Expr]:
+        """Gives rows their values. Where one is not fixed, a new Dummy stands for it, and later ones may hold that."""
+        found, names = Tableau(self.numbers), {CONSTANT: S.One}
+
+        def expression(row: Row, name: Expr | None = None) -> Expr:
+            vector = self._vector(row, None)
+            vector = {key: value for key, value in self._hull.reduced(vector).items() if key >= _OWN}
+            tag = _OWN - len(names)
+            vector[tag] = -vector.pop(_OWN)
+            names[tag] = Dummy() if name is None else name
+            rest = found.add(vector)
+            if rest is None:
+                return names[tag]
+            divisor = -rest.pop(tag)
+            return sympy.Add(*(self._ratio(value, divisor) * names[key] for key, value in rest.items()))
+
+        for symbol in self._symbols:
+            expression(Row({}, symbol), symbol)
+        return expression
+
+    @property
+    def divisors(self) -> list[Expr]:
+        return [self.numbers.expression(divisor) for divisor in self.tableau.divisors]
+
+    @cached_property
+    def _hull(self) -> Tableau:
+        return self.tableau
+
+    def _coefficients(self, row: Row) -> Iterable[Expr]:
+        return (*row.masses.values(), row.constant)
+
+    def _constant(self, row: Row) -> Vector:
+        return {CONSTANT: self.numbers.number(row.constant)}
+
+    def _form(self, row: Row) -> Vector:
+        form = self._constant(row)
+        for mask, coefficient in row.masses.items():
+            number = self.numbers.number(coefficient)
+            for cell in cells(mask):
+                form[cell] = form[cell] + number if cell in form else number
+        return form
+
+    def _vector(self, row: Row, index: int | None) -> Vector:
+        form = self._form(row)
+        if index is None or self._traced:
+            form[_OWN if index is None else _OWN - 1 - index] = self.numbers.whole(1)
+        return self.numbers.cleared(form)
+
+    def _oriented(self, vector: Vector, row: Row) -> Vector:
+        """The vector, or its negative, so that the row says that it is not below 0."""
+        return vector if row.direction > 0 else {key: -value for key, value in vector.items()}
+
+    def _add(self, row: Row, vector: Vector) -> None:
+        if not row.direction and (rest := self.tableau.add(vector)) and CONSTANT in rest:
+            self._leftovers.append(rest)
+
+    def _ratio(self, top: Number, bottom: Number) -> Expr:
+        return self.numbers.expression(self.numbers.quotient(top, bottom))
+
+    def _weights(self, vector: Vector, divisor: Number) -> Weights:
+        tags = sorted((key for key in vector if key < _OWN), reverse=True)
+        return {self.rows[_OWN - 1 - tag]: self._ratio(vector[tag], divisor) for tag in tags}
+
+
+class System(Equations):
+    """Rows with numbers for coefficients, inequalities too. A symbol is one more unknown, of either sign."""
+
+    @cached_property
+    def clash(self) -> Weights | None:
+        """None if some point fits the rows. Otherwise, if traced, multiples of them whose sum is absurd."""
+        for rest in self._leftovers[:1]:
+            return self._weights(rest, -rest[CONSTANT])
+        absurd = self.tableau.make_feasible() or self._satisfy_strict_rows()
+        return None if absurd is None else self._weights(absurd, self.numbers.whole(-1))
+
+    def proof(self, row: Row) -> Weights | None:
+        """Multiples of the rows that give this inequality, if it follows. The rows are taken not to clash."""
+        denial = row.compared(OPPOSITE[row.comparison])
+        weights = System(self.space, [*self.rows, denial], self._traced).clash
+        if not weights:
+            return weights
+        divisor = -weights.pop(denial)
+        return {used: sympy.expand(sympy.radsimp(weight / divisor)) for used, weight in weights.items()}
+
+    def allows(self, *rows: Row) -> Point | None:
+        """A point that fits these rows as well."""
+        system = System(self.space, [*self.rows, *rows])
+        return system.point() if system.clash is None else None
+
+    def point(self) -> Point:
+        """A point that fits the rows, with many cells at 0."""
+        return self._decoded(self._mean(self._points))
+
+    def inner_point(self, seed: int = 0) -> Point:
+        """A point at which only what has to be 0 is."""
+        points = self._spread[0]
+        return self._decoded(self._mean(points, [1 + pow(seed + 2, n + 3, 17) for n in range(len(points))]))
+
+    def dead_cells(self) -> int:
+        """The mask of the cells that have to be 0."""
+        return sum(1 << column for column in self._spread[1] if column < self.space.size)
+
+    def least(self, top: Row, bottom: Row) -> tuple[Expr, Point] | None:
+        """The infimum of a ratio, with a point that reaches it but may not fit the strict rows. None if there is none.
+
+        This is Dinkelbach's method. The bottom is never negative, and has to be positive somewhere.
+        """
+        numerator, denominator = self._form(top), self._form(bottom)
+        point = max(self._spread[0], key=lambda point: self.numbers.size(dot(denominator, point)))
+        while True:
+            ratio = self.numbers.quotient(dot(numerator, point), dot(denominator, point))
+            gap = {key: numerator.get(key, 0) - ratio * denominator.get(key, 0) for key in {*numerator, *denominator}}
+            objective, endless = self.tableau.minimise(self.numbers.cleared(gap))
+            if endless is None and CONSTANT not in objective:
+                return self.numbers.expression(ratio), self._decoded(point)
+            point = self.tableau.point()
+            if endless is not None or not dot(denominator, point):
+                return None
+
+    def _coefficients(self, row: Row) -> Iterable[Expr]:
+        return (*row.masses.values(), *(row.symbols or {}).values())
+
+    def _constant(self, row: Row) -> Vector:
+        form: Vector = {}
+        for symbol, slope in (row.symbols or {}).items():
+            number = self.numbers.number(slope)
+            if symbol is S.One:
+                form[CONSTANT] = number
+                continue
+            if symbol not in self._symbols:
+                self._symbols[symbol] = next(self._columns), next(self._columns)
+            above, below = self._symbols[symbol]
+            form[above], form[below] = number, -number
+        return form
+
+    def _add(self, row: Row, vector: Vector) -> None:
+        if not row.direction:
+            super()._add(row, vector)
+            return
+        vector = self._oriented(vector, row)
+        if any(key >= CONSTANT and self.numbers.size(value) < 0 for key, value in vector.items()):
+            slack = next(self._columns)
+            self.tableau.add({**vector, slack: self.numbers.whole(-1)}, slack)
+
+    def _satisfy_strict_rows(self) -> Vector | None:
+        """Collect points until each strict row holds at one, and so all hold at their mean."""
+        self._points = [self.tableau.point()]
+        pending = [form for form in self._strict if not dot(form, self._points[0])]
+        if len(pending) > _FEW and (inner := self._nudged()):
+            self._points = [inner]
+            pending = [form for form in self._strict if not dot(form, inner)]
+        while pending:
+            objective, point = self._raised(pending[0])
+            if point is None:
+                return objective
+            self._points.append(point)
+            pending = [form for form in pending if not dot(form, point)]
+        return None
+
+    def _raised(self, form: Vector) -> tuple[Vector, Vector | None]:
+        """A point at which the form is positive; or if there is none, the objective that shows it."""
+        objective, endless = self.tableau.minimise({key: -value for key, value in form.items()})
+        if endless is not None:
+            return objective, self.tableau.point({endless: self.numbers.whole(1)})
+        return objective, self.tableau.point() if CONSTANT in objective else None
+
+    def _nudged(self) -> Vector | None:
+        """The vertex with every nonbasic column raised a little, if no basic one then falls below 0."""
+        numbers, rows = self.numbers, self.tableau.rows
+        rates = {column: numbers.whole(1 + pow(3, column, 7)) for column in self._all_columns if column not in rows}
+        room = []
+        for row in rows.values():
+            if numbers.size(fall := dot(row, rates)) > 0:
+                if CONSTANT not in row:
+                    return None
+                room.append(numbers.quotient(-row[CONSTANT], fall))
+        step = numbers.quotient(min(room, key=numbers.size, default=1), 2)
+        return self.tableau.point({column: rate * step for column, rate in rates.items()})
+
+    @cached_property
+    def _all_columns(self) -> list[int]:
+        return [*cells(self.space.everything), *range(self.space.size, next(self._columns))]
+
+    @cached_property
+    def _spread(self) -> tuple[list[Vector], set[int]]:
+        """Points that between them make every column positive that can be, and the columns that cannot."""
+        if self.clash is not None:
+            raise ValueError("no point fits the rows")
+        points = list(self._points)
+        dead = set(self._all_columns).difference(*points)
+        while dead:
+            point = self._nudged()
+            if point is None or dead.isdisjoint(point):
+                point = self._raised(dict.fromkeys(dead, self.numbers.whole(1)))[1]
+            if point is None:
+                break
+            points.append(point)
+            dead.difference_update(point)
+        return points, dead
+
+    @cached_property
+    def _hull(self) -> Tableau:
+        """Every equation that holds at all the points: those stated, and those that the inequalities force."""
+        dead = self._spread[1]
+        hull = self.tableau.copy()
+        for column in sorted(dead):
+            hull.add({column: self.numbers.whole(1)})
+        return hull
+
+    def _mean(self, points: list[Vector], weights: list[int] | None = None) -> Vector:
+        total: Vector = {}
+        for point, weight in zip(points, weights or [1] * len(points), strict=True):
+            for key, value in point.items():
+                total[key] = total.get(key, 0) + value * weight
+        return {key: self.numbers.quotient(value, total[CONSTANT]) for key, value in total.items()}
+
+    def _decoded(self, point: Vector) -> Point:
+        expression = self.numbers.expression
+        return Point(
+            {cell: expression(point[cell]) for cell in sorted(point) if 0 <= cell < self.space.size},
+            {s: expression(point.get(above, 0) - point.get(below, 0)) for s, (above, below) in self._symbols.items()},
+        )

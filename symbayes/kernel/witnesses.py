@@ -1,0 +1,182 @@
+"""Checks that a question is open, by evaluating every fact in distributions that give different answers."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+
+import sympy
+from sympy import Dummy, Expr, S
+
+from symbayes.kernel.ledger import Ledger, require, rule, shaped
+from symbayes.model.events import Atom, Event, all_of, atoms
+from symbayes.model.facts import Exclusive, Exhaustive, Fact, Implies, Independent, Partition, Relation, Variable
+from symbayes.model.node import Node
+from symbayes.model.reals import SIGNS, sign
+from symbayes.model.space import Logic, cells
+from symbayes.model.steps import Step
+from symbayes.model.terms import Prob, Quantity, Sym, Term
+from symbayes.model.unknowns import OneOf, values_in
+from symbayes.model.verdicts import Bounds, Several, Varies, Witness, Witnesses
+
+_EPSILON = Dummy("epsilon")
+_ACCOUNTED_FOR: list[type[Node]] = []
+
+
+def accounted_for(*kinds: type[Node]) -> None:
+    """For a family's kernel module: facts that hold these say nothing about probabilities that its steps do not."""
+    _ACCOUNTED_FOR.extend(kinds)
+
+
+class Distribution:
+    """A witness, which has to fit the facts. On the way to a limit, values are functions of a tiny epsilon."""
+
+    def __init__(self, witness: Witness, ledger: Ledger, premises: Iterable[Fact] = ()) -> None:
+        self._logic: Logic = ledger.logic
+        self._spaces = [self._logic.space(block.atoms) for block in witness.blocks]
+        axes = [self._logic.related_axes(block.atoms) for block in witness.blocks]
+        self._block_of = {axis: index for index, own in enumerate(axes) for axis in own}
+        require(len(self._block_of) == sum(map(len, axes)), "the blocks share an event")
+        require(all(isinstance(atom, Atom) for b in witness.blocks for atom in b.atoms), "an event has its own logic")
+        self._masses: list[dict[int, Expr]] = [{} for _ in witness.blocks]
+        self.symbols: dict[Expr, Expr] = {}
+        for part, weight in ((witness, _EPSILON), (witness.limit, 1 - _EPSILON)) if witness.limit else ((witness, 1),):
+            self._add(part, weight)
+        facts = [fact for fact in (*ledger.facts, *premises) if not any(any(fact.find(k)) for k in _ACCOUNTED_FOR)]
+        for fact in facts:
+            if isinstance(fact, Relation) and isinstance(fact.right, Sym) and fact.right.value() not in self.symbols:
+                self.symbols[fact.right.value()] = self.value(fact.left)
+        require(all(map(self.holds, facts)), "a witness does not fit the facts")
+
+    def _add(self, witness: Witness, weight: Expr) -> None:
+        for space, masses, block in zip(self._spaces, self._masses, witness.blocks, strict=True):
+            values = [cell.right.value() for cell in block.cells]
+            require(sign(sympy.Add(*values) - 1) == 0 and all(sign(v) >= 0 for v in values), "not a distribution")
+            for cell, value in zip(block.cells, values, strict=True):
+                (point,) = cells(space.mask(shaped(cell.left, Prob).event))
+                masses[point] = masses.get(point, S.Zero) + weight * value
+        for stated in witness.symbols:
+            symbol, value = shaped(stated.left, Sym).value(), stated.right.value()
+            require(value.is_number, "a symbol has no number")
+            self.symbols[symbol] = self.symbols.get(symbol, S.Zero) + weight * value
+
+    def value(self, term: Term) -> Expr:
+        """ArithmeticError if the term is not defined here."""
+        value = term.value(self._probability).xreplace(self.symbols)
+        require(value.free_symbols <= {_EPSILON} and not value.has(S.NaN, S.ComplexInfinity), "a term has no value")
+        return value
+
+    def holds(self, fact: Fact) -> bool:
+        if isinstance(fact, Relation):
+            return _sign(self.value(fact.left) - self.value(fact.right)) in SIGNS[fact.comparison]
+        if isinstance(fact, Independent):
+            return all(self._are_independent(case) for part in self._within_blocks(fact) for case in part)
+        # The structural facts hold in every cell, and OneOf is only ever derived. Of other kinds, nothing is known.
+        return isinstance(fact, Variable | Partition | Exclusive | Exhaustive | Implies | OneOf)
+
+    def _probability(self, quantity: Quantity) -> Expr:
+        prob = shaped(quantity, Prob)
+        condition = S.One if prob.given is None else self._mass(prob.given)
+        require(_sign(condition) > 0, "a condition has probability 0")
+        return self._mass(all_of(prob.event, prob.given)) / condition
+
+    def _block(self, event: Event) -> int:
+        (block,) = {self._block_of[self._logic.axis(atom)] for atom in atoms(event)}
+        return block
+
+    def _mass(self, event: Event) -> Expr:
+        block = self._block(event)
+        masses = self._masses[block]
+        return sympy.Add(*(masses[point] for point in cells(self._spaces[block].mask(event)) if point in masses))
+
+    def _are_independent(self, fact: Independent) -> bool:
+        whole = S.One if fact.given is None else self._mass(fact.given)
+        sizes = range(2, len(fact.events) + 1)
+        for events in itertools.chain.from_iterable(itertools.combinations(fact.events, size) for size in sizes):
+            joint = self._mass(all_of(*events, fact.given)) * whole ** (len(events) - 1)
+            if _sign(joint - math.prod(self._mass(all_of(event, fact.given)) for event in events)):
+                return False
+        return True
+
+    def _within_blocks(self, fact: Independent) -> Iterator[Iterator[Independent]]:
+        """The fact for the events of each block, since events in different blocks are independent already."""
+        together: dict[int, list[Event]] = {}
+        for event in fact.events:
+            case = next(self._logic.independences(Independent((event,), fact.given)))
+            together.setdefault(self._block(all_of(*case.events, case.given)), []).append(event)
+        return (self._logic.independences(Independent(tuple(events), fact.given)) for events in together.values())
+
+
+def _lowest_term(polynomial: Expr) -> tuple[float, Expr]:
+    terms = reversed(sympy.Poly(polynomial, _EPSILON).terms())
+    return next(((power, value) for (power,), value in terms if sign(value)), (math.inf, S.Zero))
+
+
+def _sign(value: Expr) -> int:
+    """The sign for every small enough epsilon."""
+    if not value.has(_EPSILON):
+        return sign(value)
+    require(value.is_rational_function(_EPSILON), "a value is not a fraction")
+    return math.prod(sign(_lowest_term(part)[1]) for part in value.as_numer_denom())
+
+
+def _tends_to(value: Expr, end: Expr) -> bool:
+    require(value.is_rational_function(_EPSILON), "a value is not a fraction")
+    top, bottom = (_lowest_term(part)[0] for part in (value - end).as_numer_denom())
+    return top > bottom
+
+
+def _distributions(step: Step, ledger: Ledger, count: int, exactly: bool = True) -> list[Distribution]:
+    witnesses = shaped(step.certificate, Witnesses).each
+    require(len(witnesses) == count and not (exactly and any(w.limit for w in witnesses)), "the witnesses are wrong")
+    return [Distribution(witness, ledger, step.premises) for witness in witnesses]
+
+
+def _require_no_parameters(subject: Node, distributions: list[Distribution]) -> None:
+    """Values that differ only because a parameter does leave nothing open."""
+    first, *others = (distribution.symbols for distribution in distributions)
+    asked = next(subject.find(Sym), None) is not None
+    require(asked or all(other == first for other in others), "the witnesses differ in a parameter")
+
+
+@rule("bounds")
+def _bounds(step: Step, ledger: Ledger) -> None:
+    claim = shaped(step.claim, Bounds)
+    subject = shaped(claim.subject, Term)
+    names = [subject, *(p.left for p in step.premises if isinstance(p, Relation) and p == Relation(p.left, subject))]
+    require(sign(claim.high.value() - claim.low.value()) > 0, "the bounds leave no room")
+    ends = ((claim.low, claim.low_attained, ">", 0), (claim.high, claim.high_attained, "<", 1))
+    distributions = _distributions(step, ledger, 2, exactly=False)
+    for distribution, (end, attained, side, extreme) in zip(distributions, ends, strict=True):
+        comparison = side + "=" * attained
+        stated = (p for p in step.premises if isinstance(p, Relation) and p.comparison == comparison)
+        trivial = attained and end.value() == extreme and any(isinstance(name, Prob) for name in names)
+        require(trivial or any(p.left in names and p.right == end for p in stated), "a bound is not a premise")
+        value = distribution.value(subject)
+        require(_sign(value - end.value()) == 0 if attained else _tends_to(value, end.value()), "a bound is not tight")
+
+
+@rule("several")
+def _several(step: Step, ledger: Ledger) -> None:
+    claim = shaped(step.claim, Several)
+    subject = shaped(claim.subject, Term)
+    values = [value.value() for value in claim.values]
+    require(values_in(step.premises[0], subject) == claim.values, "these are not the values that were found")
+    require(
+        len(values) > 1 and all(sign(b - a) > 0 for a, b in itertools.pairwise(values)), "the values are not in order"
+    )
+    for distribution, value in zip(_distributions(step, ledger, len(values)), values, strict=True):
+        require(sign(distribution.value(subject) - value) == 0, "a witness gives another value")
+
+
+@rule("varies")
+def _varies(step: Step, ledger: Ledger) -> None:
+    claim = shaped(step.claim, Varies)
+    first, second = distributions = _distributions(step, ledger, 2)
+    if isinstance(claim.subject, Independent):
+        require(first.holds(claim.subject) and not second.holds(claim.subject), "the witnesses agree")
+        return
+    _require_no_parameters(claim.subject, distributions)
+    values = [distribution.value(shaped(claim.subject, Term)) for distribution in distributions]
+    require(sign(values[0] - values[1]) != 0, "the witnesses agree")
+    for found, stated in zip(values, claim.values, strict=True):
+        require(sign(found - stated.value()) == 0, "a witness gives another value")

@@ -1,0 +1,79 @@
+"""Exact real numbers beyond fractions: their signs, and the roots of polynomials."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import sympy
+from sympy import Expr
+
+from symbayes.model.algebra import is_zero
+from symbayes.model.facts import Comparison
+from symbayes.model.layout import Box, Digits, applied
+from symbayes.model.node import Style
+from symbayes.model.terms import Lookup, Neg, Pow, Sym, Term, integer, product, total
+
+HIGHEST_DEGREE = 60
+SIGNS: dict[Comparison, set[int]] = {"=": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}, "!=": {-1, 1}}
+"""The signs of left - right that make each comparison true."""
+
+_X = sympy.Symbol("x")
+
+
+@dataclass(frozen=True)
+class Root(Term):
+    """A root that square roots cannot express: root(3 x^3 - x + 1, 2) is the polynomial's second real root."""
+
+    coefficients: tuple[int, ...]
+    """From the highest power down."""
+    index: int
+    """Counted from 0, and from the least."""
+
+    def value(self, lookup: Lookup | None = None) -> Expr:
+        if not 1 < len(self.coefficients) <= HIGHEST_DEGREE + 1 or not self.coefficients[0]:
+            raise ArithmeticError("not a polynomial that is solved")
+        return sympy.Poly(self.coefficients, _X).real_roots()[self.index]
+
+    def layout(self, style: Style) -> Box:
+        powers = reversed(list(enumerate(reversed(self.coefficients))))
+        polynomial = total(_monomial(coefficient, power) for power, coefficient in powers if coefficient)
+        return applied("root", polynomial.layout(style), Digits(str(self.index + 1)))
+
+
+def _monomial(coefficient: int, power: int) -> Term:
+    variable: list[Term] = [Pow(Sym("x"), integer(power))] if power > 1 else [Sym("x")] * power
+    size = product([integer(abs(coefficient))] * (abs(coefficient) != 1) + variable)
+    return size if coefficient > 0 else Neg(size)
+
+
+def real_roots(polynomial: Expr, symbol: Expr) -> list[Expr]:
+    """The distinct real roots, least first. ArithmeticError if they are out of reach."""
+    if not polynomial.is_polynomial(symbol) or polynomial.free_symbols != {symbol}:
+        raise ArithmeticError("not a polynomial in one symbol")
+    poly = sympy.Poly(polynomial, symbol)
+    if poly.degree() == 1 and sign(poly.LC()):
+        return [sympy.expand(sympy.radsimp(-poly.TC() / poly.LC()))]
+    if not 0 <= poly.degree() <= HIGHEST_DEGREE or not all(c.is_Rational for c in poly.coeffs()):
+        raise ArithmeticError("the degree is too high, or the coefficients are not fractions")
+    return list(dict.fromkeys(sympy.Poly(poly.all_coeffs(), _X).real_roots()))
+
+
+def sign(number: Expr) -> int:
+    """-1, 0 or 1, exactly. ArithmeticError if that cannot be told, as when there are symbols."""
+    if number.is_Rational:
+        return int(number.p > 0) - int(number.p < 0)
+    if number.is_number and (close := number.evalf(40, maxn=200)).is_Float and abs(close) > 1e-30:
+        return 1 if close > 0 else -1
+    if is_zero(number) or (number.is_number and number.is_algebraic and sympy.minimal_polynomial(number, _X) == _X):
+        return 0
+    if number.is_number and (number.is_positive or number.is_negative):
+        return 1 if number.is_positive else -1
+    raise ArithmeticError("the sign is not known")
+
+
+def vanishes(value: Expr) -> bool:
+    """Whether the value is provably 0, whatever its symbols are."""
+    try:
+        return sign(value) == 0
+    except ArithmeticError:
+        return False
