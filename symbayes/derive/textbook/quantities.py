@@ -1,6 +1,6 @@
 """Numbers the probabilities that a search meets, so that all spellings of one probability are one quantity."""
 
-from symbayes.model.events import And, Event, Not, Or, all_of, any_of, conjuncts, negate
+from symbayes.model.events import And, Atom, Event, Not, Or, all_of, any_of, conjuncts, negate
 from symbayes.model.space import Space
 from symbayes.model.terms import Prob
 
@@ -14,6 +14,7 @@ class Quantities:
         self.shares: list[tuple[int, int]] = []
         self._numbers: dict[tuple[int, int], int] = {}
         self._masks: dict[Event | None, int] = {}
+        self._atoms = {space.mask(atom): atom for group in space.groups for atom in group.atoms}
 
     def mask(self, event: Event | None) -> int:
         mask = self._masks.get(event)
@@ -35,6 +36,8 @@ class Quantities:
 
     def _simplified(self, event: Event, context: int) -> Event:
         """The event without the parts that make no difference within the context."""
+        if not isinstance(event, Atom) and self.mask(event) in self._atoms:
+            return self._atoms[self.mask(event)]
         if isinstance(event, Or):
             return any_of(*([part for part in event.events if self.mask(part) & context] or event.events))
         parts = list(conjuncts(event))

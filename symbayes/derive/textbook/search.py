@@ -16,6 +16,7 @@ from symbayes.derive.textbook.laws import Law, LawFinder
 
 _MOST_KNOWNS_TO_WORK_BACK_FROM = 40
 _DEEPEST = 8
+_STEP = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +30,15 @@ class Move:
     earlier: frozenset["Move"]
 
     @property
-    def is_backwards(self) -> bool:
-        return self.unknown != self.law.left and self.law.rule != "complement"
+    def effort(self) -> int:
+        """In tenths of a step. Rearranging breaks ties, and solving total probability is worth more than two steps."""
+        if self.unknown == self.law.left or self.law.rule == "complement":
+            return _STEP
+        return 25 if self.law.rule == "total-probability" else 11
 
     @property
-    def cost(self) -> tuple[int, int]:
-        """The fewest steps; of those, the fewest that have to be rearranged."""
-        return len(self.earlier) + 1, self.is_backwards + sum(move.is_backwards for move in self.earlier)
+    def cost(self) -> int:
+        return self.effort + sum(move.effort for move in self.earlier)
 
 
 def find_route(finder: LawFinder, known: Mapping[int, Fraction], goal: int, budget: int) -> list[Move] | None:
@@ -55,7 +58,7 @@ def find_route(finder: LawFinder, known: Mapping[int, Fraction], goal: int, budg
             if budget < 0:
                 break
         found_before, best, frontier = goal in best, _propagate(laws, known, goal), fresh
-        if not frontier or budget < 0 or (goal in best and (found_before or best[goal].cost[0] <= depth + 1)):
+        if not frontier or budget < 0 or (goal in best and (found_before or best[goal].cost <= _STEP * (depth + 1))):
             break
     return _in_order(best, goal) if goal in best else None
 
@@ -68,7 +71,7 @@ def _propagate(laws: list[Law], known: Mapping[int, Fraction], goal: int) -> dic
     for index, quantities in enumerate(waiting):
         for quantity in quantities:
             uses[quantity].append(index)
-    queue: list[tuple[tuple[int, int], int, Move]] = []
+    queue: list[tuple[int, int, Move]] = []
     tried: set[int] = set()
 
     def offer(indices: Iterable[int]) -> None:
