@@ -108,13 +108,13 @@ class Printer(ABC):
     def plain(self, text: Text) -> str:
         return printable(plain(self.formula(text)))
 
-    def figures(self, most: int | None = None) -> list[Figure]:
-        """For a format that holds nothing else."""
+    def figures(self) -> list[Figure]:
+        """For a format that holds nothing else. If there is none, the document's notes say why."""
         found = [block for block in self.document.blocks if isinstance(block, Figure)]
-        if not found or len(found) > (most or len(found)):
-            wanted = "exactly one drawing" if most else "only drawings"
-            advice = "Choose one with --figure tree, bars, frequencies, network or decision-tree."
-            raise SymbayesError("invalid", f"This format holds {wanted}, and there are {len(found)}. {advice}")
+        if not found:
+            notes = (b.text for b in self.document.blocks if isinstance(b, Paragraph) and b.label == "Note")
+            advice = "This format holds only figures. Choose one that suits the problem, as in --figure tree."
+            raise SymbayesError("invalid", "\n".join([*map(self.plain, notes), advice]))
         return found
 
     def column_widths(self, table: Table, measure: Callable[[Box], float], bold: float = 1) -> list[float]:

@@ -6,16 +6,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from symbayes.model import layout
 from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words, row
 from symbayes.render.numbers import LONGEST_NUMERAL
 
-_GREEK_LETTERS = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
-_GREEK_NAMES = (
-    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
-    "omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
-)
-GREEK = dict(zip(_GREEK_NAMES.split(), _GREEK_LETTERS, strict=True))
-_INDEXED = re.compile(rf"([A-Za-z{_GREEK_LETTERS}]|{'|'.join(GREEK)})([0-9]{{1,6}}|_[A-Za-z]{{1,4}})?")
+_SMALL = {name: unicodedata.lookup(f"greek small letter {name.replace('lambda', 'lamda')}") for name in layout.GREEK}
+_CAPITALS_UNLIKE_LATIN = "ΓΔΘΛΞΠΣΦΨΩ"
+GREEK = _SMALL | {name.title(): sign.upper() for name, sign in _SMALL.items() if sign.upper() in _CAPITALS_UNLIKE_LATIN}
+_INDEXED = re.compile(rf"([A-Za-z{''.join(GREEK.values())}]|{'|'.join(GREEK)})([0-9]{{1,6}}|_[A-Za-z]{{1,4}})?")
 _LONG_NUMERAL = re.compile(rf"[0-9]{{{LONGEST_NUMERAL + 1},}}")
 _MOST_TERMS = 30
 _KEPT_TERMS = 3

@@ -1,5 +1,6 @@
 """HTML with MathML and inline SVG: no script, and nothing to fetch. A fragment is styled by STYLESHEET."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -24,6 +25,7 @@ from symbayes.render.printers.svg import svg
 
 _WIDTH_EMS = 36
 _INLINE_EMS = 18
+_WITH_PUNCTUATION = re.compile(r"\(?<math(?:(?!</math>).)*</math>[,.;:?)]+")
 STYLESHEET = """\
 .symbayes { font-family: "Latin Modern Roman", "STIX Two Text", Cambria, Georgia, serif; line-height: 1.5;
   overflow-wrap: anywhere; }
@@ -33,6 +35,9 @@ STYLESHEET = """\
 .symbayes p, .symbayes ul { margin: 0.55em 0; }
 .symbayes ul { list-style: none; padding: 0; }
 .symbayes ul ul { margin: 0 0 0 0.4em; padding-left: 1.1em; border-left: 1px solid #8a929c66; }
+.symbayes .bar > mrow { border-top: 0.055em solid; padding-top: 0.12em; }
+.symbayes .bar > mo { font-size: 0; }
+.symbayes .whole { white-space: nowrap; }
 .symbayes .label { margin-right: 0.5em; }
 .symbayes .step { margin: 1em 0; break-inside: avoid; }
 .symbayes .step > :not(:first-child) { margin: 0.3em 0 0.3em 1.4em; }
@@ -42,7 +47,7 @@ STYLESHEET = """\
 .symbayes .scroll { overflow: auto hidden; padding: 0.15em 0; }
 .symbayes table { border-collapse: collapse; overflow-wrap: normal; }
 .symbayes td, .symbayes th { vertical-align: baseline; }
-.symbayes .working td { padding: 0.22em 0; white-space: nowrap; }
+.symbayes .working td { padding: 0.3em 0; line-height: 1; white-space: nowrap; }
 .symbayes .working .continued { padding-left: 1.5em; }
 .symbayes .data { border-block: 1.5px solid; }
 .symbayes .data th, .symbayes .data td { padding: 0.3em 0.7em; text-align: left; font-weight: normal; }
@@ -135,7 +140,7 @@ class HtmlPrinter(Printer):
             else:
                 # A browser breaks a line only between two <math> elements.
                 parts += [self.math(piece, display) for piece in TYPESET.lines(run, _INLINE_EMS)]
-        return "".join(parts)
+        return _WITH_PUNCTUATION.sub(r'<span class="whole">\g<0></span>', "".join(parts))
 
 
 PRINTER = HtmlPrinter

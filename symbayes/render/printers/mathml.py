@@ -2,11 +2,12 @@
 
 from html import escape
 
-from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words
+from symbayes.model.layout import TIMES, Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words
 from symbayes.render.printers.base import printable
 from symbayes.render.printers.boxes import is_tall, letter_and_index, power_of_ten, script_base, typeset_sign
 
 _SPACES = {"relation": (0.28, 0.28), "binary": (0.22, 0.22), "separator": (0, 0.17)}
+_WORD_SPACES = {"relation": (0.33, 0.33), "binary": (0.33, 0.33), "prefix": (0, 0.33)}
 
 
 def math(box: Box, display: bool = False) -> str:
@@ -21,7 +22,7 @@ def _element(box: Box) -> str:
         case Digits(text):
             return _element(power) if (power := power_of_ten(text)) else _token("mn", text.replace("-", "−"))
         case Words(text):
-            return _token("mtext", text)
+            return _upright(text)
         case Sign():
             return _sign(box)
         case Row(items):
@@ -35,7 +36,8 @@ def _element(box: Box) -> str:
         case Script():
             return _script(box)
         case Overline(body):
-            return f'<mover accent="true">{_element(body)}<mo stretchy="true">\u0305</mo></mover>'
+            # Chromium does not stretch the bar, so the stylesheet draws it.
+            return f'<mover accent="true" class="bar"><mrow>{_element(body)}</mrow><mo>‾</mo></mover>'
         case Radical(body):
             return f"<msqrt>{_element(body)}</msqrt>"
 
@@ -45,9 +47,14 @@ def _token(tag: str, text: str, attributes: str = "") -> str:
     return f"<{tag}{attributes}>{shown}</{tag}>"
 
 
+def _upright(text: str) -> str:
+    """Not <mtext>, which counts as a space, so that an operator beside it would lose its own spacing."""
+    return _token("mi", text, ' mathvariant="normal"')
+
+
 def _name(name: str) -> str:
     if (parts := letter_and_index(name)) is None:
-        return _token("mtext", "−" if name == "-" else name)
+        return _upright("−" if name == "-" else name)
     letter, index = _token("mi", parts[0]), _token("mn" if parts[1].isdigit() else "mi", parts[1])
     return f"<msub>{letter}{index}</msub>" if parts[1] else letter
 
@@ -58,7 +65,7 @@ def _sign(sign: Sign) -> str:
         return '<mspace width="0.17em"></mspace>'
     if sign.role == "function" and text.isalpha():
         return _token("mi", text)
-    before, after = (0, 0.3) if sign.role == "prefix" and text.isalpha() else _SPACES.get(sign.role, (0, 0))
+    before, after = (_WORD_SPACES if text.isalpha() else _SPACES).get(sign.role, (0, 0))
     return _token("mo", text, f' stretchy="false" lspace="{before}em" rspace="{after}em"')
 
 
@@ -66,4 +73,4 @@ def _script(script: Script) -> str:
     tags = ("munder", "mover", "munderover") if script.limits else ("msub", "msup", "msubsup")
     scripts = [_element(box) for box in (script.below, script.above) if box is not None]
     tag = tags[2] if len(scripts) == 2 else tags[script.below is None]
-    return f"<{tag}>{_element(script_base(script))}{''.join(scripts)}</{tag}>" if scripts else _element(script.base)
+    return f"<{tag}>{_element(script_base(script))}{''.join(scripts)}</{tag}>" + _sign(TIMES) * script.limits

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
+from symbayes.errors import SymbayesError
 from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Row, Script, Sign, Words, plain
 from symbayes.render.drawing import COLOURS, Caption, Drawing, Plate, Point, Polygon, Shape, Stroke, Tone
 from symbayes.render.printers.base import printable
@@ -18,7 +19,10 @@ class SvgPrinter(TextPrinter):
     """The document's figure alone."""
 
     def whole(self) -> str:
-        (figure,) = self.figures(most=1)
+        figure, *others = self.figures()
+        if others:
+            advice = "Give one --figure and one question, or write HTML, which holds them all."
+            raise SymbayesError("invalid", f"An SVG file holds one figure, and there are {len(others) + 1}. {advice}")
         return svg(figure.drawing, self.plain(figure.caption)) + "\n"
 
 
@@ -69,8 +73,11 @@ def _spans(box: Box) -> Iterator[str]:
         case Script(base, below, above):
             yield from _spans(base)
             yield from (_shifted(script, drop) for script, drop in ((below, 0.25), (above, -0.4)) if script is not None)
+        case Overline(Name() as name):
+            letter, *index = _spans(name)
+            yield from (f'<tspan text-decoration="overline">{letter}</tspan>', *index)
         case Overline(body):
-            yield f'<tspan text-decoration="overline">{"".join(_spans(body))}</tspan>'
+            yield from ("¬", *_spans(Fenced(body)))  # SVG would run nested bars into one
         case _:
             yield escape(printable(plain(box)))
 

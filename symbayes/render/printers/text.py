@@ -88,7 +88,7 @@ class TextPrinter(Printer):
         label = f"{step.number}. "
         title = self._hanging(label, step.title)
         self._width -= len(label)
-        body = "\n".join(filter(None, map(self.block, step.blocks)))
+        body = self.blocks(step.blocks)
         self._width += len(label)
         return f"{title}\n{textwrap.indent(body, ' ' * len(label))}".rstrip()
 
