@@ -33,10 +33,15 @@ def extent(caption):
 def assert_legible(drawing):
     boxes = [extent(shape) for shape in drawing.shapes if isinstance(shape, Caption)]
     assert boxes
-    assert all(0 <= left and right <= drawing.width and 0 <= top < bottom <= drawing.height for left, top, right, bottom in boxes)
+    assert all(
+        left >= 0 and right <= drawing.width and 0 <= top < bottom <= drawing.height
+        for left, top, right, bottom in boxes
+    )
     for first, second in itertools.combinations(boxes, 2):
         assert first[2] <= second[0] or second[2] <= first[0] or first[3] <= second[1] or second[3] <= first[1]
-    segments = [pair for shape in drawing.shapes if isinstance(shape, Stroke) for pair in itertools.pairwise(shape.points)]
+    segments = [
+        pair for shape in drawing.shapes if isinstance(shape, Stroke) for pair in itertools.pairwise(shape.points)
+    ]
     points = [(x0 + (x1 - x0) * t / 20, y0 + (y1 - y0) * t / 20) for (x0, y0), (x1, y1) in segments for t in range(21)]
     assert not any(left < x < right and top < y < bottom for left, top, right, bottom in boxes for x, y in points)
 
