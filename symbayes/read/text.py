@@ -28,7 +28,8 @@ _FONT = re.compile(r"\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|bf|sf|cal)|operat
 _ENVIRONMENT = re.compile(r"\\(?:begin|end)\{[a-z]+\*?\}|\\item\b")
 _SET = r"(?:=|∈|\bin)\s*(?:\\left)?\\?\{(?:[^\n={}]|\{\w+\})*\}"
 _ARGUMENTS = r"\b(?:(?!Pr|PR)[A-Z][a-z]{2,}|C|binom|binomial)\s{0,2}(?:\\left)?\([^()|\n]*\)"
-_LIST = re.compile(f"{_SET}|{_ARGUMENTS}")
+_DISTRIBUTION = r"(?:[~∼]|\\sim)\s*\\?\w+\s*(?:\\left)?[(\[](?:[^()|\n]|\([^()|\n]*\))*?[)\]]"
+_LIST = re.compile(f"{_SET}|{_DISTRIBUTION}|{_ARGUMENTS}")
 
 
 def clean(text: str, most_characters: int = limits.PROBLEM_CHARACTERS) -> str:
