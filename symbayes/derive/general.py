@@ -18,16 +18,30 @@ def answers(
 ) -> tuple[Answer, ...]:
     """A family may add `lemmas` that it has proved, and may `answer` its own kinds of question."""
 
-    def attempt(assumed: tuple[Assumption, ...]) -> tuple[Answer, ...]:
-        facts = (*problem.all_facts, *(fact for assumption in assumed for fact in assumption.facts))
-        solver = Solver(facts, problem.style, problem.source, lemmas)
-        solver.check()
-        found = [answer(solver, question) for question in problem.questions]
+    solvers: dict[tuple[Assumption, ...], Solver] = {}
+
+    def answered(assumed: tuple[Assumption, ...]) -> tuple[Answer, ...]:
+        found = [answer(solvers[assumed], question) for question in problem.questions]
         if answer is Solver.answer and not lemmas:
-            found = list(solver.with_unused_noted(found))
+            found = list(solvers[assumed].with_unused_noted(found))
         return tuple(replace(one, assumed=(*assumed, *one.assumed)) for one in found)
 
-    return with_assumptions(attempt, lambda: () if strict else partitions(problem))
+    def attempt(assumed: tuple[Assumption, ...]) -> tuple[Answer, ...]:
+        facts = (*problem.all_facts, *(fact for assumption in assumed for fact in assumption.facts))
+        solvers[assumed] = Solver(facts, problem.style, problem.source, lemmas)
+        solvers[assumed].explains = False
+        solvers[assumed].check()
+        attempts[assumed] = answered(assumed)
+        return attempts[assumed]
+
+    attempts: dict[tuple[Assumption, ...], tuple[Answer, ...]] = {}
+    best = with_assumptions(attempt, lambda: () if strict else partitions(problem))
+    if all(one.status != "unsolved" for one in best):
+        return best
+    # Why a question is open takes longer to show than an answer, so it is shown only for the attempt that is kept.
+    kept = next(assumed for assumed, found in attempts.items() if found is best)
+    solvers[kept].explains = True
+    return answered(kept)
 
 
 def with_assumptions(

@@ -51,6 +51,7 @@ class Solver:
         self._facts, self._style, self._source, self._lemmas = tuple(facts), style, source, tuple(lemmas)
         self._proved = tuple(conclusion for lemma in self._lemmas for conclusion in lemma.claim.conclusions)
         self._values: dict[Term, Expr | None] = {}
+        self._last_steps: dict[Term, Step | None] = {}
         self._decisions: dict[Relation, Decision] = {}
         self.explains = True
         """Whether a question that has no answer gets the reason, which takes longer to find than an answer."""
@@ -140,7 +141,7 @@ class Solver:
         term = question.term
         last = self._settle(term)
         if last and isinstance(options := (last.claim.conclusions or [None])[-1], OneOf):
-            whole = self._knowledge.can_exemplify(self._knowledge.about(term, Theory))
+            whole = self.explains and self._knowledge.can_exemplify(self._knowledge.about(term, Theory))
             return self._open(question, openness.several(self._knowledge, options) if whole else None)
         if last:
             return Answer.of(question, self._record.derivation(last))
@@ -152,12 +153,22 @@ class Solver:
 
     def _settle(self, term: Term) -> Step | None:
         """The last step of a derivation of the term's values, or of its having none."""
-        textbook = self._by_textbook(term)
-        if not self._is_ours(term) or (textbook and self._is_final(textbook)):
+        if term not in self._last_steps:
+            self._last_steps[term] = self._derive(term)
+        return self._last_steps[term]
+
+    def _derive(self, term: Term) -> Step | None:
+        if not self._is_ours(term):
+            return self._by_textbook(term)
+        # A textbook search that fails is slow, so it comes first only where the linear algebra would be slower.
+        tried = not self._knowledge.is_at_hand(term)
+        textbook = self._by_textbook(term) if tried else None
+        if textbook and self._is_final(textbook):
             return textbook
         try:
             theory = self._knowledge.about(term, Theory)
         except SymbayesError:
+            textbook = textbook if tried else self._by_textbook(term)
             if last := textbook or self._written(self._knowledge.near(term, WrittenTheory), term):
                 return last
             raise
@@ -165,7 +176,9 @@ class Solver:
             proof = self._settle(zero)
             return proof and Step("undefined", Undefined(term, zero), proof.claim.conclusions[-1:])
         values = theory.values(term)
-        if textbook and not (values and values[0].is_number):
+        if not tried and (values or theory.constraints.nonlinear):
+            textbook = self._by_textbook(term)
+        if textbook and (self._is_final(textbook) or not (values and values[0].is_number)):
             return textbook
         if isinstance(term, Sym) and values == [term.value()]:
             written = self._knowledge.about(term, WrittenTheory)
@@ -177,7 +190,7 @@ class Solver:
         return value is not None and value.is_number and not any(s.conditions for s in self._record.derivation(step))
 
     def _written(self, theory: WrittenTheory, term: Term) -> Step | None:
-        return self._kept(theory, theory.prove(term))
+        return self._kept(theory, theory.prove(term, textbook_failed=True))
 
     def _kept(self, theory: WrittenTheory, last: Step | None) -> Step | None:
         self._record.add(*theory.record.steps)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from symbayes.kernel.ledger import Ledger, require, rule, shaped
-from symbayes.model.events import all_of
+from symbayes.model.events import all_of, negate
 from symbayes.model.facts import Independent, Relation
 from symbayes.model.reals import SIGNS, sign, vanishes
 from symbayes.model.steps import Choice, Equation, Step
@@ -75,6 +75,23 @@ def _compare(step: Step, joint: Term, parts: Term) -> set[int]:
         return {sign(difference)} if difference.is_number or vanishes(difference) else {-1, 0, 1}
     relations = (premise for premise in step.premises if isinstance(premise, Relation))
     return next((SIGNS[p.comparison] for p in relations if (p.left, p.right) == (joint, right)), {-1, 0, 1})
+
+
+@rule("conditional-test")
+def _conditional_test(step: Step, ledger: Ledger) -> None:
+    """Two events are independent exactly when any two of P(A), P(A | B) and P(A | not B) are equal."""
+    claim = shaped(step.claim, Choice)
+    (asked,) = ledger.logic.independences(shaped(claim.subject, Independent))
+    first, second = (shaped(premise, Relation) for premise in step.premises)
+    allowed = (
+        {Prob(event, given) for given in (asked.given, all_of(other, asked.given), all_of(negate(other), asked.given))}
+        for event, other in itertools.permutations(asked.events)
+    )
+    values = stated_values((first, second))
+    require([score.working for score in claim.scores] == list(values.items()), "the values are not the premises")
+    require(len(values) == 2 and any(values.keys() <= probs for probs in allowed), "this is not the test")
+    equal = sign(first.right.value() - second.right.value()) == 0
+    require(claim.winners == ("yes" if equal else "no",), "the conclusion is the wrong one")
 
 
 @rule("stated-independence")

@@ -64,4 +64,4 @@ class CellArgument(Finding):
 
 
 def cell_names(letter: str, count: int) -> tuple[Label, ...]:
-    return tuple(Label(letter, str(number)) for number in range(1, count + 1))
+    return tuple(Label(f"{letter}{number}") for number in range(1, count + 1))

@@ -55,7 +55,18 @@ def real_roots(polynomial: Expr, symbol: Expr) -> list[Expr]:
         return [sympy.expand(sympy.radsimp(-poly.TC() / poly.LC()))]
     if not 0 <= poly.degree() <= HIGHEST_DEGREE or not all(c.is_Rational for c in poly.coeffs()):
         raise ArithmeticError("the degree is too high, or the coefficients are not fractions")
-    return list(dict.fromkeys(sympy.Poly(poly.all_coeffs(), _X).real_roots()))
+    roots = [root for factor, _ in sympy.Poly(poly.all_coeffs(), _X).factor_list()[1] for root in _roots_of(factor)]
+    return sorted(roots, key=lambda root: root.evalf(60))
+
+
+def _roots_of(irreducible: sympy.Poly) -> list[Expr]:
+    """In radicals where it is a quadratic, or a power such as (1 - x)^3 - 1/10."""
+    leading, second, *_ = irreducible.all_coeffs()
+    centre = -second / (leading * irreducible.degree())
+    centred = irreducible.set_domain(sympy.QQ).shift(centre)
+    if irreducible.degree() > 2 and len(centred.terms()) == 2:
+        return [centre + root for root in centred.real_roots()]
+    return list(irreducible.real_roots())
 
 
 def sign(number: Expr) -> int:

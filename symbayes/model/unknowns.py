@@ -59,7 +59,7 @@ class Naming(Claim):
 
 
 @dataclass(frozen=True)
-class Constraint(Claim):
+class Constraint(Finding):
     """Equations that the symbols have to satisfy, the last of which is the result."""
 
     lines: tuple[Relation, ...]

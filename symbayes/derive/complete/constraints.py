@@ -100,7 +100,7 @@ class Constraints:
             self._keep(relation, fact, self._product_rows(relation, first, second), (first, second))
 
     def _pairs(self, fact: Independent) -> Iterator[tuple[Prob, Prob]]:
-        """Each event with each conjunction of earlier ones. The unknown go first, so most products have a known factor."""
+        """Each event with each conjunction of earlier ones. The unknown go first, so that the factor is known."""
 
         def rank(event: Event) -> tuple[bool, bool]:
             prob = Prob(event, fact.given)

@@ -13,25 +13,31 @@ from symbayes.model.facts import Fact, Independent, Relation
 from symbayes.model.node import Style
 from symbayes.model.space import cells
 from symbayes.model.spelling import spell
-from symbayes.model.terms import Prob, Term
+from symbayes.model.terms import Prob, Sym, Term
 
 _EFFORT = 30_000
 """Cells times rows, over all the facts that are tried."""
 _MOST_TRIED = 60
 _MOST_NONLINEAR = 8
+_MOST_PAIRED = 4
 
 
 def what_would_settle(theory: Theory, term: Term, style: Style) -> str:
     example = _typical(theory, term)
     tries = _EFFORT // (theory.space.size * len(theory.constraints.linear))
     tries = min(max(tries, 2), _MOST_TRIED if theory.is_linear else _MOST_NONLINEAR)
-    for prob in itertools.islice(_candidates(theory, term), tries) if example else ():
-        if example and _settles(theory, term, _as_in(example, prob)):
-            return f"Knowing {prob.notation(style)} would settle it." + _or_independence(theory, term, style)
-    if isinstance(term, Prob):
-        opposite = Prob(negate(term.event), term.given).notation(style)
-        return f"It would take a fact about this very event to settle it, such as {opposite}."
-    return "Knowing each quantity in it would settle it."
+    found = (_as_in(example, prob) for prob in _candidates(theory, term)) if example else ()
+    failed: list[Relation] = []
+    for fact in itertools.islice(filter(None, found), tries):
+        if _settles(theory, term, fact):
+            return f"Knowing {fact.left.notation(style)} would settle it.{_or_independence(theory, term, style)}"
+        failed.append(fact)
+    itself = Prob(negate(term.event), term.given) if isinstance(term, Prob) else term
+    for first, second in itertools.islice(itertools.combinations(failed[:_MOST_PAIRED], 2), tries):
+        if _settles(theory, term, first, second):
+            both = f"{first.left.notation(style)} and {second.left.notation(style)}"
+            return f"Knowing {itself.notation(style)} would settle it, and so would {both} together."
+    return f"Knowing {itself.notation(style)} would settle it."
 
 
 def _or_independence(theory: Theory, term: Term, style: Style) -> str:
@@ -54,19 +60,18 @@ def _as_in(example: Example, prob: Prob) -> Relation | None:
     return None
 
 
-def _settles(theory: Theory, term: Term, *facts: Fact | None) -> bool:
-    if not all(facts):
-        return False
-    more = theory.assuming(*filter(None, facts))
+def _settles(theory: Theory, term: Term, *facts: Fact) -> bool:
+    more = theory.assuming(*facts)
     with contextlib.suppress(ArithmeticError):
-        return not more.clashes and len(more.values(term) or ()) == 1
+        values = [] if more.clashes else more.values(term) or []
+        return len(values) == 1 and (values[0].is_number or not any(term.find(Sym)))
     return False
 
 
 def _candidates(theory: Theory, term: Term) -> Iterator[Prob]:
     """Simple probabilities that are still open and do not just restate the question, the likeliest to help first."""
     translator = theory.translator
-    seen = set(theory.constraints.known)
+    seen = set() if any(term.find(Sym)) else set(theory.constraints.known)
     if isinstance(term, Prob):
         seen.add(translator.share(term))
     for prob in _simple_probabilities(theory, term):
@@ -82,7 +87,7 @@ def _simple_probabilities(theory: Theory, term: Term) -> Iterator[Prob]:
     stated = [prob for fact in theory.stated if isinstance(fact, Relation) for prob in fact.find(Prob)]
     conditions = dict.fromkeys(prob.given for prob in stated if prob.given is not None)
     outcomes = dict.fromkeys(prob.event for prob in stated if prob.given is not None)
-    yield from map(Prob, conditions)
+    yield from (Prob(condition) for condition in conditions if len(atoms(condition)) == 1)
     for outcome in outcomes:
         cases = [*theory.atoms, *map(negate, conditions)]
         yield from (Prob(outcome, case) for case in cases if set(atoms(case)).isdisjoint(atoms(outcome)))

@@ -12,13 +12,13 @@ from symbayes.derive.complete.knowledge import Knowledge
 from symbayes.derive.complete.openness import witnessed
 from symbayes.derive.complete.theory import Theory
 from symbayes.derive.complete.written import WrittenTheory
-from symbayes.model.events import all_of
+from symbayes.model.events import all_of, negate
 from symbayes.model.facts import Comparison, Independent, Relation
 from symbayes.model.reals import vanishes
 from symbayes.model.space import Logic
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.steps import Choice, Score, Step
-from symbayes.model.terms import Prob, Term, product, total
+from symbayes.model.terms import ZERO, Prob, Term, product, total
 from symbayes.model.values import filled, stated_values
 from symbayes.model.verdicts import Varies
 
@@ -37,6 +37,20 @@ def stated(knowledge: Knowledge, asked: Independent) -> Step | None:
 
 
 def tested(knowledge: Knowledge, asked: Independent, value_of: ValueOf) -> Step | None:
+    """By the first test whose quantities the facts fix; failing those, by cells."""
+
+    def value_or_name(prob: Prob) -> Relation | None:
+        named = Relation(prob, knowledge.setting.names.get(prob, ZERO))
+        return value_of(prob) or (named if named in knowledge.about(asked, WrittenTheory).facts else None)
+
+    return (
+        _multiplied(knowledge, asked, value_of, by_cells=False)
+        or _compared(knowledge, asked, value_of)
+        or _multiplied(knowledge, asked, value_or_name, by_cells=True)
+    )
+
+
+def _multiplied(knowledge: Knowledge, asked: Independent, value_of: ValueOf, by_cells: bool) -> Step | None:
     """Compare each joint probability with the product of its parts."""
     premises: dict[Relation, None] = {}
     scores: list[Score] = []
@@ -49,7 +63,7 @@ def tested(knowledge: Knowledge, asked: Independent, value_of: ValueOf) -> Step 
             equal = vanishes(gap) or (False if gap.is_number else None)
             found, shown = values, _scores(equation, with_numbers, knowledge.setting.decimals)
         else:
-            deduced = _deduced(knowledge, asked, Relation(equation.left, with_numbers.right))
+            deduced = _deduced(knowledge, asked, Relation(equation.left, with_numbers.right)) if by_cells else None
             equal = deduced and deduced.comparison == "="
             found, shown = (*values, *filter(None, [deduced])), []
         if equal is False:
@@ -58,6 +72,20 @@ def tested(knowledge: Knowledge, asked: Independent, value_of: ValueOf) -> Step 
         premises.update(dict.fromkeys(found))
         scores += shown
     return Step("independence-test", Choice(asked, ("yes",), tuple(scores)), tuple(premises)) if settled else None
+
+
+def _compared(knowledge: Knowledge, asked: Independent, value_of: ValueOf) -> Step | None:
+    """For two events: compare two of P(A), P(A | B) and P(A | not B)."""
+    if len(asked.events) != 2 or list(knowledge.groups.logic.independences(asked)) != [asked]:
+        return None
+    for event, other in itertools.permutations(asked.events):
+        conditions = (all_of(other, asked.given), asked.given, all_of(negate(other), asked.given))
+        known = list(itertools.islice(filter(None, (value_of(Prob(event, given)) for given in conditions)), 2))
+        gap = known[0].right.value() - known[1].right.value() if len(known) == 2 else None
+        if gap is not None and (gap.is_number or vanishes(gap)):
+            scores = tuple(Score(str(value.left), (value.left, value.right)) for value in known)
+            return Step("conditional-test", Choice(asked, ("yes" if vanishes(gap) else "no",), scores), tuple(known))
+    return None
 
 
 def either_way(knowledge: Knowledge, asked: Independent) -> Step | None:

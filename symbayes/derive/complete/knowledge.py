@@ -19,6 +19,8 @@ from symbayes.model.verdicts import Witness
 
 Kind = TypeVar("Kind", bound=Theory)
 
+_FEW_ATOMS = 4
+
 
 class Knowledge:
     def __init__(self, facts: Iterable[Fact], decimals: bool = True) -> None:
@@ -33,8 +35,14 @@ class Knowledge:
         self.setting.taken.update(symbol.name for symbol in node.find(Sym))
         return self.of(groups, kind, [a for a in self.groups.atoms_of(node) if all(a not in g.atoms for g in groups)])
 
+    def is_at_hand(self, node: Node) -> bool:
+        """Whether the node's theory is quick to build, or is one that the test of consistency has built."""
+        groups = self.groups.touched_by(node)
+        atoms = {*self.groups.atoms_of(node), *(atom for group in groups for atom in group.atoms)}
+        return len(atoms) <= _FEW_ATOMS or (len(groups) == 1 and len(atoms) == len(groups[0].atoms))
+
     def near(self, node: Node, kind: type[Kind]) -> Kind:
-        """The theory of only those facts that mention no other events. It may prove a value, but never a lack of one."""
+        """The theory of only those facts that mention no other events. It may prove a value, never the lack of one."""
         group = self.groups.near(node)
         return kind(group.facts, group.atoms, self.setting)
 

@@ -19,7 +19,6 @@ from sympy import Dummy, Expr, S
 
 from symbayes.derive.complete.constraints import MOST_CELLS, Constraints, is_number, too_large
 from symbayes.derive.complete.polynomials import eliminant, numerator, value_given
-from symbayes.derive.linear.regions import conjunctions
 from symbayes.derive.linear.rows import Row, Translator, masses_of
 from symbayes.derive.linear.system import Equations, System, Weights, cleared
 from symbayes.derive.textbook import Prover
@@ -28,7 +27,7 @@ from symbayes.model.events import Atom, Event
 from symbayes.model.facts import Fact, Independent, Relation
 from symbayes.model.node import Node
 from symbayes.model.reals import SIGNS, real_roots, sign, vanishes
-from symbayes.model.space import Logic
+from symbayes.model.space import Logic, cells
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.terms import Prob, Quantity, Sym, Term
 from symbayes.model.values import filled, gives_value
@@ -107,9 +106,9 @@ class Theory:
         return found if len(found) == 1 else None
 
     def expression(self, term: Term) -> Expr:
-        """The term in the symbols, and in Dummies for whatever else is free. ArithmeticError if it is nowhere defined."""
+        """The term in the symbols, and in Dummies for what else is free. ArithmeticError if it is never defined."""
         value = self.linear_expression(term)
-        if value.is_number or not self.open_symbols() or self.parametric is None or self._is_degenerate:
+        if value.is_number or not self.constraints.nonlinear or self.parametric is None or self._is_degenerate:
             return value
         try:
             return value_given(self.equations, self._evaluate(term, self.parametric.expressions(), self.symbol_values))
@@ -284,10 +283,10 @@ class Theory:
 
     def _find_empty_cells(self) -> bool:
         """Elimination with symbols knows no inequality, so what those force has to be said as equations."""
-        dead = self.linear.dead_cells() if self.open_symbols() or self.constraints.nonlinear else 0
-        events = conjunctions(self.translator, dead) if self.space.size <= _MOST_PARAMETRIC_CELLS else ()
-        forced = [e for e in events if self.linear.combination(Row({self.translator.mask(e): S.One})) is None]
-        return self._learn([self._establish(Prob(event), S.Zero) for event in forced])
+        if not self.constraints.nonlinear or self.space.size > _MOST_PARAMETRIC_CELLS:
+            return False
+        forced = [c for c in cells(self.linear.dead_cells()) if self.linear.combination(Row({1 << c: S.One})) is None]
+        return self._learn([self._establish(Prob(self.space.cell(cell)), S.Zero) for cell in forced])
 
     def _name_probabilities(self) -> bool:
         if self.space.size > _MOST_PARAMETRIC_CELLS or len(self.constraints.mentions) >= _MOST_NAMES:

@@ -16,7 +16,6 @@ from symbayes.derive.complete.theory import Setting, Theory
 from symbayes.derive.linear.argument import Deduction, argument
 from symbayes.derive.linear.proofs import deduction, parametric_deduction, refutation
 from symbayes.derive.linear.rows import Row
-from symbayes.derive.linear.system import Equations
 from symbayes.derive.textbook import Prover
 from symbayes.derive.textbook.writing import Writer
 from symbayes.model.cells import Translation
@@ -26,7 +25,7 @@ from symbayes.model.node import Node
 from symbayes.model.reals import sign, vanishes
 from symbayes.model.spelling import spell
 from symbayes.model.steps import Equation, Step
-from symbayes.model.terms import ONE, ZERO, Prob, Sym, Term
+from symbayes.model.terms import ONE, ZERO, Prob, Sym, Term, total
 from symbayes.model.unknowns import ByCases, Case, Constraint, Naming, OneOf, Roots
 from symbayes.model.values import filled, gives_value, stated_values, surely_positive
 from symbayes.model.verdicts import Clash
@@ -53,14 +52,14 @@ class WrittenTheory(Theory):
         own = set(self.setting.names.values())
         return [s for s in self.record.steps if all(own.isdisjoint(c.find(Sym)) for c in s.claim.conclusions)]
 
-    def prove(self, term: Term) -> Step | None:
+    def prove(self, term: Term, textbook_failed: bool = False) -> Step | None:
         """A step whose last conclusion gives the term's value, or its several values."""
         values = self.values(term)
         if values is None:
             return None
         if self.cases and not self.expression(term).is_number:
             return self._by_cases(term, values)
-        return self._prove(term, values[0])
+        return self._prove(term, values[0], textbook_failed and not self.lemmas)
 
     def deduce(self, *relations: Relation) -> Step | None:
         """One argument by cells that concludes all these."""
@@ -96,14 +95,14 @@ class WrittenTheory(Theory):
             return None
         slope = _polynomial(equation).diff(unknown)
         result = Relation(symbol, self.spell(sympy.factor(-_polynomial(equation).subs(unknown, 0) / slope)))
-        divisor = self.spell(slope.as_content_primitive()[1])
+        divisor = self.spell(slope)
         conditions = () if slope.is_number else (Relation(divisor, ZERO, "!="),)
         return Step("isolate", Equation((equation, result)), (equation,), conditions)
 
-    def _prove(self, term: Term, value: Expr) -> Step | None:
+    def _prove(self, term: Term, value: Expr, textbook_failed: bool = False) -> Step | None:
         if known := self.fixed_symbols().get(term):
             return self.record.proof_of(known) or Step("result", Equation((known,)), (known,))
-        if step := self._textbook(term, value):
+        if not textbook_failed and (step := self._textbook(term, value)):
             return step
         parts = list(dict.fromkeys(term.find(Prob)))
         if isinstance(term, Prob):
@@ -185,17 +184,12 @@ class WrittenTheory(Theory):
         if falsehood is None:
             weights = refutation(self.space, self.constraints.linear)
             gap = -sympy.expand(sympy.Add(*(weight * row.constant for row, weight in weights.items())))
-            only_equations = not any(row.direction for row in weights) and self._cancel(weights)
-            falsehood = Relation(ZERO, self.spell(gap), "=" if only_equations else ">=" if sign(gap) else ">")
+            falsehood = Relation(ZERO, self.spell(gap), ">=" if sign(gap) else ">")
             row = Row({}, -gap, falsehood.comparison, source=Translation(falsehood))
             self.keep(self._argue([Deduction(row, (weights,))]))
         else:
             known = (self.constraints.number_for(prob) for prob in dict.fromkeys(falsehood.find(Prob)))
         self._conclude_clash(falsehood, *filter(None, known))
-
-    def _cancel(self, weights: dict[Row, Expr]) -> bool:
-        """Whether the rows clash as equations, whatever the signs of the cells."""
-        return any(Equations(self.space, list(weights)).constraints())
 
     def _conclude_clash(self, absurdity: Fact, *values: Relation) -> None:
         self.clashes, self.absurdity = True, Step("clash", Clash(absurdity), (absurdity, *values))
@@ -247,7 +241,7 @@ class WrittenTheory(Theory):
         kept = [(value, case) for value, case in tried if not case.absurdity]
         rejected = tuple(self._case(value, case, case.absurdity) for value, case in tried if case.absurdity)
         unknown = Sym(next(iter(polynomial.free_symbols)).name)
-        shown = Relation(spell(polynomial.as_content_primitive()[1] * sign(sympy.LC(polynomial))), ZERO)
+        shown = Relation(_standard_form(polynomial), ZERO)
         roots = Roots(unknown, shown, tuple(value.right for value, _ in kept), rejected)
         self.record.add(Step("roots", roots, (equation, *_outer_premises(unknown, rejected))))
         if not kept:
@@ -263,7 +257,7 @@ class WrittenTheory(Theory):
             if polynomial in found:
                 return found[polynomial]
             if polynomial is not None:
-                result = Relation(spell(polynomial.as_content_primitive()[1]), ZERO)
+                result = Relation(_standard_form(polynomial), ZERO)
                 premises = tuple(found.values())
                 return self._concluded(Step("eliminate", Constraint((*premises, result)), premises))
         return None
@@ -272,7 +266,9 @@ class WrittenTheory(Theory):
         """Equations in the symbols alone, the most readable first."""
         yield from self._textbook_equations()
         for value, weights, possible in self._eliminated():
-            equation = Relation(self.spell(value), ZERO)
+            if value.as_ordered_terms()[0].could_extract_minus_sign():
+                value, weights = -value, {row: -weight for row, weight in weights.items()}
+            equation = Relation(total(map(self.spell, sympy.expand(value).as_ordered_terms())), ZERO)
             deductions = [Deduction(Row({}, value, source=Translation(equation)), (weights,))]
             if possible and possible.source:
                 source = Translation(equation, possible.source.relation.left)
@@ -308,6 +304,12 @@ def _as_stated(row: Row) -> Deduction:
 
 def _polynomial(equation: Relation) -> Expr:
     return numerator(equation.left.value() - equation.right.value())
+
+
+def _standard_form(polynomial: Expr) -> Term:
+    """With whole coefficients, and from the highest power down."""
+    terms = sympy.expand(polynomial).as_content_primitive()[1].as_ordered_terms()
+    return total(spell(-term if terms[0].could_extract_minus_sign() else term) for term in terms)
 
 
 def _has_value(term: Term) -> bool:

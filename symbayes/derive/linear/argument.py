@@ -16,7 +16,7 @@ from symbayes.model.facts import Fact, Relation
 from symbayes.model.space import cells
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.steps import Step
-from symbayes.model.terms import Neg, Prob, Term, product, total
+from symbayes.model.terms import ONE, Neg, Prob, Term, product, total
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,8 @@ class _Writer:
     def _relation(self, row: Row) -> Relation:
         left = [self._times(c, mask) for mask, c in row.masses.items() if not _looks_negative(c)]
         right = [self._times(-c, mask) for mask, c in row.masses.items() if _looks_negative(c)]
+        if not row.masses and row.source and row.source.factor == ONE and not any(row.source.relation.find(Prob)):
+            return row.source.relation
         if row.constant != 0:
             right.append([self._signed(-row.constant)])
         return Relation(*(total(term for part in side for term in part) for side in (left, right)), row.comparison)

@@ -43,4 +43,7 @@ def _shortest(
     proof = prove(rows)
     if proof is None or not search or space.size * len(rows) > _MOST_ENTRIES_TO_SHORTEN:
         return proof
-    return prove(smallest(rows, lambda some: prove(some) is not None, list(proof)))
+    # The fewest facts matter most: that the cells add up to 1, a reader knows already.
+    facts, laws = [row for row in rows if row.reason != "total"], [row for row in rows if row.reason == "total"]
+    needed = smallest(facts, lambda some: prove([*some, *laws]) is not None, list(proof))
+    return prove(needed) or prove([*needed, *laws])

@@ -177,7 +177,7 @@ class System(Equations):
         point = max(self._spread[0], key=lambda point: self.numbers.size(dot(denominator, point)))
         while True:
             ratio = self.numbers.quotient(dot(numerator, point), dot(denominator, point))
-            gap = {key: numerator.get(key, 0) - ratio * denominator.get(key, 0) for key in {*numerator, *denominator}}
+            gap = {**numerator, **{key: -ratio * value + numerator.get(key, 0) for key, value in denominator.items()}}
             objective, endless = self.tableau.minimise(self.numbers.cleared(gap))
             if endless is None and CONSTANT not in objective:
                 return self.numbers.expression(ratio), self._decoded(point)
@@ -286,5 +286,8 @@ class System(Equations):
         expression = self.numbers.expression
         return Point(
             {cell: expression(point[cell]) for cell in sorted(point) if 0 <= cell < self.space.size},
-            {s: expression(point.get(above, 0) - point.get(below, 0)) for s, (above, below) in self._symbols.items()},
+            {
+                s: expression(point.get(up, 0)) - expression(point.get(down, 0))
+                for s, (up, down) in self._symbols.items()
+            },
         )

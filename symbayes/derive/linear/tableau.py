@@ -95,7 +95,7 @@ class Tableau:
         return min(falling)[1] if stalls < _STALLS_BEFORE_BLAND else min(key for _, key in falling)
 
     def _exchange(self, column: int, rising: int | None = None) -> bool | None:
-        """Raise the column until a basic one falls to 0, or `rising` rises to it. Whether it moved; None if none does."""
+        """Raise the column until a basic one falls, or `rising` rises, to 0. Whether it moved; None if none does."""
         size, quotient = self.numbers.size, self.numbers.quotient
         self._users = None
         steps = [

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from symbayes.model.cells import CellArgument, CellLine, Multiple
 from symbayes.model.layout import Digits, Fenced, Sign
 from symbayes.model.terms import ONE, Add, Neg, Prob
-from symbayes.render.claims.core import working
-from symbayes.render.document import EQUALS, Block, Line, Paragraph, Text, Working, separated, series
+from symbayes.render.document import EQUALS, Block, Paragraph, Table, Text, series
 from symbayes.render.hooks import Context, show_claim
+from symbayes.render.numbers import approximately
 
 _MOST_CELLS_SHOWN = 16
 _MOST_LINES_SHOWN = 24
@@ -21,53 +21,49 @@ def _argument(claim: CellArgument, context: Context) -> Iterator[Block]:
     if claim.cells:
         named = ((name, EQUALS, Prob(cell)) for name, cell in zip(claim.names, claim.cells, strict=True))
         yield Paragraph(("Let ", series(named), "."))
-    for number, line in enumerate(claim.lines, 1):
-        yield Paragraph((_reference(number - 1), " ", _reason(line, claim)))
-        concluded = [line.source.relation] if line.is_derived and line.source else []
-        if concluded and concluded[0] == line.relation:
-            concluded = []
-        yield Working((Line(line.relation.left, line.relation.sign(context.style), line.relation.right),))
-        if concluded:
-            yield Paragraph(("That is, ", concluded[0], "."))
+    rows = ((_reference(index), line.relation, _reason(line)) for index, line in enumerate(claim.lines))
+    yield Table(("", "In cells", "From"), tuple(rows))
+    yield from _conclusions(claim, context)
 
 
 def _summary(claim: CellArgument, context: Context) -> Iterator[Block]:
     """With too many cells to read, the same lines in probabilities."""
-    stated = [(index, line) for index, line in enumerate(claim.lines) if not line.is_derived]
-    yield Paragraph(f"Each fact is a sum over {len(claim.cells):,} cells, which the full detail lists.")
-    if len(stated) <= _MOST_LINES_SHOWN:
-        sources = (
-            (_reference(i), " ", line.source.relation if line.source else "the cells add up to 1") for i, line in stated
-        )
-        yield Paragraph((separated("; ", sources), "."))
+    opening = f"The facts are sums over {len(claim.cells):,} cells, which are listed at full detail."
+    if len(claim.lines) > _MOST_LINES_SHOWN:
+        stated = sum(not line.is_derived for line in claim.lines)
+        yield Paragraph(f"{opening} So are the multiples of {stated:,} of them that add up to the result.")
+    else:
+        yield Paragraph(opening)
+        rows = ((_reference(index), _reason(line)) for index, line in enumerate(claim.lines))
+        yield Table(("", "From"), tuple(rows))
+    yield from _conclusions(claim, context)
+
+
+def _conclusions(claim: CellArgument, context: Context) -> Iterator[Block]:
     for index, line in enumerate(claim.lines):
-        if line.is_derived and len(stated) <= _MOST_LINES_SHOWN:
-            yield Paragraph((_reference(index), " ", _reason(line, claim)))
-        if line.is_derived and line.source:
-            yield working([line.source.relation], context)
+        if line.is_derived and line.source and line.source.relation != line.relation:
+            relation = line.source.relation
+            rounding = approximately(relation.right, context.options.digits)
+            yield Paragraph(("By ", _reference(index), ", ", relation, rounding, "."))
 
 
 def _reference(index: int) -> str:
     return f"({index + 1})"
 
 
-def _reason(line: CellLine, claim: CellArgument) -> Text:
-    if line.reason == "total":
-        return "The cells add up to 1:"
+def _reason(line: CellLine) -> Text:
     if line.reason == "squeeze":
-        return "By ", series(_reference(part.line) for part in line.parts), " together:"
+        return series(_reference(part.line) for part in line.parts)
     if line.reason == "sum":
-        dropped = (
-            line.relation.comparison != "=" and any(line.relation.find(type(claim.names[0]))) if claim.cells else False
-        )
         if not line.parts:
-            return "No cell is negative, so:"
-        return "From ", _combination(line.parts), ", as no cell is negative:" if dropped else ":"
-    assert line.source is not None
-    using = (", with ", series(line.source.using)) if line.source.using else ()
+            return "no cell is negative"
+        return _combination(line.parts), "" if line.relation.comparison == "=" else "; no cell is negative"
+    if line.source is None:
+        return "the cells add up to 1"
+    relation, using = line.source.relation, (", with ", series(line.source.using)) if line.source.using else ()
     if line.reason == "possible":
-        return "A fact is conditional on it, so ", line.source.relation, ":"
-    return "By independence, " if line.reason == "independence" else "From ", line.source.relation, using, ":"
+        return relation, ", as it is a condition"
+    return "independence: " if line.reason == "independence" else "", relation, using
 
 
 def _combination(parts: tuple[Multiple, ...]) -> Text:

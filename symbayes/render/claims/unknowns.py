@@ -55,7 +55,7 @@ def _by_cases(claim: ByCases, context: Context) -> Iterator[Block]:
             yield Paragraph((claim.term, EQUALS, series(map(context.value, values), "or"), "."))
 
 
-@closing_sentence.register(Roots, ByCases, CellArgument)
+@closing_sentence.register(Roots, ByCases, Constraint, CellArgument)
 def _found(claim: Finding, context: Context) -> Text:
     assert claim.result is not None
     return closing_sentence(Equation((claim.result,)), context)
