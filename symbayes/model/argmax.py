@@ -26,6 +26,10 @@ class Bound(Event):
         return self.layout(style)
 
 
+H, V = Bound("h"), Bound("v")
+"""Each hypothesis, and each label."""
+
+
 @dataclass(frozen=True)
 class Candidates(Node):
     """h ∈ H, with the members of H."""

@@ -10,6 +10,7 @@ from sympy.core.evalf import PrecisionExhausted
 from symbayes import limits
 from symbayes.errors import SymbayesError
 from symbayes.model.algebra import is_zero
+from symbayes.model.reals import vanishes
 
 _QUICK_DIGITS = 60
 _MOST_DIGITS = limits.RESULT_BITS // 50
@@ -22,7 +23,7 @@ def sign(number: Expr) -> int:
         return (int(number.p) > 0) - (int(number.p) < 0)
     if found := _sign_from_digits(number, _QUICK_DIGITS):
         return found
-    if is_zero(_over_independent_logarithms(number)):
+    if is_zero(_over_independent_logarithms(number)) if number.has(sympy.log) else vanishes(number):
         return 0
     if found := _sign_from_digits(number, _MOST_DIGITS):
         return found

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -13,11 +13,14 @@ from symbayes.model.facts import Fact, Implies, event_list
 from symbayes.model.layout import COMMA, Box, Digits, Fenced, Name, Script, Sign, Words, applied, joined, listed, row
 from symbayes.model.node import Node, Style
 from symbayes.model.questions import Question
-from symbayes.model.terms import Quantity
+from symbayes.model.space import Logic
+from symbayes.model.terms import ONE, ZERO, Pow, Prob, Quantity, Term, integer, product
 
 Criterion = Literal["MAP", "ML", "MDL"]
 DATA = Atom("data")
 """The event that the observations are the ones stated, in that order."""
+NEXT = "next"
+"""The name of the instance that is the next observation."""
 _NUMERAL = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 
 
@@ -74,11 +77,14 @@ class Observed(Fact):
 
 @dataclass(frozen=True)
 class IndependentTrials(Fact):
-    """Given the hypothesis, the observations, the next one and a new instance's label are independent."""
+    """Given the hypothesis, the observations and the next one are independent; or the data and a new label are."""
 
     family = "learning"
+    about: Literal["observations", "label"] = "observations"
 
     def layout(self, style: Style) -> Box:
+        if self.about == "label":
+            return Words("The label is independent of the data given the hypothesis")
         return Words("The observations are independent given the hypothesis")
 
 
@@ -150,6 +156,8 @@ class BestLabel(Labelling):
     """What the Bayes optimal classifier says."""
 
     def phrase(self) -> tuple[Box, ...]:
+        if self.instance == NEXT:
+            return (Words("the most probable next observation"),)
         return Words("the most probable classification of "), Name(self.instance)
 
     def layout(self, style: Style) -> Box:
@@ -200,6 +208,19 @@ def tally(facts: Iterable[Fact]) -> dict[Event, int]:
     for run in runs_of(facts):
         counts[run.outcome] += run.count
     return {outcome: count for outcome, count in counts.items() if count}
+
+
+def likelihood_formula(counts: Mapping[Event, int], hypothesis: Event) -> Term:
+    """P(data | h) for independent observations."""
+    each = ((Prob(outcome, hypothesis), count) for outcome, count in counts.items())
+    return product(prob if count == 1 else Pow(prob, integer(count)) for prob, count in each)
+
+
+def entailed(vote: Prob, logic: Logic) -> Term | None:
+    """P(label | h) where logic alone settles it, as when h predicts a label. It does not say that h is possible."""
+    space = logic.space((vote.event, vote.given))
+    label, hypothesis = space.mask(vote.event), space.mask(vote.given)
+    return ZERO if not hypothesis & label else ONE if not hypothesis & ~label else None
 
 
 def _value(name: str) -> Box:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from symbayes.model.events import And, Atom, Event, Not, all_of, atoms, conjuncts, negate
 from symbayes.model.facts import Fact, Partition, Variable
-from symbayes.model.learning import DATA, Labelling, Length, Next, Predicts, Target, tally
+from symbayes.model.learning import DATA, NEXT, Labelling, Length, Predicts, Target, tally
 from symbayes.model.space import Logic
 from symbayes.model.terms import Prob, Quantity
 
@@ -43,6 +43,11 @@ class Setting:
         found = found or self._by_name() or self._by_use()
         return self._completed(found, "hypotheses", "Declare them, as in H = {h1, h2}.")
 
+    @property
+    def set_name(self) -> str:
+        """What the set of hypotheses is called."""
+        return next((v.name for v in self._logic.variables.values() if v.events == self.hypotheses), "H")
+
     @cached_property
     def data(self) -> Event | None:
         """None if the facts speak of no data at all."""
@@ -66,14 +71,25 @@ class Setting:
         if self._predictions and not predicted:
             example = self._predictions[0].instance
             raise UnclearError(f"no hypothesis gives {instance} a label.", f"Ask about {example}.")
-        data_axes = self._axes(*self._observed) if self.data == DATA and self._observed else self._axes(self.data)
-        found = predicted + [event for event in self._effects if data_axes.isdisjoint(self._axes(event))]
+        if self.labels_next:
+            return self._completed([*self._observed, *self._effects], "outcomes", "Declare them, as in X = {a, b}.")
+        found = predicted + self._other_effects
         if predicted and any(set(predicted) <= set(cases) for cases in self._partitions):
             found = predicted
-        if not found and self.data == DATA and self._observed:
-            return tuple(map(Next, self._completed(self._observed, "outcomes", "Declare them, as in X = {a, b}.")))
         advice = "Say what each hypothesis predicts, as in h1(x) = + or P(+ | h1) = 0.9."
         return self._completed(found, "labels", advice)
+
+    @cached_property
+    def labels_next(self) -> bool:
+        """Whether what is to be classified is the next observation, whose labels are the outcomes."""
+        if self._predictions or self.data != DATA or not self._observed:
+            return False
+        return not self._other_effects or (isinstance(self._target, Labelling) and self._target.instance == NEXT)
+
+    @cached_property
+    def _other_effects(self) -> list[Event]:
+        data_axes = self._axes(*self._observed) if self.data == DATA and self._observed else self._axes(self.data)
+        return [event for event in self._effects if data_axes.isdisjoint(self._axes(event))]
 
     @property
     def _axis_of_h(self) -> object:

@@ -11,6 +11,7 @@ from symbayes.model.events import And, Atom, Event, negate
 from symbayes.model.facts import Statement, Variable
 from symbayes.model.learning import (
     DATA,
+    NEXT,
     BestHypothesis,
     BestLabel,
     Criterion,
@@ -70,8 +71,8 @@ class LearningBuilder(NotationBuilder):
             raise self.error("invalid", "nothing is observed here.", "Write a count above 0.")
         return [Observed(runs)]
 
-    def independent_trials(self) -> list[Statement]:
-        return [IndependentTrials()]
+    def independent_trials(self, words: Token) -> list[Statement]:
+        return [IndependentTrials("label" if "label" in words.lower() else "observations")]
 
     def run(self, outcome: Event) -> Run:
         return Run(outcome)
@@ -116,7 +117,9 @@ class LearningBuilder(NotationBuilder):
 
     def labelling(self, words: Token, instance: str = "x") -> Target:
         named = words.lower().split()
-        return (GibbsLabel if "gibbs" in named else MapLabel if "map" in named else BestLabel)(instance)
+        return (GibbsLabel if "gibbs" in named else MapLabel if "map" in named else BestLabel)(
+            NEXT if NEXT in named else instance
+        )
 
     def method(self, words: Token) -> Target:
         return self.labelling(words)

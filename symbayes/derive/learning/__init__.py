@@ -1,0 +1,50 @@
+"""Learning from a finite set of hypotheses: MAP, ML, MDL, classifiers and observed sequences."""
+
+from functools import cache
+
+from symbayes.derive.general import with_assumptions
+from symbayes.derive.learning import choosing, predicting
+from symbayes.derive.learning.granted import partitions_of
+from symbayes.derive.learning.lesson import Lesson
+from symbayes.errors import SymbayesError
+from symbayes.model.facts import Partition
+from symbayes.model.learning import BestHypothesis, BestLabel, GibbsLabel, Learn, MapLabel, Posterior, RunningPosterior
+from symbayes.model.problem import Assumption, Problem
+from symbayes.model.questions import Find, Question
+from symbayes.model.setting import UnclearError
+from symbayes.model.steps import Answer
+
+_MOST_OVERLAPPING = 6
+"""n events that may overlap make 2^n cases, so more hypotheses than this are first tried as a partition."""
+
+
+def answers(problem: Problem, strict: bool) -> tuple[Answer, ...]:
+    lessons = cache(lambda assumed: Lesson(problem, assumed, strict))
+
+    def attempt(assumed: tuple[Assumption, ...]) -> tuple[Answer, ...]:
+        return tuple(_answer(question, lessons(assumed)) for question in problem.questions)
+
+    proposed = () if strict else partitions_of(problem)
+    many = any(len(fact.events) > _MOST_OVERLAPPING for one in proposed for fact in one.find(Partition))
+    found = attempt(proposed) if many else with_assumptions(attempt, lambda: proposed)
+    # Why a question has no answer takes longer to find, so that waits until the assumptions are chosen.
+    lesson = lessons(tuple(one for one in proposed if one in found[0].assumed))
+    lesson.explains = True
+    return tuple(_answer(one.question, lesson) if one.status == "unsolved" else one for one in found)
+
+
+def _answer(question: Question, lesson: Lesson) -> Answer:
+    try:
+        if not isinstance(question, Learn):
+            return predicting.find(question, lesson) if isinstance(question, Find) else lesson.ask(question)
+        derivations = {
+            BestHypothesis: choosing.best_hypothesis,
+            BestLabel: choosing.best_label,
+            MapLabel: choosing.map_label,
+            GibbsLabel: predicting.gibbs,
+            Posterior: predicting.whole_posterior,
+            RunningPosterior: predicting.running_posterior,
+        }
+        return derivations[type(question.target)](question, lesson)
+    except UnclearError as error:
+        raise SymbayesError.at("invalid", lesson.problem.source, question.span, *error.args) from error
