@@ -1,0 +1,117 @@
+"""What is true in a problem: the facts and the solution's assumptions, asked once for a whole class."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeVar
+
+from sympy import Expr
+
+from symbayes.derive.engine import derive
+from symbayes.derive.solver import Decision, Solver
+from symbayes.errors import SymbayesError
+from symbayes.mark.numbers import NoValueError, evaluate, sample
+from symbayes.model.events import And
+from symbayes.model.facts import Exclusive, Fact, Independent, Relation
+from symbayes.model.node import Node
+from symbayes.model.questions import AreIndependent, Find, Question
+from symbayes.model.steps import Answer, Choice, Derivation
+from symbayes.model.terms import ZERO, Prob, Quantity, Sym, Term, total
+from symbayes.model.values import gives_value, stated_values
+from symbayes.read.work import Vocabulary
+
+_MOST_REMEMBERED = 20_000
+Asked = TypeVar("Asked")
+Found = TypeVar("Found")
+
+
+class Key:
+    def __init__(self, derivation: Derivation, strict: bool = False) -> None:
+        self.problem, self.answers, self._strict = derivation.problem, derivation.answers, strict
+        self.assumed = tuple(dict.fromkeys(one for answer in self.answers for one in answer.assumed))
+        self._granted = replace(self.problem, assumptions=(*self.problem.assumptions, *self.assumed))
+        self.facts = self._granted.all_facts
+        self.givens = {left: right for left, right in stated_values(self.facts).items() if isinstance(left, Term)}
+        self.vocabulary = Vocabulary(self._granted)
+        self._is_general = not any(node.family for node in self._granted.find(Node))
+        self._values: dict[Term, Expr | None] = {}
+        self._decisions: dict[Fact, Decision] = {}
+        self._answers: dict[Question, Answer | None] = {}
+
+    def value(self, term: Term) -> Expr | None:
+        """None if the facts do not fix it. ArithmeticError if it divides by zero."""
+        try:
+            return evaluate(term, self.lookup)
+        except NoValueError:
+            return None
+
+    def lookup(self, term: Term) -> Expr | None:
+        """The value of a quantity, or of a symbol that the facts fix."""
+        return _remembered(self._values, term, self._find) if isinstance(term, Quantity | Sym) else None
+
+    def decide(self, fact: Fact) -> Decision:
+        return _remembered(self._decisions, fact, self._decide)
+
+    def answer(self, question: Question) -> Answer | None:
+        """The answer to a question that the problem did not ask."""
+        return _remembered(self._answers, question, self._derive)
+
+    @cached_property
+    def given_values(self) -> dict[Expr, list[Term]]:
+        """The givens, by the `sample` of their values."""
+        found: dict[Expr, list[Term]] = {}
+        for quantity, term in self.givens.items():
+            found.setdefault(sample(term.value()), []).append(quantity)
+        return found
+
+    @cached_property
+    def ties_symbols(self) -> bool:
+        """Whether two different formulas in the symbols may still be equal, as they are if p + q = 1."""
+        return bool(self.vocabulary.symbols)
+
+    @cached_property
+    def has_only_values(self) -> bool:
+        """Whether the facts give only values and say which events can happen together."""
+        return self._is_general and all(gives_value(f) for f in self.facts if isinstance(f, Relation | Independent))
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver(self.facts, self.problem.style)
+
+    def _find(self, term: Term) -> Expr | None:
+        if isinstance(term, Sym) and term.name not in self.vocabulary.symbols:
+            return None
+        if term in self.givens and not any(self.givens[term].find(Sym)):
+            return self.givens[term].value()
+        if self._is_general and not any(node.family for node in term.find(Node)):
+            return self._solver.value(term)
+        answer = self.answer(Find(term))
+        return answer.claim.exact if answer and answer.claim and answer.status == "solved" else None
+
+    def _derive(self, question: Question) -> Answer | None:
+        try:
+            return derive(replace(self._granted, questions=(question,)), self._strict).answers[0]
+        except (SymbayesError, ArithmeticError, LookupError):
+            return None
+
+    def _decide(self, fact: Fact) -> Decision:
+        if isinstance(fact, Relation):
+            return self._solver.decide(fact)
+        if isinstance(fact, Independent):
+            answer = self._solver.answer(AreIndependent(fact))
+            if isinstance(answer.claim, Choice):
+                return "follows" if answer.claim.winners == ("yes",) else "refuted"
+            return "does-not-follow" if answer.status == "undetermined" else "cannot-decide"
+        if isinstance(fact, Exclusive):
+            overlaps = total(Prob(And(pair)) for pair in itertools.combinations(fact.events, 2))
+            return self._solver.decide(Relation(overlaps, ZERO))
+        return "cannot-decide"
+
+
+def _remembered(memory: dict[Asked, Found], asked: Asked, find: Callable[[Asked], Found]) -> Found:
+    if asked not in memory:
+        if len(memory) > _MOST_REMEMBERED:
+            memory.clear()
+        memory[asked] = find(asked)
+    return memory[asked]

@@ -1,0 +1,50 @@
+"""What the words on a calculation claim: "answer", "prior odds", "probability of ..."."""
+
+import itertools
+import re
+
+from symbayes.mark.catalogue import Catalogue
+from symbayes.model.events import negate
+from symbayes.model.terms import Div, Prob, Term
+from symbayes.read.work.words import label_key
+
+_ENDING = r"(?: (?:is|was|of|be|would|will|must|then|therefore|about|approx\w*|roughly|around|only|just|equal|to))*$"
+_ANSWER = re.compile(rf"\b(?:answer|ans|final result)(?: is)?{_ENDING}")
+_PROBABILITY = re.compile(
+    rf"^(?:(?:required|desired|final|wanted|asked) )?(?:probability|prob|chance|P|result|posterior(?: probability)?)"
+    rf"(?: (?:required|wanted|we want|asked for))?{_ENDING}"
+)
+_SOME_PROBABILITY = re.compile(r"\b(?:probability|prob|chance)\b|^pr?\(", re.IGNORECASE)
+_NOT_A_VALUE = re.compile(r"\b(?:than|times|by|from|odds|ratio|least|most|above|below|over|under|number|out|if)\b")
+_RATIO = re.compile(r"(?:(prior|posterior|post) odds|(likelihood ratio|lr|bayes'? factor))(?: (?:is|are))?")
+
+
+def names_answer(words: str) -> bool:
+    return bool(_ANSWER.search(label_key(words)))
+
+
+def may_name_answer(words: str) -> bool:
+    """Whether the words name the answer if nothing comes after them."""
+    return names_answer(words) or bool(_PROBABILITY.match(label_key(words)))
+
+
+def names_probability(words: str) -> bool:
+    return bool(_SOME_PROBABILITY.search(words)) and not is_comparison(words)
+
+
+def is_comparison(words: str) -> bool:
+    return bool(_NOT_A_VALUE.search(" ".join(words.lower().split()[-4:])))
+
+
+def ratios(words: str, asked: Term, catalogue: Catalogue) -> list[Term]:
+    """What "prior odds" and its like may be for the question P(H | E), the usual meaning first."""
+    found = _RATIO.fullmatch(label_key(words))
+    if not (found and isinstance(asked, Prob) and asked.given and len(catalogue.partitions) == 2):
+        return []
+    cases = next((cases for cases in catalogue.partitions if asked.event in cases), ())
+    pairs = [(asked.event, negate(asked.event)), (negate(asked.event), asked.event), *itertools.permutations(cases, 2)]
+    if found[2]:
+        evidence = (asked.given, negate(asked.given))
+        return [Div(Prob(seen, first), Prob(seen, second)) for seen in evidence for first, second in pairs]
+    given = None if found[1] == "prior" else asked.given
+    return [Div(Prob(first, given), Prob(second, given)) for first, second in pairs]

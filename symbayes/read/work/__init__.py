@@ -1,0 +1,84 @@
+"""Reads a student's work.
+
+    text --markup--> plain text --pieces--> rows --clauses--> clauses --runs--> runs --chains--> Work
+
+Nothing here fails: what cannot be read becomes a side with no readings, for the marker to report.
+"""
+
+import re
+from collections.abc import Iterator
+
+from symbayes.errors import Span, SymbayesError
+from symbayes.model.facts import Exclusive, Independent, Partition
+from symbayes.model.terms import Prob
+from symbayes.model.work import Assertion, EventName, Sentence, Work
+from symbayes.read.problem import read_notation
+from symbayes.read.text import clean
+from symbayes.read.work.chains import Agree, ChainBuilder
+from symbayes.read.work.clauses import clauses, with_labels
+from symbayes.read.work.markup import plain
+from symbayes.read.work.pieces import Row, rows, text_of
+from symbayes.read.work.runs import runs
+from symbayes.read.work.vocabulary import Vocabulary
+from symbayes.read.work.words import word_set
+
+MOST_CHARACTERS = 50_000
+MOST_CHARACTERS_IN_A_LINE = 2_000
+
+_NAMING = re.compile(
+    r"(?:(?i:let|define|write|call|and) +)?(?P<name>[A-Z][A-Za-z]?_?[0-9]?) *(?:=|:=?|(?:be|denotes?|means?|stands? for)\b) *"
+    r"(?:the +)?(?:event +(?:that|of|where)? *)?(?P<words>[^=]*[A-Za-z][^=]*)"
+)
+_LETTING = re.compile(r"(?i:\b(let|and) +)([a-z]|\\[a-z]+) +(?:be|denote|stand for) +(?=\$?Pr?[(\[])")
+_STRUCTURE = re.compile(
+    r"(?<![\w(|])\w+'?(?:, \w+'?)*,? and \w+'? are (?:mutually )?(?:independent|exclusive|disjoint)\b(?: given \w+'?)?"
+)
+
+
+def read_work(text: str, vocabulary: Vocabulary, agree: Agree) -> Work:
+    """`agree` says whether two terms have the same value, which settles where some run-on statements end."""
+    source = clean(text, MOST_CHARACTERS)
+    lines = tuple(source.rstrip().split("\n"))
+    if long := [number for number, line in enumerate(lines, 1) if len(line) > MOST_CHARACTERS_IN_A_LINE]:
+        cause = f"this line of the work has more than {MOST_CHARACTERS_IN_A_LINE:,} characters. Break it up."
+        raise SymbayesError("limit", cause, long[0])
+    vocabulary = vocabulary.fresh()
+    builder = ChainBuilder(vocabulary, agree)
+    names: list[EventName] = []
+    for row in rows(_LETTING.sub(r"\1 \2 = ", plain(source))):
+        words = {piece.text.lower() for piece in row}
+        unsure = not word_set("hypothetical").isdisjoint(words)
+        builder.items += () if unsure or "not" in words or "?" in words else _assertions(row, vocabulary)
+        for clause, aside in clauses(row, vocabulary):
+            if clause:
+                names += _event_names(text_of(clause), vocabulary)
+                builder.add_clause(runs(with_labels(clause, vocabulary)), aside, unsure or _asks(row, clause))
+        builder.items.append(Sentence(row[0].line, text_of(row)))
+        names += _event_names(text_of(row), vocabulary) if ":" in words else ()
+    return Work(lines, tuple(builder.items), tuple(names))
+
+
+def _asks(row: Row, clause: Row) -> bool:
+    """Whether the clause is a question that a later part of the row, or a later row, answers."""
+    return any(piece.text == "?" for piece in row) and clause[0].text.lower() in ("is", "does", "do", "check")
+
+
+def _event_names(text: str, vocabulary: Vocabulary) -> Iterator[EventName]:
+    for part in re.split(r"[,;.] +| +(?=and +[A-Z] *(?:=|be\b))", text):
+        if (naming := _NAMING.fullmatch(part.strip(" ."))) and not re.search(r"[0-9]\.|Pr?\(", naming["words"]):
+            terms = vocabulary.formulas(vocabulary.probability(f"P({naming['words']})"))
+            known = [term.event for term in terms if isinstance(term, Prob) and not vocabulary.strangers(term)]
+            yield EventName(naming["name"].replace("_", ""), naming["words"].strip(' "'), next(iter(known), None))
+
+
+def _assertions(row: Row, vocabulary: Vocabulary) -> Iterator[Assertion]:
+    text = text_of(row)
+    for found in _STRUCTURE.finditer(text):
+        try:
+            stated = read_notation(found[0], Span(0, len(found[0])))
+        except SymbayesError:
+            continue
+        facts = tuple(vocabulary.resolved(fact) for fact in (stated.facts if stated else ()))
+        known = all(isinstance(f, Independent | Exclusive | Partition) and not vocabulary.strangers(f) for f in facts)
+        if facts and known and not re.match(r" *(?:given|conditional|when|once)", text[found.end() :]):
+            yield Assertion(row[0].line, facts, alone=found[0] == text.rstrip(" ."))

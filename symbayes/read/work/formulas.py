@@ -1,0 +1,101 @@
+"""Reads one side of an equation, in every way that it can be read."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Token, Tree, UnexpectedInput
+
+from symbayes import limits
+from symbayes.errors import Span, SymbayesError
+from symbayes.model.events import Event, negate
+from symbayes.model.terms import Call, Div, Num, Prob, Term, integer
+from symbayes.read.names import Names
+from symbayes.read.notation import NotationBuilder
+from symbayes.read.parsing import Dialect, parser
+from symbayes.read.text import masked
+
+_MOST_READINGS = 16
+_MAYBE_DECIMAL_COMMA = re.compile(r"[0-9]{1,3},[0-9](?!00)[0-9]{2}")
+
+
+class WorkBuilder(NotationBuilder):
+    picks: list[int]
+    """Which reading to take at each choice in turn."""
+    widths: list[int]
+    """How many readings each choice had."""
+
+    def choose(self, readings: Sequence[Term], token: Token | None = None) -> Term:
+        if len(readings) == 1:
+            return readings[0]
+        self.widths.append(len(readings))
+        return readings[self.picks.pop(0) if self.picks else 0]
+
+    def formula(self, term: Term, against: Term | None = None) -> Term:
+        return term if against is None else Div(term, against)
+
+    def number(self, typed: Token) -> Term:
+        if _MAYBE_DECIMAL_COMMA.fullmatch(typed):
+            return self.choose([Num(typed.replace(",", ".")), Num(typed.replace(",", "").lstrip("0") or "0")])
+        return super().number(typed)
+
+    def odds(self, event: Event, given: Event | None = None) -> Term:
+        return Div(Prob(event, given), Prob(negate(event), given))
+
+    def root(self, typed: Token) -> Term:
+        return Call("sqrt", (self.number(typed),))
+
+    def recurring(self, typed: Token) -> Term:
+        whole, fixed, period = re.findall(r"([0-9]*)\.([0-9]*)\D+([0-9]+)", typed)[0]
+        top = int(whole + fixed + period) - int(whole + fixed or "0")
+        return Div(integer(top), integer(10 ** len(fixed) * (10 ** len(period) - 1)))
+
+
+def readings(text: str, names: Names, dialects: Sequence[Dialect]) -> tuple[Term, ...]:
+    """There is none if the text is not a formula, or is too large."""
+    if _nesting(text) > limits.NESTING:
+        return ()
+    for dialect in dialects:
+        tree = _tree(masked(text), dialect.grammars)
+        if tree is not None:
+            try:
+                return _all_readings(text, tree, names, _builder(dialect.builder))
+            except (SymbayesError, RecursionError, ValueError):
+                return ()
+    return ()
+
+
+@lru_cache(maxsize=20_000)
+def _tree(text: str, grammars: tuple[str, ...]) -> Tree[Token] | None:
+    try:
+        return parser((*grammars, "work"), ("formula",)).parse(text)
+    except UnexpectedInput:
+        return None
+
+
+@cache
+def _builder(base: type[NotationBuilder]) -> Any:
+    return WorkBuilder if base is NotationBuilder else type("Builder", (WorkBuilder, base), {})
+
+
+def _all_readings(text: str, tree: Tree[Token], names: Names, builder_type: Any) -> tuple[Term, ...]:
+    found: list[Term] = []
+    pending: list[list[int]] = [[]]
+    while pending and len(found) < _MOST_READINGS:
+        picks = pending.pop(0)
+        builder = builder_type(text, Span(0, len(text)), names, {})
+        builder.picks, builder.widths = list(picks), []
+        found.append(builder.build(tree))
+        for position in range(len(picks), len(builder.widths)):
+            unchanged = [0] * (position - len(picks))
+            pending += [[*picks, *unchanged, pick] for pick in range(1, builder.widths[position])]
+    return tuple(dict.fromkeys(found))
+
+
+def _nesting(text: str) -> int:
+    depth = deepest = 0
+    for bracket in re.findall(r"[(\[{)\]}]", text):
+        depth += 1 if bracket in "([{" else -1
+        deepest = max(deepest, depth)
+    return deepest

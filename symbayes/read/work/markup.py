@@ -1,0 +1,79 @@
+"""Takes LaTeX, Markdown and numbering off a script. Every line stays on its own line number."""
+
+import re
+
+_WRAPPER = re.compile(
+    r"\\(?:text(?:rm|it|bf|sf|tt|normal|up)?|math(?:rm|it|bf|sf|cal)|operatorname\*?|[mf]box|boxed|boldsymbol|bm|emph"
+    r"|underline|(?:short)?intertext|(?:sub)*(?:section|paragraph)\*?|cancel|num|(?:text)?color\{\w+\})\s*\{"
+)
+_BRACE = re.compile(r"(?<!\\)[{}]")
+_PREAMBLE = re.compile(r"\A.*?\\begin\{document\}", re.DOTALL)
+_DROPPED = (
+    r"^ *%.*|(?<=\\\\) *%.*|^ *```.*",
+    r"\\begin\{(?:array|tabular|alignat\*?|longtable)\}(?:\[\w\])?\{(?:[^{}\n]|\{[^{}\n]*\})*\}",
+    r"\\(?:begin|end|label|tag\*?|[hv]space\*?|[hv]?phantom|usepackage|documentclass)(?:\[[^\]\n]*\])?\{[^{}\n]*\}",
+    r"\\(?:item(?:\[[^\]\n]*\])?|noindent|nonumber|notag|hline|(?:top|mid|bottom)rule|(?:small|med|big)skip)(?![a-z])",
+    r"\\(?:left|right|middle|[bB]igg?[lr]?|displaystyle|allowdisplaybreaks|allowbreak|limits)(?![a-z])|\\!|`|\{\}",
+    # How a result was rounded.
+    r"(?i:[(\[]? *(?:(?:correct|rounded) +)?(?:to +)?(?<![0-9.])(?:[0-9]|one|two|three|four) *"
+    r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|dec(?:imal|\.)?s?(?: +(?:places?|digits?))?\b|sig(?:nificant|\.)? *(?:fig|digit)\w*\.?)"
+    r"(?: *[)\]](?= *(?:$|[.,;=])))?)",
+    # The number of an equation.
+    r"(?:\.{3,}|-{2,}|(?<=[0-9%]) |(?<=[^-+*/=×· ])  ) *\((?:[0-9]|\*+|[ivx]+)\) *$",
+)
+_NUMBERING = re.compile(
+    r"^[ >#]*(?:(?i:step|part|line|question|q) *(?:[0-9]+[a-z]?|\(?[a-h]\))(?: *[-:.)](?![0-9])| +(?=[A-Za-z])|$)"
+    r"|(?:[0-9]{1,2}|[a-h]|[ivx]{1,4})[.)](?: +|$|(?=P\())|\((?:[a-h]|[ivx]{1,4}|[0-9])\)(?: +(?=[A-Za-z$\\0-9])|$))",
+    re.MULTILINE,
+)
+_REWRITTEN = (
+    (r"(?<![\w)*])\*\*(?=\S)([^\n]*?\S)\*\*(?![\w(])", r"\1"),
+    (r"^ *(?:#+|>+) (?=[A-Za-z$])", ""),
+    (r"(?<=[0-9])(?:\\,| )(?=000\b)", ""),
+    (r"(?<!\\)\\[,;: ]|(?<=\w)~(?=[\w$\\(])(?<![P|,n]~)(?<!and~)(?<!or~)", " "),
+    (r"\{([=%,<>+-]|\\%)\}(?<!\{,\})(?<![_^]\{[+-]\})", r"\1"),
+    (r"(\w)[\u0304\u0305]", r"\1'"),
+    (r"\b([0-9]+) ?(?:C|choose) ?([0-9]+)\b", r"C(\1, \2)"),
+    (r"\{ *([0-9]+) *\\choose *([0-9]+) *\}", r"C(\1, \2)"),
+    (r"\\?\blog_?\{?2\}? *([0-9.]*[0-9]|\\frac\{[^{}]*\}\{[^{}]*\}|P\([^()]*\))", r"log2(\1)"),
+    (r"\\?\b(?:log_?\{?2\}? +|lg *)(?=\()", "log2"),
+    (r"(?<![\w.])([0-9]*\.[0-9]*?)([0-9])\2* *\(?(?:recurring|repeating|r\b)\)?", r"\1\\overline{\2}"),
+    (r"\b([Ii])\.e\.?,?|\b([Ee])\.g\.?,?", lambda short: "ie" if short[1] else "eg"),
+    (r"\b(approx|eqn?|prob|vs)\.(?= )", r"\1"),
+    (r"⁻[⁰¹²³⁴-⁹]+|[²³]*[⁰¹⁴-⁹][⁰¹²³⁴-⁹]*", lambda power: f"^({power[0].translate(_SUPERSCRIPTS)})"),
+)
+_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+
+def plain(source: str) -> str:
+    """The source must have been through `clean`."""
+    text = _PREAMBLE.sub(lambda preamble: "\n" * preamble[0].count("\n"), source)
+    text = _unwrapped(text)
+    for pattern in _DROPPED:
+        text = re.sub(pattern, "", text, flags=re.MULTILINE)
+    for pattern, replacement in _REWRITTEN:
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    return _NUMBERING.sub("", text)
+
+
+def _unwrapped(text: str) -> str:
+    """\\text{...}, \\boxed{...} and their like, down to what they hold."""
+    position = 0
+    while wrapper := _WRAPPER.search(text, position):
+        end = _closing_brace(text, wrapper.end())
+        position = wrapper.start() if end else wrapper.end()
+        if end:
+            before = text[: wrapper.start()]
+            gap = " " * before[-1:].isalnum()
+            after = " " * text[end + 1 : end + 2].isalnum()
+            text = before + gap + text[wrapper.end() : end] + after + text[end + 1 :]
+    return text
+
+
+def _closing_brace(text: str, start: int) -> int | None:
+    depth = 1
+    for brace in _BRACE.finditer(text, start):
+        depth += 1 if brace[0] == "{" else -1
+        if depth == 0:
+            return brace.start()
+    return None

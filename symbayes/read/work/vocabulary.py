@@ -1,0 +1,106 @@
+"""Which words of a script are mathematics: the problem's symbols, and the letters and labels that the student adds."""
+
+import re
+from dataclasses import replace
+
+from symbayes.model.events import Atom, Event
+from symbayes.model.facts import Variable
+from symbayes.model.node import AnyNode, Node
+from symbayes.model.problem import Problem
+from symbayes.model.terms import Prob, Sym, Term
+from symbayes.read.names import GREEK, Names, canonical
+from symbayes.read.parsing import dialects_for
+from symbayes.read.text import masked
+from symbayes.read.work.formulas import readings
+from symbayes.read.work.words import label_key, word_set
+
+_CONNECTIVE = r"(?:and|or|not|given|that|union|intersect|intersection|n|u|U|AND|OR|NOT)\b"
+_WORD = rf"(?<![\\\w])(?!{_CONNECTIVE})[^\W_][\w']*"
+_PHRASE = re.compile(rf"{_WORD}(?:[ -]+{_WORD})+")
+_EVENT_SPELLINGS = (
+    (r"^[^(\[{]*?(?=\\?[(\[{])", "P"),
+    (r"\bbut\b", "and"),
+    (r"\bneither +(\w+) +nor\b", r"not \1 and not"),
+    (r"\b(?:both|either) +(?=\w+ +(?:and|or)\b)", ""),
+    (r"\b(?:no +|non-? ?|not[-_]|not(?=[A-Z]))(?=\w)|(?<=[(|,∩])\s*-(?=[A-Z])", "not "),
+    (r"(?<=[\w')]) *\^ *(?=[A-BD-Z~¬(]|not\b)", " and "),
+    (r"(?<=[A-Z')]) +v +(?=[A-Z~¬(])", " or "),
+    (r"(?<![A-Za-z])([A-Z]'?)([nu])(?=[A-Z](?![A-Za-z]))", r"\1 \2 "),
+    (r"(?<![\w])([+-])ve\b", r"\1"),
+)
+
+
+class Vocabulary:
+    def __init__(self, problem: Problem) -> None:
+        self.atoms = tuple(dict.fromkeys(problem.find(Atom)))
+        variables = [fact for fact in problem.all_facts if isinstance(fact, Variable)]
+        self.atoms += tuple(e for v in variables for e in v.events if isinstance(e, Atom) and e not in self.atoms)
+        self.symbols = {symbol.name for symbol in problem.find(Sym)}
+        self._names = Names({atom.name for atom in self.atoms}, set(self.symbols))
+        self._names.verbatim = {
+            n for atom in self.atoms for n in (atom.name, atom.variable) if canonical(n or "_") != n
+        }
+        self.dialects = dialects_for(masked(f"{problem.source}\n{problem}"))
+        self._labels: dict[str, str] = {}
+
+    def fresh(self) -> "Vocabulary":
+        """A copy for one script to add to."""
+        copy = object.__new__(Vocabulary)
+        vars(copy).update(vars(self), _names=replace(self._names, symbols=set(self.symbols)), _labels={})
+        return copy
+
+    def is_event(self, word: str) -> bool:
+        return self._names.spelled(word) in self._names.events
+
+    def is_symbol(self, word: str) -> bool:
+        name = canonical(word)
+        return name in self._names.symbols or (word not in word_set("short") and self._names.splits_symbol(name))
+
+    def may_be_letter(self, word: str) -> bool:
+        name = canonical(word)
+        return (bool(re.fullmatch(r"[a-z][0-9]?", name)) or name in GREEK) and not self.is_event(word)
+
+    def add_letter(self, word: str) -> None:
+        self._names.symbols.add(canonical(word))
+
+    def add_label(self, words: str) -> None:
+        self._labels.setdefault(label_key(words), f"label_{{{len(self._labels)}}}")
+
+    def stand_in(self, words: str) -> str | None:
+        """A symbol that the grammar can read in the place of a label."""
+        return self._labels.get(label_key(words)) if label_key(words).count(" ") == words.count(" ") else None
+
+    def formulas(self, text: str) -> tuple[Term, ...]:
+        labels = {canonical(symbol): Sym(words) for words, symbol in self._labels.items()}
+
+        def restored(node: Node) -> Node | None:
+            return labels.get(node.name) if isinstance(node, Sym) else None
+
+        found = readings(text, self._names, self.dialects)
+        return tuple(self.resolved(term.rewrite(restored) if "label_" in text else term) for term in found)
+
+    def probability(self, text: str) -> str:
+        """A probability in a spelling that the grammar reads, with any phrase in it as one name."""
+        if any(isinstance(term, Prob) and not self.strangers(term) for term in self.formulas(text)):
+            return text
+        for pattern, replacement in _EVENT_SPELLINGS:
+            text = re.sub(pattern, replacement, text)
+        return text if self.formulas(text) else _PHRASE.sub(lambda phrase: f'"{phrase[0]}"', text)
+
+    def strangers(self, node: Node) -> list[Event]:
+        """The events in it that the problem does not have."""
+        return [atom for atom in node.find(Atom) if atom not in self.atoms and not self._is_value(atom)]
+
+    def resolved(self, node: AnyNode) -> AnyNode:
+        """With each bare value (h1) tied to its variable (H = h1)."""
+
+        def tied(part: Node) -> Node | None:
+            if not isinstance(part, Atom) or part.variable or part in self.atoms:
+                return None
+            owners = [atom for atom in self.atoms if atom.name == part.name]
+            return owners[0] if len(owners) == 1 else None
+
+        return node.rewrite(tied) if any(atom.variable for atom in self.atoms) else node
+
+    def _is_value(self, atom: Atom) -> bool:
+        return bool(atom.variable) and any(atom.variable == known.variable for known in self.atoms)

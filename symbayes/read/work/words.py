@@ -1,0 +1,24 @@
+"""The word lists of words.toml."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+
+@cache
+def table() -> dict[str, Any]:
+    return tomllib.loads(files("symbayes.read.work").joinpath("words.toml").read_text("utf-8"))
+
+
+@cache
+def word_set(key: str) -> frozenset[str]:
+    return frozenset(table()[key].split())
+
+
+def label_key(words: str) -> str:
+    """One spelling for "So the prior odds" and "prior odds"."""
+    parts = words.replace("_", " ").replace("{", "").replace("}", "").split()
+    while len(parts) > 1 and parts[0].lower() in word_set("connectives") | {"the", "my", "our"}:
+        del parts[0]
+    return " ".join(part.lower() if len(part) > 1 else part for part in parts)
