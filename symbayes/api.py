@@ -12,6 +12,7 @@ from symbayes.model.problem import Problem
 from symbayes.model.saving import first_mismatch, from_json
 from symbayes.model.steps import Derivation
 from symbayes.read.problem import NO_BACKGROUND, read_problem
+from symbayes.read.typos import lookalike_names
 from symbayes.solution import Solution
 
 
@@ -91,7 +92,7 @@ def checked_derivation(
         last_line = best.source.rstrip().count("\n") + 1
         raise SymbayesError("syntax", "the problem asks nothing.\nAdd a question, such as: Find P(A | B).", last_line)
     _refuse_doubts(best, trust_reading)
-    derivation = derive(best, strict)
+    derivation = _with_spelling_hints(derive(best, strict))
     if rival := next((rival for rival in rivals if _outcomes(rival, strict) not in (None, _summary(derivation))), None):
         doubt = "the words can also be read as: " + "; ".join(str(replace(rival, doubts=())).splitlines())
         derivation = replace(derivation, problem=replace(best, doubts=(*best.doubts, doubt)))
@@ -102,6 +103,15 @@ def checked_derivation(
         message = f"The kernel rejected the derivation, so no answer is given. This is a fault in symbayes: {error}"
         raise SymbayesError("limit", message) from error
     return derivation
+
+
+def _with_spelling_hints(derivation: Derivation) -> Derivation:
+    """A misspelt name is a new event, which leaves the question open."""
+    *earlier, last = derivation.answers
+    if all(answer.status == "solved" for answer in derivation.answers):
+        return derivation
+    hints = lookalike_names(derivation.problem)
+    return replace(derivation, answers=(*earlier, replace(last, notes=(*last.notes, *hints))))
 
 
 def _refuse_doubts(problem: Problem, trust_reading: bool) -> None:

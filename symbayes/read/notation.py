@@ -58,6 +58,9 @@ class NotationBuilder(TermBuilder):
     def are_independent(self, events: Events, given: Event | None = None) -> list[Statement]:
         return [AreIndependent(Independent(self._several(events), given))]
 
+    def is_independent(self, first: Event, second: Event, given: Event | None = None) -> list[Statement]:
+        return self.are_independent((first, second), given)
+
     def relations(self, *parts: Any) -> list[Statement]:
         terms, signs = parts[::2], [comparison(sign) for sign in parts[1::2]]
         if run_on := _RUN_ON.search(self.span.text(self.source)):
@@ -100,8 +103,11 @@ class NotationBuilder(TermBuilder):
             facts += [Relation(Prob(first, given), Prob(second, given)) for first, second in itertools.pairwise(events)]
         return facts
 
-    def properties(self, *typed: Token) -> list[list[str]]:
+    def properties(self, *typed: str) -> list[list[str]]:
         return [words.lower().split() for words in typed]
+
+    def independent(self) -> str:
+        return "independent"
 
     def condition(self, event: Event) -> Event:
         return event

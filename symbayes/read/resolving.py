@@ -11,9 +11,14 @@ from symbayes.model.facts import Fact, Relation, Statement, Variable
 from symbayes.model.node import AnyNode, Node
 from symbayes.model.problem import Problem
 from symbayes.model.questions import Find
-from symbayes.model.terms import Num, Prob, Sym, Term
+from symbayes.model.terms import Num, Prob, Sym, Term, total
+from symbayes.model.values import stated_values
 
-_TWO_VALUED = (("true", "false"), ("True", "False"), ("TRUE", "FALSE"), ("+", "-"))
+_OPPOSITES = [
+    (spelled(first), spelled(second))
+    for first, second in (("true", "false"), ("yes", "no"), ("+", "-"))
+    for spelled in (str.lower, str.title, str.upper)
+]
 
 
 def resolved(problem: Problem, background: Problem) -> Problem:
@@ -96,13 +101,28 @@ class _Scope:
 
 
 def _implicit_variables(problem: Problem, background: Problem) -> list[Fact]:
-    """X = true can only be the opposite of X = false, and T+ of T-."""
+    """Declarations that go without saying: the values are opposites, as yes and no are, or take up all of 1."""
     declared = {fact.name for fact in (*background.facts, *problem.facts) if isinstance(fact, Variable)}
-    used: dict[str, set[str]] = defaultdict(set)
+    used: dict[str, dict[str, None]] = defaultdict(dict)
     for atom in problem.find(Atom):
         if atom.variable and atom.variable not in declared:
-            used[atom.variable].add(atom.name)
-    return [Variable(name, pair) for name, values in used.items() for pair in _TWO_VALUED if values <= set(pair)]
+            used[atom.variable][atom.name] = None
+    stated = stated_values(problem.facts) if used else {}
+    found: list[Fact] = []
+    for name, values in used.items():
+        priors = [stated.get(Prob(Atom(value, name))) for value in values]
+        if pair := next((pair for pair in _OPPOSITES if set(values) <= set(pair)), None):
+            found.append(Variable(name, pair))
+        elif all(priors) and _is_one(total(filter(None, priors))):
+            found.append(Variable(name, tuple(values)))
+    return found
+
+
+def _is_one(term: Term) -> bool:
+    try:
+        return bool(term.value() == 1)
+    except ArithmeticError:
+        return False  # `validate` says why
 
 
 def _check_numbers(fact: Relation, problem: Problem) -> None:

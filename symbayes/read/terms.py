@@ -108,6 +108,9 @@ class TermBuilder:
     def without(self, event: Event, removed: Event) -> Event:
         return And((event, Not(removed)))
 
+    def neither(self, *events: Event) -> Event:
+        return And(tuple(map(Not, events)))
+
     def probability(self, sign: Token, event: Event, given: Event | None = None) -> Term:
         self.habits.setdefault("probability", "Pr" if "pr" in sign.lower() else "P")
         return Prob(event, given)

@@ -1,11 +1,16 @@
 """Tells mistyped notation from English, and says what to write instead."""
 
 import difflib
+import itertools
 import re
 
 from symbayes.errors import Span, SymbayesError
+from symbayes.model.events import Atom
+from symbayes.model.problem import Problem
 from symbayes.read.parsing import Failure
 
+_CLOSE = 0.84
+_MOST_NAMES_TO_COMPARE = 30
 _KEYWORDS = ("Find", "given", "independent", "mutually", "exclusive", "partition", "implies", "equally", "likely")
 _NOT_PROSE = {"and", "not", "are", "what", "the", "sample", "space", *(word.lower() for word in _KEYWORDS)}
 _PROBABILITY = re.compile(r"(?<![A-Za-z])(?:Pr|P|p|\\mathbb\{P\})\s*[(\[]|=\s*\\?\{|\(.*\|.*=")
@@ -38,9 +43,23 @@ def syntax_error(source: str, text: str, failure: Failure) -> SymbayesError:
     return SymbayesError.at("syntax", source, place, cause, _advice(statement, failure, found[0] if found else ""))
 
 
+def lookalike_names(problem: Problem) -> list[str]:
+    """A remark on each pair of events that may be one event typed in two ways."""
+    names = list(dict.fromkeys(atom.name for atom in problem.find(Atom) if not atom.variable))[:_MOST_NAMES_TO_COMPARE]
+    return [
+        f"{first} and {second} are taken as different events. If they are one, spell them alike."
+        for first, second in itertools.combinations(names, 2)
+        if first.lower() == second.lower() or ((first + second).isalpha() and _is_close(first, second))
+    ]
+
+
+def _is_close(first: str, second: str) -> bool:
+    return difflib.SequenceMatcher(None, first.lower(), second.lower()).ratio() >= _CLOSE
+
+
 def _meant(word: str) -> str | None:
     keywords = {keyword.lower(): keyword for keyword in _KEYWORDS}
-    close = [] if word.lower() in _NOT_PROSE else difflib.get_close_matches(word.lower(), keywords, 1, cutoff=0.84)
+    close = [] if word.lower() in _NOT_PROSE else difflib.get_close_matches(word.lower(), keywords, 1, cutoff=_CLOSE)
     return keywords[close[0]] if close and not close[0].endswith(word.lower()) else None
 
 

@@ -43,3 +43,9 @@ def test_a_sum_of_one_is_not_enough(text):
 
 def test_plus_and_minus_are_opposites():
     assert last("P(D) = 0.2; P(+ | D) = 0.9; P(- | not D) = 0.7; Find P(D | +).")["exact"] == "3/7"
+
+
+def test_a_misspelt_name_is_pointed_out_and_not_assumed_away():
+    answer = last("P(desease) = 0.2; P(T | disease) = 0.9; P(T | not disease) = 0.1; Find P(T).")
+    assert answer["status"] == "undetermined"
+    assert "desease and disease are taken as different events" in answer["notes"][-1]
