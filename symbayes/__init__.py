@@ -7,13 +7,14 @@ from symbayes.errors import SymbayesError
 
 if TYPE_CHECKING:
     from symbayes.api import ProblemFile, load, reading, rejection, solve, verify
+    from symbayes.marking import Report, check
     from symbayes.solution import Solution
 
 __version__ = "0.1.0"
-__all__ = ["ProblemFile", "Solution", "SymbayesError", "load", "reading", "rejection", "solve", "verify"]
+__all__ = ["ProblemFile", "Report", "Solution", "SymbayesError", "check", "load", "reading", "rejection", "solve", "verify"]
 
 # Imported on first use, so that `symbayes --help` does not wait for SymPy.
-_HOMES = {"Solution": "solution"}
+_HOMES = {"Report": "marking", "Solution": "solution", "check": "marking"}
 
 if not TYPE_CHECKING:
 
