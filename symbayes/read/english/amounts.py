@@ -1,0 +1,151 @@
+"""Marks as Q every word that gives a clause its number: counts, odds, factors, "the rest", "all" and "never"."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, listed
+from symbayes.read.english.syntax import has_verb
+from symbayes.read.english.tokens import Quantity
+
+SOFT = {"determiners": {"all": 1, "every": 1, "no": 0, "none": 0}, "adverbs": {"always": 1, "never": 0}}
+"""Words that state a probability only if their clause turns out to be about the problem's events."""
+
+_FACTORS = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
+_LONGEST_LIST = 6
+
+
+def is_soft(amount: Word) -> bool:
+    return any(amount.word in words for words in SOFT.values())
+
+
+def with_amounts(sentence: Phrase, counting: bool) -> Phrase:
+    """Whole numbers are amounts only when `counting`; otherwise they stay words, as in "has 2 children"."""
+    words = _with_rest(_with_factors(_with_odds(_with_shared_percent(list(sentence)))))
+    if counting:
+        words = [_counted(words, index) if word.tag == "N" else word for index, word in enumerate(words)]
+    for index, word in enumerate(words):
+        if _is_soft_at(words, index):
+            value = (SOFT["determiners"] | SOFT["adverbs"])[word.word]
+            words[index] = replace(word, tag="Q", quantity=Quantity(Fraction(value), "decimal", str(value)))
+    return tuple(words)
+
+
+def _with_shared_percent(words: list[Word]) -> list[Word]:
+    """In "50, 30 and 20 percent" all three are percentages."""
+    sharing = False
+    for at in reversed(range(len(words))):
+        word, number = words[at], words[at].quantity
+        is_bare = number is not None and (number.kind == "count" or (number.kind == "decimal" and number.value > 1))
+        if number and sharing and is_bare and word.tag in ("N", "Q") and not has(words[at + 1 : at + 2], "Q"):
+            words[at] = replace(
+                word, tag="Q", key="", quantity=Quantity(number.value / 100, "percent", f"{number.written}%")
+            )
+        elif not has([word], ",", "AND"):
+            sharing = (
+                number is not None
+                and number.kind == "percent"
+                and (has(words, "respectively") or words[at - 1].tag == "AND")
+            )
+    return words
+
+
+def _with_odds(words: list[Word]) -> list[Word]:
+    """Odds of "3 to 1" are a probability of 3/4, or if they are against, of 1/4."""
+    if not has(words, "odds"):
+        return words
+    for at in range(len(words) - 2):
+        first, second = words[at].quantity, words[at + 2].quantity
+        if first and second and first.kind == second.kind == "count" and words[at + 1].word in ("to", ":", "-"):
+            whole = first.value + second.value
+            part = second.value if has(words, "against") else first.value
+            share = Quantity(part / (whole or 1), "fraction", f"{part}/{whole}")
+            number = replace(words[at], end=words[at + 2].end, tag="Q", key="", quantity=share)
+            rest = [*words[:at], number, *words[at + 3 :]]
+            return [word for word in rest if word.word not in ("against", "favor", "favour", "in")]
+    return words
+
+
+def _with_factors(words: list[Word]) -> list[Word]:
+    marked: list[Word] = []
+    for index, word in enumerate(words):
+        compares = has(words[index + 1 : index + 2], "AS", "more", "THAT", "the", "those")
+        if compares and word.word in _FACTORS:
+            factor = Quantity(Fraction(_FACTORS[word.word]), "decimal", str(_FACTORS[word.word]))
+            word = replace(word, word="FACTOR", tag="Q", key="", quantity=factor)
+        elif compares and word.word == "times" and marked and (number := marked[-1].quantity):
+            word = replace(marked.pop(), word="FACTOR", tag="Q", key="", quantity=replace(number, kind="decimal"))
+        elif (
+            word.tag == "Q"
+            and has(words[index + 1 : index + 2], "AS")
+            and has(words[index + 2 :][:1], "many", "much", "PROB", "often")
+        ):
+            word = replace(word, word="FACTOR")
+        marked.append(word)
+    return marked
+
+
+def _with_rest(words: list[Word]) -> list[Word]:
+    """ "The rest" is an amount in "the rest are red", but a condition in "2% of the rest are red"."""
+    marked = []
+    for index, word in enumerate(words):
+        following = words[index + 1] if index + 1 < len(words) else None
+        if word.tag in ("REST", "ELSE") and word.word != "otherwise" and following and following.tag == "Q":
+            continue
+        if word.tag == "REST":
+            is_condition = index > 0 and has(words[index - 1 : index], "OF", "FOR", "PREP")
+            if is_condition and has(words[index + 1 :][:1], "TIME"):
+                is_condition = False
+            word = replace(word, tag="ELSE" if is_condition or (following and following.tag == "N") else "Q")
+        marked.append(word)
+    return marked
+
+
+def _counted(words: list[Word], index: int) -> Word:
+    """A count as an amount, or as the WHOLE that another amount is a part of."""
+    word = words[index]
+    assert word.quantity
+    start = index
+    while start and words[start - 1].tag in ("THE", "ELSE"):
+        start -= 1
+    if start and words[start - 1].tag == "OF":
+        later = [other for other in words[index + 1 :] if other.tag in ("N", "Q", "AND")]
+        follows_part = start > 1 and words[start - 2].tag in ("N", "Q")
+        if follows_part or (later and later[0].tag != "AND" and not _starts_list(words, index)):
+            return replace(word, tag="WHOLE", key="")
+    return word if _only_sizes_a_list(words, index) else replace(word, tag="Q", key="")
+
+
+def _starts_list(words: list[Word], index: int) -> bool:
+    """As in "a herd of 20 cows, 30 sheep and 5 goats"."""
+    return not has_verb([word for word in words[index + 1 :] if word.tag != "N"])
+
+
+def _only_sizes_a_list(words: list[Word], index: int) -> bool:
+    """As in "a bakery has three ovens": a small number with no other to be compared with."""
+    number, following = words[index].quantity, words[index + 1 : index + 4]
+    if number is None or number.value > _LONGEST_LIST or not following or following[0].tag != "W":
+        return False
+    alone = sum(word.tag == "N" for word in words) == 1 and any(map(is_plural, following))
+    return alone or (
+        is_plural(following[0]) and (listed(following[0], "classes.lists.kinds") or has(following[1:], ":", "LABEL"))
+    )
+
+
+def _is_soft_at(words: list[Word], index: int) -> bool:
+    word = words[index]
+    if not is_soft(word) or word.tag == "Q":
+        return False
+    before = [at for at in range(index) if words[at].tag == "Q"]
+    after = [at for at in range(index + 1, len(words)) if words[at].tag == "Q"]
+    left = words[before[-1] + 1 : index] if before else words[:index]
+    right = words[index + 1 : after[0]] if after else words[index + 1 :]
+    if (before and not has(left, "AND", "BUT", ";")) or (after and not has(right, "AND", "BUT", ";")):
+        return False
+    if has(right, "PROB", "RATE", "EQUALLY") and not after:
+        return False
+    if word.word in SOFT["adverbs"]:
+        return bool(left) and not has(left[-2:], "WHO") and not (before and has(left[-1:], "AND", "BUT"))
+    opens = not left or has(left[-1:], "AND", "BUT", "COMMA", "THAT")
+    return (opens and (has_verb(right) or bool(after))) or (
+        has(right[:1], "OF") and word.word in ("all", "none") and not has(left[-1:], "OF")
+    )

@@ -1,0 +1,201 @@
+"""The audit: a reading is certain only if every number, negation and operator word is accounted for.
+
+Each stage has already noted the words that it could not place. What is left is what only the whole reading shows.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from symbayes.model.events import atoms, negate
+from symbayes.read.english.asking import Query
+from symbayes.read.english.concepts import find_mentions
+from symbayes.read.english.grounding import Grounding
+from symbayes.read.english.lexicon import Doubt, Phrase, doubt, has, heavy, is_plural, listed, repeats
+from symbayes.read.english.outline import is_instruction
+from symbayes.read.english.rows import Row
+
+
+def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
+    return [
+        *_unread_numbers(grounding),
+        *_operators_in_data(grounding),
+        *_isolated_rows(grounding, queries),
+        *_restated_givens(grounding, queries),
+        *_uncertain_opposites(grounding),
+        *_unread_glue(grounding),
+        *_lost_conditions(grounding, queries),
+    ]
+
+
+def _unread_numbers(grounding: Grounding) -> Iterator[Doubt]:
+    """A whole number may be passed over only in a sentence that counts none of the events."""
+    scheme = grounding.scheme
+    sizes = {f"#{len(family.cases)}" for family in scheme.families} | {f"#{len(scheme.peers)}"}
+    sizes |= {word.key for concept in scheme.concepts for word in concept.words}
+    for aside in grounding.outline.asides:
+        if has(aside.words, "Q") and find_mentions(aside.words, scheme.concepts).mentions:
+            yield doubt(aside.words, "the number in {} is not used")
+        numbers = [word for word in aside.words if word.tag == "N" and word.key not in sizes]
+        if numbers and not is_instruction(aside.words) and aside.words[0].start < grounding.outline.story_start:
+            at = aside.words.index(numbers[0])
+            near = aside.words if len(numbers) > 1 else aside.words[at : at + 3]
+            if find_mentions(near, scheme.concepts).mentions and not _are_all_given(grounding):
+                yield doubt(numbers[:1], "the number {} is not used")
+    for row in grounding.priors:
+        if (
+            (
+                strays := [
+                    word
+                    for word in row.parts.words
+                    if word.tag == "N" and word.key not in sizes and word in row.parts.event
+                ]
+            )
+            and len(grounding.priors) == 1
+            and not any(is_plural(w) for w in row.parts.event)
+        ):
+            yield doubt(strays, "the number {} is not used")
+
+
+def _are_all_given(grounding: Grounding) -> bool:
+    return bool(grounding.priors) and grounding.priors[0].statement.kind == "share"
+
+
+def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
+    """Words such as "prevents", "unless" and "more" turn a number into something other than a probability."""
+    rows = grounding.priors + grounding.rows
+    asked = tuple(word for ask in grounding.outline.asks for word in ask.words)
+    for row in rows:
+        others = tuple(word for other in rows if other is not row for word in other.parts.words)
+        words = row.parts.event + row.parts.subject + (row.parts.given if row in grounding.priors else ())
+        operators = [word for word in words if word.tag == "W" and listed(word, "classes.lists.operators")]
+        if unread := [
+            word for word in operators if not repeats(word, others + asked) or word.word in ("unless", "except")
+        ]:
+            yield doubt(unread, "nothing in the reading accounts for {}")
+        if sum(word.tag == "NOT" for word in row.parts.event) > 1 and not has(row.parts.event, "AND", "OR", "BUT"):
+            yield doubt(row.parts.event, "{} is denied twice")
+        if row in grounding.priors and has(row.parts.words, "BOUND", "EQUALLY") and row.statement.kind != "rest":
+            yield doubt(row.statement.clause.words, "{} does not give one number")
+        if row in grounding.priors and has(row.parts.subject, "NOT"):
+            yield doubt(row.parts.subject, "nothing in the reading accounts for the denial in {}")
+
+
+def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
+    """A number about an event that nothing else mentions may be about a known one, in other words."""
+    rows = grounding.priors + grounding.rows
+    if not any(row.given for row in rows):
+        return
+    asked = {atom for query in queries for event in (query.event, query.given) for atom in atoms(event)}
+    for row in rows:
+        linked = {atom for other in rows if other is not row for e in (other.event, other.given) for atom in atoms(e)}
+        alone = row.event is not None and row.given is None and not set(atoms(row.event)) & (asked | linked)
+        if alone and (row not in grounding.priors or len(grounding.priors) == 1):
+            yield doubt(row.statement.clause.words, "{} has no bearing on the rest")
+
+
+def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
+    """A question whose answer is in the text has probably lost a condition."""
+    for query in queries:
+        same = [row for row in grounding.priors + grounding.rows if _restates(query, row)]
+        has_condition = has(query.ask.words, "IF") and not has(query.ask.words, "RANDOM", "selected", "chosen")
+        expected = (len(queries) > 1 and not has_condition) or (query.given is not None and _is_tree(grounding))
+        if query.passed_over and (same or (query.given is None and has_condition)):
+            yield doubt(query.passed_over, "{} may be a condition that the reading lacks")
+        elif (
+            same
+            and any(row.given and row.statement.kind != "count" for row in grounding.rows)
+            and (not expected or _has_news(grounding))
+        ):
+            yield doubt(query.ask.words, "{} only repeats a number of the text")
+        elif same and same[0] in grounding.priors and (unasked := _unasked(same[0].parts.given, query)):
+            if not grounding.rows or has(same[0].statement.clause.words, "IF", "WHO"):
+                yield doubt(unasked, "the number is about {}, and the question is not")
+
+
+def _is_tree(grounding: Grounding) -> bool:
+    """Whether the facts are priors, and rates for every case."""
+    family = grounding.scheme.hypotheses
+    return bool(family and grounding.priors and {row.given for row in grounding.rows} == set(family.cases))
+
+
+def _restates(query: Query, row: Row) -> bool:
+    return row.event is not None and row.given == query.given and query.event in (row.event, negate(row.event))
+
+
+def _has_news(grounding: Grounding) -> bool:
+    late = [aside for aside in grounding.outline.asides if aside.words[0].start > grounding.outline.story_start]
+    return any(
+        not is_instruction(aside.words) and (not has(aside.words, "RANDOM") or has(aside.words, "AND"))
+        for aside in late
+    )
+
+
+def _unasked(population: Phrase, query: Query) -> Phrase:
+    return tuple(word for word in heavy(population) if not repeats(word, query.ask.words))
+
+
+def _uncertain_opposites(grounding: Grounding) -> Iterator[Doubt]:
+    """ "Low" is not the complement of "high" where there is also "medium"."""
+    everything = [word for row in grounding.priors + grounding.rows for word in row.parts.words]
+    everything += [word for aside in grounding.outline.asides for word in aside.words]
+    middles = [word for word in everything if word.tag == "W" and listed(word, "senses.middles")]
+    if not middles:
+        return
+    phrases = [ask.words for ask in grounding.outline.asks] + [row.parts.words for row in grounding.rows]
+    for words in phrases:
+        for mention in find_mentions(words, grounding.scheme.concepts).mentions:
+            if any(match.opposed for match in mention.matches):
+                yield doubt(
+                    mention.words, f'{{}} may not be the exact opposite, since there is also "{middles[0].text}"'
+                )
+
+
+def _unread_glue(grounding: Grounding) -> Iterator[Doubt]:
+    """Around notation, prose may only introduce the events, or say one of the things that cues.py reads."""
+    outline = grounding.outline
+    told = {row.statement.sentence for row in grounding.rows if row.statement.soft}
+    for aside in outline.asides:
+        words = aside.words
+        among_notation = not outline.asks and (
+            words[0].start > outline.data_start or (has(words, "LABEL") and has(words, "events"))
+        )
+        if not (aside.glue or among_notation) or aside.sentence in told or (is_instruction(words) and not aside.glue):
+            continue
+        if not aside.glue and words[0].start < outline.story_start and outline.statements:
+            continue
+        is_glue = [any(listed(word, f"classes.lists.{name}") for name in ("glue", "implying")) for word in words]
+        unread = [
+            w
+            for w, glue in zip(words, is_glue, strict=True)
+            if not glue and ((w.tag in ("W", "N") and w.heavy) or w.tag in ("NOT", "Q"))
+        ]
+        introduces = has(words, "event", "events", "INDEPENDENT", "EXCLUSIVE") or any(
+            listed(w, "classes.lists.implying") for w in words
+        )
+        if unread or (has(words, "LABEL") and not introduces) or has(words, "JOINTLY", "ONLY"):
+            yield doubt(unread or words, "nothing in the reading accounts for {}")
+
+
+def _lost_conditions(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
+    """Among the rates for each case, one with no condition is the overall rate only if it is clearly meant so."""
+    family = grounding.scheme.hypotheses
+    for row in grounding.rows:
+        rates = [other for other in grounding.rows if other.given and atoms(other.event) == atoms(row.event)]
+        if row.given is not None or row.event is None or not rates or family is None or row.statement.kind == "count":
+            continue
+        if has(row.statement.clause.words, "overall", "all", "total"):
+            continue
+        follows = any(
+            r.statement.sentence == row.statement.sentence and r.statement.amount.start < row.statement.amount.start
+            for r in rates
+        )
+        asked = any(_restates(query, row) for query in queries)
+        if (
+            follows
+            or asked
+            or (
+                len(family.cases) > 2
+                and len(rates) == len(family.cases) - 1
+                and row.statement.amount.start > rates[0].statement.amount.start
+            )
+        ):
+            yield doubt(row.statement.clause.words, "{} is taken for the overall rate")

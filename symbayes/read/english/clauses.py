@@ -1,0 +1,252 @@
+"""A sentence to clauses, one for each number that it states or implies."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+
+from symbayes.read.english.amounts import SOFT, with_amounts
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, keys, listed
+from symbayes.read.english.lists import enumerations, number_lists
+from symbayes.read.english.syntax import (
+    PREPOSITIONS,
+    first_index,
+    has_verb,
+    subject_and_predicate,
+    trimmed,
+    verb_positions,
+)
+from symbayes.read.english.tokens import Quantity
+
+_SUBJECTS = ("he", "she", "they", "we", "you", "i", "there", "it")
+
+
+@dataclass(frozen=True)
+class Clause:
+    words: Phrase
+    """Exactly one of them is tagged Q."""
+    item: Phrase = ()
+    """What the number belongs to, when that is named only in an earlier list."""
+    place: int | None = None
+    """Its place in a list of numbers."""
+    versus: Phrase = ()
+    """In "twice as likely as this", this."""
+    remarks: Phrase = ()
+    nth_of: tuple[int, ...] = ()
+    """Its place and the length of its list, if nothing else says what it belongs to."""
+
+    @property
+    def amount(self) -> Word:
+        return next(word for word in self.words if word.tag == "Q")
+
+
+class Splitter:
+    """Cuts the sentences of one problem in order, since "respectively" may look back to an earlier one."""
+
+    def __init__(self, counting: bool) -> None:
+        self._counting = counting
+        self._lists: dict[int, tuple[Phrase, ...]] = {}
+
+    def clauses(self, sentence: Phrase) -> list[Clause]:
+        words = with_amounts(sentence, self._counting)
+        members: dict[Word, tuple[Phrase, ...]] = {}
+        for found in reversed(list(number_lists(words, ["Q"]))):
+            members[words[found.start]] = found.items
+            words = words[: found.start + 1] + words[found.end :]
+        clauses: list[Clause] = []
+        for segment in _segments(words):
+            clause = _compared(_tidied(segment))
+            clause = replace(
+                clause, remarks=tuple(word for word in segment if word not in clause.words + clause.versus)
+            )
+            numbers = members.get(clause.amount)
+            clauses += self._distributed(clause, numbers) if numbers else [clause]
+        if not members:
+            self._lists |= {len(found.items): found.items for found in enumerations(sentence)}
+        return clauses
+
+    def _distributed(self, clause: Clause, numbers: tuple[Phrase, ...]) -> Iterator[Clause]:
+        words = tuple(word for word in clause.words if word.word != "respectively")
+        at = words.index(clause.amount)
+        found = list(enumerations(words, len(numbers)))
+        found = [
+            names for names, last in zip(found, [None, *found], strict=False) if not last or last.end <= names.start
+        ]
+        found = [names for names in found if not names.start <= at < names.end]
+        resumed = [
+            place
+            for place in range(1, at)
+            if words[place - 1].word == "," and has([words[place]], "each", "WHO", "THAT", "they")
+        ]
+        if found and resumed and found[0].end <= resumed[-1]:  # "ovens A and B, which bake 60% and 40%"
+            self._lists[len(numbers)] = found[0].items
+            words, found = words[resumed[-1] + 1 :], []
+        if found:
+            self._lists[len(numbers)] = min(found, key=lambda names: abs(names.start - at)).items
+        earlier = self._lists.get(len(numbers))
+        for place, (number,) in enumerate(numbers):
+            own = [number if word is clause.amount else word for word in words]
+            for names in reversed(found):
+                own[names.start : names.end] = names.items[place]
+            item = () if found else earlier[place] if earlier else (position(place, number),)
+            remarks = clause.remarks + tuple(word for word in clause.words if word not in words)
+            yield Clause(
+                trimmed(tuple(own)),
+                item,
+                place,
+                clause.versus,
+                remarks,
+                () if found or earlier else (place, len(numbers)),
+            )
+
+
+def position(place: int, at: Word) -> Word:
+    """The label of a thing known only by its place in a list."""
+    return replace(coined(str(place + 1), at, "LABEL"), key=f"#{place + 1}")
+
+
+def _segments(words: Phrase) -> list[Phrase]:
+    anchors = [index for index, word in enumerate(words) if word.tag == "Q"]
+    if not anchors:
+        return []
+    cuts = [0, *(_cut(words, left, right) for left, right in pairwise(anchors)), len(words)]
+    return [words[start:end] for start, end in pairwise(cuts)]
+
+
+def _cut(words: Phrase, left: int, right: int) -> int:
+    """Where the clause of the number at `left` ends and that of the number at `right` begins."""
+    chances = [at for at in range(left + 1, right) if words[at].tag in ("PROB", "RATE")]
+    joints = [at for at in range(left + 1, right) if has([words[at]], "AND", "BUT", "OR", ",", ";", "(")]
+    if chances and joints and chances[-1] > joints[0]:
+        joints = [at for at in joints if at < chances[-1]]
+    if joints:
+        return max(joints, key=lambda at: (_strength(words, at, right), at))
+    weak = [at for at in range(left + 1, right) if has([words[at]], "WITH", "WHO", "IF", "ELSE")]
+    if not weak:
+        return right
+    return weak[-1] - (words[weak[-1] - 1].tag == "OF")
+
+
+def _strength(words: Phrase, at: int, right: int) -> float:
+    """How surely a new clause starts at this comma or conjunction."""
+    word, following = words[at], words[at + 1]
+    if word.word == ";" or (word.tag == "BUT" and following.tag != "NOT"):
+        return 5
+    opens_condition = following.tag in ("IF", "ELSE", "OF", *PREPOSITIONS) and has(words[at + 1 : right], ",")
+    if word.tag in ("AND", "OR"):
+        listing = following.key and has(words[at + 1 : right], ",")
+        return 2 + (words[at - 1].word == ",") + opens_condition - 1.5 * bool(listing) - (word.tag == "OR")
+    return 1 + 1.5 * opens_condition
+
+
+def _tidied(segment: Phrase) -> Phrase:
+    """The clause without what only introduces it, and with a comma after any opening condition."""
+    words = trimmed(_without_asides(segment))
+    while words[0].tag == "OR" or (words[0].tag == "THAT" and words[1].tag != "IS"):
+        words = trimmed(words[1:])
+    words = _without_first_predicate(_unattributed(words))
+    if words[0].tag == "IF" and has(words[1:3], "Q", "PROB", "RATE") and not has(words[1:2], "W", "PRONOUN"):
+        words = words[1:]
+    amount = next(word for word in words if word.tag == "Q")
+    if amount.word in SOFT["adverbs"]:
+        words = (*(word for word in words if word is not amount), amount, coined("TIME", amount, "TIME"))
+    return with_front_comma(words)
+
+
+def _without_asides(words: Phrase) -> Phrase:
+    """Without a closing ", which ..." or a remark in brackets. A short one is another name, and stays."""
+    at = next(index for index, word in enumerate(words) if word.tag == "Q")
+    for start, word in enumerate(words):
+        end = next((end for end in range(start, len(words)) if words[end].word == ")"), len(words))
+        if word.word == "(" and not start <= at <= end:
+            inside = words[start + 1 : end]
+            is_name = len(inside) <= 2 and not has(inside, "NOT", "OR", "N")
+            return _without_asides(words[:start] + (inside if is_name else ()) + words[end + 1 :])
+        if word.word == "," and start > at + 2 and has(words[start + 1 : start + 2], "which"):
+            return words[:start]
+    return words
+
+
+def _unattributed(words: Phrase) -> Phrase:
+    """ "A survey found that 30% ..." without the survey."""
+    anchor = first_index(words, "Q", "PROB", "RATE") or 0
+    for at in range(anchor - 1, 0, -1):
+        says = listed(words[at - 1], "classes.lists.attributing") and words[at].tag == "THAT"
+        if says and not has(words[:at], "IF", "WHO") and not has(words[anchor:], "TIME", "WITH"):
+            return trimmed(words[at + 1 :])
+        if says and words[at + 1].tag in ("IF", "Q", "OF", "FOR", "COMMA"):
+            return trimmed(words[at + 1 :])
+        if says and at + 2 >= anchor and words[anchor].tag != "Q":
+            return words[at + 1 :]
+    return words
+
+
+def _without_first_predicate(words: Phrase) -> Phrase:
+    """ "Oven B is older, and bakes 20% of the pies" says of oven B only the last."""
+    anchor = first_index(words, "Q", "PROB", "RATE") or 0
+    for at in range(anchor - 1, 1, -1):
+        if words[at].tag in ("AND", "BUT") and has_verb(words[at + 1 : at + 2]) and at + 1 < anchor:
+            if words[at - 1].tag != "COMMA" and has(words, "PROB", "TIME") and words[at + 1].tag != "HAS":
+                break
+            is_fronted = has(words[:1], "IF", "OF", *PREPOSITIONS)
+            start = (first_index(words[: at - 1], "COMMA") or -1) + 1 if is_fronted else 0
+            subject, predicate = subject_and_predicate(words[start:at])
+            if subject and predicate and subject[0].tag != "IF":
+                return words[:start] + subject + words[at + 1 :]
+    return words
+
+
+def with_front_comma(words: Phrase) -> Phrase:
+    """Restores the comma of "If it snows he is late ..." and "For men the rate is ..."."""
+    anchor = first_index(words, "Q", "PROB", "RATE", "ASK") or 0
+    where = first_index(words[:anchor], "where")
+    if where and (not has_verb(words[where + 1 : anchor]) or has(words[:where], "A")):
+        return (*words[:where], coined(",", words[where], "COMMA"), *with_front_comma(words[where + 1 :]))
+    if not anchor or not has(words[:1], "IF", "OF", "ELSE", *PREPOSITIONS) or has(words[:anchor], "COMMA"):
+        return words
+    if words[0].tag == "ELSE":
+        return (words[0], coined(",", words[0], "COMMA"), *words[1:]) if words[0].word == "otherwise" else words
+    verbs = verb_positions(words[1:anchor]) if words[0].tag == "IF" else []
+    after = min(at for at, _ in verbs) + 2 if verbs else 2
+    starts = [at for at in range(after, anchor) if words[at - 1].tag not in ("OF", "AND", "OR", *PREPOSITIONS)]
+    pronouns = [at for at in starts if words[at].word in _SUBJECTS and has_verb(words[at:anchor])]
+    determiners = [at for at in starts if words[at].tag in ("THE", "A")]
+    if not (words[anchor].tag in ("PROB", "RATE") and not has(words[anchor - 1 : anchor], "WITH")):
+        determiners = [at for at in determiners if has_verb(words[at:anchor])]
+    bare = words[anchor].tag == "Q" and words[0].tag in PREPOSITIONS and words[anchor - 1].tag in ("W", "LABEL")
+    bare = bare and not has_verb(words[:anchor])
+    at = pronouns[0] if pronouns else determiners[-1] if determiners else anchor if bare else 0
+    return (*words[:at], coined(",", words[at], "COMMA"), *words[at:]) if at else words
+
+
+def _compared(words: Phrase) -> Clause:
+    """Takes "as line B" out of "line A makes twice as many as line B", which leaves an ordinary clause."""
+    at = next(index for index, word in enumerate(words) if word.tag == "Q")
+    if words[at].word != "FACTOR":
+        return Clause(words)
+    after = words[at + 1 :]
+    if has(after[:1], "THAT", "those"):
+        return Clause(words[: at + 1], versus=after[1:])
+    after = after[1:] if has(after[:1], "AS", "more", "THE") else after
+    pivot = first_index(after, "AS", "THAN")
+    if pivot is None:
+        return Clause(words[: at + 1], versus=after) if keys(after) else Clause(words)
+    versus, rest = after[pivot + 1 :], Phrase()
+    if (infinitive := first_index(versus, "TO")) is not None and after[0].tag == "PROB":
+        versus, rest = versus[:infinitive], versus[infinitive:]
+    measure = after[:pivot]
+    if has(measure[:1], "many", "much", "number"):
+        measure = (coined("of", measure[0], "OF"), *(word for word in measure[1:] if word.tag != "OF"))
+    elif has(measure[:1], "often", "frequently", "common"):
+        measure = (coined("TIME", measure[0], "TIME"), *measure[1:])
+    return Clause((*words[: at + 1], *(measure if measure[1:] or rest else ()), *rest), versus=versus)
+
+
+def certainty(sentence: Phrase, conditional: bool = True) -> Clause | None:
+    """A conditional with no number, "if he studies he passes", as one with probability 1."""
+    if has(sentence, "IF") != conditional or has(
+        sentence, "OR", "may", "might", "can", "could", "PROB", "usually", "often", "sometimes"
+    ):
+        return None
+    one = replace(coined("always", sentence[-1], "Q"), quantity=Quantity(Fraction(1), "decimal", "1"))
+    return Clause(with_front_comma((*trimmed(sentence), one, coined("TIME", one, "TIME"))))

@@ -1,0 +1,283 @@
+"""A clause to its parts: what it says, and of whom. grammar/english.lark holds the frames."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import groupby, product
+from typing import Any, Literal
+
+from lark import Lark, Token
+from lark.exceptions import UnexpectedInput
+from lark.lexer import Lexer
+
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, is_plural, is_verb, keys
+from symbayes.read.english.syntax import (
+    AUXILIARIES,
+    NOT_BEFORE_A_VERB,
+    PREPOSITIONS,
+    first_index,
+    has_verb,
+    is_gerund,
+    subject_and_predicate,
+    trimmed,
+    verb_positions,
+    with_adverbs,
+)
+
+Start = Literal["statement", "question"]
+_MOST_CLASSES = 24
+_FIELDS = {"condition": "given", "setting": "context", "quality": "event"}
+
+
+@dataclass(frozen=True)
+class Parts:
+    """One way to read a clause."""
+
+    event: Phrase = ()
+    subject: Phrase = ()
+    """Who or what the event is said of: a condition, if it names an event of its own."""
+    given: Phrase = ()
+    context: Phrase = ()
+    """A setting, such as "on the night shift": a condition, if it names an event."""
+    cost: float = 0
+
+    def __add__(self, other: "Parts") -> "Parts":
+        return Parts(
+            self.event + other.event,
+            self.subject + other.subject,
+            joined(self.given, other.given),
+            joined(self.context, other.context),
+            self.cost + other.cost,
+        )
+
+    @property
+    def words(self) -> Phrase:
+        return self.context + self.given + self.subject + self.event
+
+
+def joined(first: Phrase, second: Phrase) -> Phrase:
+    """Two conditions as one."""
+    return (*first, coined(";", second[0], "COMMA"), *second) if first and second else first + second
+
+
+class _Classes(Lexer):
+    """The "text" that Lark is given is already a string of classes."""
+
+    def __init__(self, _: Any) -> None: ...
+
+    def lex(self, classes: Any) -> Iterator[Token]:  # type: ignore[override]
+        return (Token(name, index) for index, name in enumerate(classes.split()))
+
+
+@cache
+def parser(grammar: str, *starts: str) -> Lark:
+    return Lark.open_from_package("symbayes.grammar", grammar, [""], lexer=_Classes, start=list(starts))
+
+
+@lru_cache(maxsize=1024)
+def _roles(classes: str, start: Start) -> tuple[tuple[str, int], ...] | None:
+    try:
+        tree = parser("english.lark", "statement", "question").parse(classes, start=start)
+    except UnexpectedInput:
+        return None
+    slots = [slot for slot in tree.children if not isinstance(slot, Token)]
+    return tuple((str(slot.data), slot.children[0].value) for slot in slots)  # type: ignore[union-attr]
+
+
+def readings(words: Phrase, start: Start) -> list[Parts]:
+    """Each way to read the clause, likeliest first; none if it fits no frame."""
+    otherwise = tuple(word for word in words[1:] if word.word == "otherwise")
+    runs = _runs(tuple(word for word in words if word not in otherwise))
+    roles = _roles(" ".join(name for name, _ in runs), start) if len(runs) <= _MOST_CLASSES else None
+    if roles is None:
+        return []
+    choices = []
+    for role, index in roles:
+        marker = runs[index - 1][1][-1] if index and runs[index - 1][1] else None
+        choices.append(list(_filled(role, trimmed(runs[index][1]), marker, start)))
+    return sorted((sum(parts, Parts(context=otherwise)) for parts in product(*choices)), key=lambda parts: parts.cost)
+
+
+def _runs(words: Phrase) -> list[tuple[str, Phrase]]:
+    """The classes that the grammar sees, each with its words."""
+    runs: list[tuple[str, Phrase]] = []
+    kept = [(name, word) for name, word in zip(_classes(words), words, strict=True) if name]
+    for name, group in groupby(kept, key=lambda pair: pair[0]):
+        run = tuple(word for _, word in group)
+        if name == "W" and runs and runs[-1][0] in ("Q", "PROB", "RATE", "TIME") and has(trimmed(run)[:1], "PREP"):
+            runs.append(("PP", run))
+        elif name != "W" or trimmed(run):
+            runs.append((name, run))
+    return runs
+
+
+def _classes(words: Phrase) -> list[str]:
+    """A function word is part of the frame only beside the number or the word for chance; elsewhere it is a W."""
+    names = [word.tag if word.tag in ("Q", "IF", "TIME") else "W" for word in words]
+    ask = first_index(words, "ASK")
+    number = first_index(words, "Q")
+    chance = _chance_at(words, number, ask if number is None else None)
+    if number is None and ask is not None and chance is not None and ask < chance:
+        names[ask] = "ASK"
+        if has(words[ask + 1 : ask + 2], "IS"):
+            names[ask + 1] = "IS"
+    if chance is not None:
+        is_chance = number is None and words[chance].word in ("rate", "prevalence", "incidence")
+        names[chance] = "PROB" if is_chance else words[chance].tag
+    anchors = [at for at, name in enumerate(names) if name in ("Q", "PROB", "RATE", "TIME", "ASK")]
+    for at in anchors:
+        _mark_beside(words, names, at)
+    if chance is not None and number is not None and chance < number:
+        owner = max((at for at in range(chance) if words[at].tag == "HAS"), default=None)
+        if owner is not None and words[number - 1].tag == "OF" and has(words[owner + 1 :][:1], "A"):
+            names[owner] = "HAS"
+    if number is None and words[-1].tag == "IS" and "ASK" not in names:
+        names[-1] = "IS"
+    _mark_fronts(words, names, anchors[0] if anchors else 0)
+    return names
+
+
+def _chance_at(words: Phrase, number: int | None, ask: int | None) -> int | None:
+    """The word for chance that goes with the number or the question; any other is an ordinary word."""
+    found = [at for at, word in enumerate(words) if word.tag in ("PROB", "RATE")]
+    if number is None:
+        return next((at for at in found if ask is None or at > ask), found[0] if found else None)
+    after = [at for at in found if number < at <= number + 3 and not has(words[number + 1 : at], "OF", "IS", "HAS")]
+    before = [at for at in found if at < number]
+    adjacent = [at for at in before if at >= number - 2]
+    return next(iter(adjacent[-1:] + after + [at for at in before if words[at].tag == "PROB"] + before), None)
+
+
+def _mark_beside(words: Phrase, names: list[str], anchor: int) -> None:
+    before = anchor - 1
+    while before >= 0 and names[before] == "W" and has([words[before]], "A", "THE", "ONLY", "BOUND", "ALL_BUT"):
+        names[before] = ""
+        before -= 1
+    if before >= 0 and names[before] == "W":
+        tag = words[before].tag
+        if tag in ("HAS", "WITH") or (tag == "IS" and names[anchor] in ("Q", "PROB")):
+            names[before] = tag
+        elif tag in ("FOR", "PREP") and names[anchor] == "Q":
+            names[before] = ""
+    after = anchor + 1
+    if after < len(words) and names[after] == "W" and names[anchor] != "ASK":
+        tag = words[after].tag
+        if tag == "FOR" or (tag in ("OF", "THAT", "TO") and names[anchor] != "TIME"):
+            names[after] = tag
+        elif tag == "COMMA" and names[anchor] in ("TIME", "Q") and has(words[:1], "WITH", "Q"):
+            names[after] = "COMMA"
+
+
+def _mark_fronts(words: Phrase, names: list[str], anchor: int) -> None:
+    commas = [at for at in range(anchor) if words[at].word in (",", ";", ":")]
+    if (
+        has(words[anchor - 1 : anchor], ",")
+        and not has(words[:1], "IF", "OF", "ELSE", *PREPOSITIONS)
+        and names[anchor] == "Q"
+    ):
+        commas = commas if len(commas) == 1 else commas[:-2]
+    for at in commas:
+        names[at] = "COMMA"
+    for at in (0, *(comma + 1 for comma in commas)):
+        if at < anchor and words[at].tag in ("OF", "FOR") and names[at] == "W":
+            names[at] = words[at].tag
+
+
+def _filled(role: str, words: Phrase, marker: Word | None, start: Start) -> Iterator[Parts]:
+    """The ways in which the words of one slot divide among the parts."""
+    if role == "clause":
+        yield from _clauses(words, marker)
+    elif role == "portion":
+        yield from _portions(words, marker, start)
+    elif role == "object":
+        yield from _objects(words)
+        if words[0].tag not in ("THE", "A") and not has(words, "WITH", "WHO", "NOT"):
+            yield Parts(words, cost=0.5)  # "the line makes 2% of faulty parts"
+    elif role == "actor":
+        subject, predicate = subject_and_predicate(words)
+        if subject or verb_positions(words):
+            yield Parts(predicate, subject)
+        else:
+            yield Parts(context=words) if not heavy(words) or has(words[:1], *PREPOSITIONS) else Parts(subject=words)
+    elif role == "subject" and has(words[-1:], "there"):
+        yield Parts(context=words[:-1])
+    elif role == "topic":
+        yield _topic(words)
+    else:
+        yield Parts(**{_FIELDS.get(role, role): words})  # type: ignore[arg-type]
+
+
+def _clauses(words: Phrase, marker: Word | None) -> Iterator[Parts]:
+    """After "the chance of" the verb, if there is one, ends in -ing."""
+    positions = verb_positions(words)
+    if marker is not None and marker.tag in ("OF", "TO", "FOR"):
+        start = next((word for word in words if not word.word.endswith("ly") and word.tag != "NOT"), words[0])
+        gerunds = [
+            at
+            for at, word in enumerate(words)
+            if at > 0 and is_gerund(word) and words[at - 1].tag not in NOT_BEFORE_A_VERB
+        ]
+        infinitives = [
+            at
+            for at, word in enumerate(words[:-1])
+            if at > 0 and word.tag == "TO" and (is_verb(words[at + 1]) or words[at + 1].tag in AUXILIARIES)
+        ]
+        finite = [
+            (at, cost + 0.3) for at, cost in positions if words[at].tag in AUXILIARIES and words[at - 1].tag != "WHO"
+        ]
+        opens = marker.tag == "TO" or (is_gerund(start) and not has(words, "being"))
+        positions = [] if opens else [(with_adverbs(words, at), 0.0) for at in gerunds + infinitives] or finite
+    for at, cost in positions[:1]:  # "gout is found in men": those among whom, not a second event
+        among = first_index(words[at:], "in", "among")
+        occurs = among and has(words[at + among - 1 :][:1], "found", "occurs", "occur", "present", "seen")
+        if (
+            among
+            and occurs
+            and heavy(words[:at])
+            and not has(words, "AND", "OR")
+            and any(map(is_plural, words[at + among :]))
+        ):
+            yield Parts(words[at : at + among], words[:at], words[at + among + 1 :], cost=cost)
+    yield from (Parts(words[at:], words[:at], cost=cost) for at, cost in positions)
+    if not has_verb(words) or not positions:
+        yield Parts(words, cost=0.2 if positions else 0)
+
+
+def _portions(words: Phrase, marker: Word | None, start: Start) -> Iterator[Parts]:
+    """ "Of the pies baked at night are burnt": those counted, then what is said of them."""
+    counted = marker is not None and (marker.tag == "OF" or marker.word in ("all", "every", "no", "REST", "half"))
+    counted = counted and not has(words[:1], *PREPOSITIONS)
+    positions = verb_positions(words)
+    if not counted:
+        positions = [(at, cost) for at, cost in positions if not at or is_plural(words[at - 1]) or words[at].tag != "W"]
+    for at, cost in positions:
+        yield Parts(words[at:], given=words[:at], cost=cost if has_verb(words) else cost + 0.4)
+    sure = bool(positions) and words[positions[0][0]].tag != "W"
+    if sure:
+        return
+    doubt = 1.0 if positions and has_verb(words) else 0.0
+    if not counted:
+        yield Parts(words, cost=doubt)
+    elif start == "question" and (relative := first_index(words, "WHO", "THAT", "WITH")):
+        yield Parts(words[relative:], given=words[:relative], cost=doubt)
+    else:
+        yield from (replace(parts, cost=parts.cost + doubt) for parts in _objects(words))
+
+
+def _objects(words: Phrase) -> Iterator[Parts]:
+    """ "Of its flour from the north mill": what follows the noun may restrict it, or go with the verb."""
+    yield Parts(given=words)
+    verbs = {at for at, _ in verb_positions(words)}
+    for at, word in enumerate(words):
+        if (keys(words[:at]) or has(words[:at], "PRONOUN")) and (word.tag in ("AS", *PREPOSITIONS) or at in verbs):
+            yield Parts(words[at:], given=words[:at], cost=0.2)
+
+
+def _topic(words: Phrase) -> Parts:
+    """ "At the north mill the failure", before "rate"."""
+    opening = max((at for at, word in enumerate(words) if word.tag in ("THE", "A", "OWNER")), default=-1)
+    if has(words[:1], *PREPOSITIONS) and opening < 2:
+        return Parts(context=words)
+    if opening > 0 and words[opening].tag == "OWNER":
+        return Parts(words[opening + 1 :], words[:opening])
+    return Parts(words[opening + 1 :], context=words[: max(opening, 0)])

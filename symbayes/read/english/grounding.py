@@ -1,0 +1,292 @@
+"""Reads every statement against one guess at the problem's cases."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from symbayes.model.events import Event, atoms, negate
+from symbayes.model.facts import Fact
+from symbayes.model.problem import Assumption
+from symbayes.read.english.concepts import Concept, Family
+from symbayes.read.english.frames import Parts
+from symbayes.read.english.hypotheses import Proposal, are_opposite, counts_a_kind
+from symbayes.read.english.lexicon import Doubt, Phrase, alike, doubt, has, heavy, is_polar, keys
+from symbayes.read.english.lists import enumerations
+from symbayes.read.english.outline import Outline
+from symbayes.read.english.phrases import contrast, is_denied, new_concept, sense_of
+from symbayes.read.english.quantities import ordinal
+from symbayes.read.english.rows import DOUBT, Row, RowReader, stray_doubts
+from symbayes.read.english.scheme import Scheme
+from symbayes.read.english.statements import Statement, generality
+from symbayes.read.english.verdicts import VerdictReader, add_verdicts, correctness
+
+UNREAD = 6.0
+
+
+@dataclass
+class Grounding:
+    outline: Outline
+    scheme: Scheme
+    proposal: Proposal
+    priors: list[Row] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    """Every other statement that was read."""
+    unread: list[Statement] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+    """What the prose says without a number."""
+    assumptions: list[Assumption] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    penalty: float = 0
+
+    @property
+    def all_doubts(self) -> list[Doubt]:
+        return list(dict.fromkeys([*(found for row in self.priors + self.rows for found in row.doubts), *self.doubts]))
+
+    @property
+    def cost(self) -> float:
+        own = self.proposal.cost + self.penalty + DOUBT * len(self.doubts) + UNREAD * len(self.unread)
+        return own + sum(row.cost for row in self.rows)
+
+
+def ground(outline: Outline, proposal: Proposal, known: list[Family]) -> Grounding:
+    """`known` holds the events that have letters or stand in a table."""
+    general = [a for a in outline.asides if a.words[0].start < outline.story_start or has(a.words, "EQUALLY")]
+    scene = tuple(word for aside in general for word in aside.words)
+    scene += tuple(word for statement in outline.statements for word in statement.remarks)
+    scene += tuple(word for parts in proposal.cases for word in parts.context + parts.given)
+    families = [Family([replace(concept) for concept in family.concepts], family.exhaustive) for family in known]
+    total = _total(outline, proposal)
+    counted = tuple(word for word in total.clause.words if word.tag == "W") if total else ()
+    grounding = Grounding(outline, Scheme(scene, proposal.population + counted, families), proposal)
+    grounding.rows += [Row(total, Parts(), None)] if total else []
+    grounding.scheme.peers = [family.events[0] for family in families if len(family.events) == 1]
+    _set_up_cases(grounding)
+    _Grounder(grounding).read()
+    return grounding
+
+
+def _total(outline: Outline, proposal: Proposal) -> Statement | None:
+    """The count of the whole population: the largest, if it counts things and not what they do."""
+    counts = sorted((s for s in outline.statements if s.kind == "count"), key=lambda s: -(s.value or 0))
+    if len(counts) < 2 or counts[0] in proposal.priors or not (counts[0].is_whole or counts_a_kind(counts[0])):
+        return None
+    cases = [word for parts in proposal.cases for word in heavy(parts.event)]
+    is_case = len(proposal.cases) > 1 and any(
+        word.tag == "LABEL" and alike(word, cases) for word in counts[0].clause.words
+    )
+    return None if is_case or any(map(is_polar, counts[0].clause.words)) else counts[0]
+
+
+def _set_up_cases(grounding: Grounding) -> None:
+    scheme, cases = grounding.scheme, grounding.proposal.cases
+    if not cases:
+        return
+    events: list[Event] = []
+    if len(cases) == 1 or (len(cases) == 2 and are_opposite(*cases)):
+        named = cases[-1] if has(cases[0].event, "NOT") and not has(cases[-1].event, "NOT") else cases[0]
+        concept = new_concept(named.event, named.subject, scheme)
+        concept.parts = replace(concept.parts, given=named.given)
+        family = Family([concept])
+        first = negate(concept.event) if is_denied(cases[0].event) else concept.event
+        events = [first, negate(first)][: len(cases)]
+        if len(cases) == 2 and has(cases[0].event, "NOT") == has(cases[1].event, "NOT"):
+            family.add(scheme.concept(cases[1], has(cases[1].event, "NOT"), events[1]))
+            family.exhaustive = True
+    else:
+        family = Family([scheme.concept(parts, has(parts.event, "NOT")) for parts in cases], exhaustive=True)
+        events = family.events
+    events = _with_known_letters(family, events, grounding)
+    _add_ordinals(family, events, grounding.outline)
+    scheme.hypotheses = family
+    scheme.families.append(family)
+    scheme.peers += [event for event in family.cases[:1] if len(family.events) == 1 and event not in scheme.peers]
+    grounding.priors = [Row(*row) for row in zip(grounding.proposal.priors, cases, events, strict=False)]
+
+
+def _add_ordinals(family: Family, events: list[Event], outline: Outline) -> None:
+    """ "The second oven" is the second one listed, unless ordinals are needed for something else."""
+    said = [word for statement in outline.statements for parts in statement.options[:1] for word in parts.event]
+    named = [
+        word
+        for statement in outline.statements
+        for parts in statement.options[:1]
+        for word in parts.given + parts.subject
+    ]
+    ordinals = {word.key: word for word in named + [w for ask in outline.asks for w in ask.words] if ordinal(word.word)}
+    if len(events) > 1 and len(ordinals) > 1 and not any(word.key[:1] == "#" for word in (*said, *family.words)):
+        for place, event in enumerate(events, 1):
+            if word := ordinals.get(f"#{place}"):
+                family.add(Concept(event, (word,), Parts()))
+
+
+def _with_known_letters(family: Family, events: list[Event], grounding: Grounding) -> list[Event]:
+    """A case that the problem has given a letter is that letter's event."""
+    scheme = grounding.scheme
+    for concept in list(family.concepts):
+        sense = sense_of(concept.parts.subject + concept.parts.event, scheme)
+        if len(sense.mentions) > 1:
+            grounding.penalty += UNREAD
+        if len(sense.mentions) != 1 or sense.event is None or contrast(sense.mentions[0], sense.leftover, scheme):
+            continue
+        lettered = sense.families[0]
+        if lettered in scheme.families and lettered.is_lone:
+            old, new = concept.event, sense.event
+            events = [new if event == old else negate(new) if event == negate(old) else event for event in events]
+            concept.event = new
+            scheme.families.remove(lettered)
+            for other in lettered.concepts:
+                family.add(other)
+    return events
+
+
+class _Grounder:
+    def __init__(self, grounding: Grounding) -> None:
+        self._grounding = grounding
+        self._scheme = grounding.scheme
+        self._statements = [s for s in grounding.outline.statements if s not in grounding.proposal.priors]
+        self._statements = [s for s in self._statements if s not in [row.statement for row in grounding.rows]]
+        self._rows = RowReader(self._scheme, grounding.rows, grounding.priors, self._statements)
+        outline = grounding.outline
+        asked = [ask.words for ask in outline.asks]
+        asked += [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
+        self._verdicts = VerdictReader(self._rows, judging=all(correctness(words) is None for words in asked))
+
+    def read(self) -> None:
+        """Statements that name their events plainly go first; the others may lean on them."""
+        statements = self._statements
+        self._grounding.unread = [s for s in statements if not s.options and not s.soft]
+        pending = [statement for statement in statements if statement.options and not self._as_verdict(statement)]
+        for patience in (2, 1, 0):
+            pending = [s for s in pending if (s.soft and patience) or not self._as_row(s, patience)]
+        self._grounding.unread += [statement for statement in pending if not statement.soft]
+        self._read_generalities()
+        self._grounding.rows.sort(key=lambda row: row.statement.amount.start)
+
+    def _read_generalities(self) -> None:
+        """A case with no rate may have a plain sentence: "pies from the old oven are burnt"."""
+        family, rows = self._scheme.hypotheses, self._grounding.rows
+        missing = [case for case in family.cases if case not in [row.given for row in rows]] if family else []
+        if len(missing) != 1 or not rows or any(row.given is None for row in rows):
+            return
+        for aside in self._grounding.outline.asides:
+            statement = generality(aside.words, aside.sentence)
+            row = self._rows.read(statement, statement.options[0]) if statement else None
+            if (
+                row
+                and row.given == missing[0]
+                and atoms(row.event) == atoms(rows[0].event)
+                and not (row.new or row.doubts)
+            ):
+                rows.append(row)
+                return
+
+    def _as_verdict(self, statement: Statement) -> bool:
+        ways = [rows for parts in statement.options if (rows := self._verdicts.read(statement, parts))]
+        if not ways:
+            return False
+        rows = min(ways, key=lambda rows: rows[0].cost + 0.4 * (len(rows) - 1))
+        if statement.soft and rows[0].doubts:
+            return False
+        if not self._scheme.verdicts:
+            add_verdicts(self._scheme, rows[0].parts)
+        self._grounding.rows += rows
+        return True
+
+    def _as_row(self, statement: Statement, patience: int) -> bool:
+        """With patience 2 only a simple statement is taken, with 1 also a compound one, and with 0 any."""
+        ways = [self._rows.read(statement, parts) for parts in statement.options]
+        best = min(ways, key=lambda row: row.cost + 1.5 * bool(row.unnamed) + 0.9 * (row.event is None))
+        waits = (best.event is None and statement.kind != "count") or bool(best.unnamed)
+        if patience and (
+            waits or best.event is None or (patience == 2 and has(best.parts.event, "AND", "OR", "GROUP", "ONLY"))
+        ):
+            return False
+        if statement.soft and (best.new or best.doubts or best.unnamed or best.event is None or best.given is None):
+            return False
+        if best.event is None and not self._borrow_event(best):
+            return False
+        if best.unnamed:
+            self._name_condition(best)
+        for concept in best.new:
+            concept.parts = replace(concept.parts, given=best.parts.given if best.given is None else ())
+            self._scheme.families.append(Family([concept]))
+            self._scheme.peers.append(concept.event)
+        self._grounding.rows.append(best)
+        return True
+
+    def _borrow_event(self, row: Row) -> bool:
+        """A clause that names only a case is about the event of the clause beside it."""
+        statement = row.statement
+        donors = [other for other in self._grounding.rows if other.event and (other.given or other.unnamed)]
+        donors = [other for other in donors if other.statement.kind == statement.kind or statement.kind != "count"]
+        reach = 0 if statement.kind == "count" else 2
+        near = [other for other in donors if 0 <= statement.sentence - other.statement.sentence <= reach]
+        if statement.kind == "count" and (row.given is None or not near or statement.is_whole):
+            row.event, row.given = row.given, None
+            return True
+        if statement.kind == "factor" and row.given is not None and not has(statement.clause.words, "RATE"):
+            row.event, row.given = row.given, None  # "oven A bakes twice as many"
+            return True
+        if not near and row.given is not None and not row.parts.given and not row.parts.context:
+            row.event, row.given = row.given, None  # "A has probability 0.4"
+            return self._scheme.family_of(row.event) is not self._scheme.hypotheses or not self._grounding.priors
+        if not near or (row.given is None and not row.unnamed):
+            return False
+        before = [other for other in near if other.statement.amount.start < statement.amount.start]
+        donor = max(before, key=lambda other: other.statement.amount.start) if before else near[0]
+        assert donor.event is not None
+        event: Event = donor.event
+        verdicts = self._scheme.verdicts
+        if donor.given in verdicts and correctness(donor.parts.event) is not None and row.given in verdicts:
+            follows = donor.event == verdicts[donor.given]  # the words are copied, not their value
+            event = verdicts[row.given] if follows else negate(verdicts[row.given])
+        if has(row.parts.event, "NOT") and not has(donor.parts.event, "NOT") and not keys(row.parts.event):
+            event = negate(event)
+        row.event, row.penalty = event, row.penalty + 0.2
+        if any(other.given == row.given and atoms(other.event) == atoms(event) for other in donors) and not row.unnamed:
+            row.doubts.append(doubt(statement.clause.words, "it is not clear what {} is the probability of"))
+        return True
+
+    def _name_condition(self, row: Row) -> None:
+        """A condition in new words is the one case left, or the population again, or an event of its own."""
+        scheme, rows = self._scheme, self._grounding.rows
+        words, family = row.unnamed, scheme.hypotheses
+        taken = [other.given for other in rows if other.given and atoms(other.event) == atoms(row.event)]
+        left = [case for case in family.cases if case not in taken] if family else []
+        phrase = row.parts.given if words[0] in row.parts.given else row.parts.context
+        if family and taken and len(left) == 1 and row.given is None:
+            row.given = left[0]
+            row.penalty += 0.5
+            other = scheme.concept(Parts(phrase), has(phrase, "NOT"), left[0])
+            if not self._lists_both(family, other):
+                row.doubts.append(doubt(phrase, "{} is taken for the only case left"))
+            if len(family.events) == 1:
+                family.add(other)
+                family.exhaustive = True
+        elif not scheme.strays(words) and not has(phrase, "WHO", "NOT") and not has(row.statement.clause.words, "IF"):
+            row.penalty += 0.3
+            if taken and row.given is None:
+                row.doubts.append(doubt(phrase, "{} is taken for the whole population"))
+        elif phrase is row.parts.given and row.given is None and not taken:
+            concept = new_concept(phrase, (), scheme)
+            row.given = negate(concept.event) if is_denied(phrase) else concept.event
+            row.new.append(concept)
+            row.penalty += 0.6
+        else:
+            row.doubts += stray_doubts(words)
+
+    def _lists_both(self, family: Family, other: Concept) -> bool:
+        """Whether the text sets the two side by side as the only choices: "either by bus or on foot"."""
+        for words in self._asides():
+            closed = has(words, "OR") or any(word.key == "#2" and word.tag == "N" for word in words)
+            for found in enumerations(words, 2):
+                sides = [
+                    [any(alike(w, named) for w in item if w.key) for item in found.items]
+                    for named in (family.words, other.words)
+                ]
+                if closed and ((sides[0][0] and sides[1][1]) or (sides[0][1] and sides[1][0])):
+                    return True
+        return False
+
+    def _asides(self) -> Iterator[Phrase]:
+        yield from (aside.words for aside in self._grounding.outline.asides)
+        yield from (parts.context for parts in self._grounding.proposal.cases)

@@ -1,0 +1,224 @@
+"""Guesses at which numbers are the priors, and so at the cases that the rest of the problem is about."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, islice, product
+
+from symbayes.read.english.frames import Parts
+from symbayes.read.english.lexicon import Phrase, alike, has, heavy, is_plural, keys, likeness, repeats
+from symbayes.read.english.statements import Statement
+from symbayes.read.english.syntax import PREPOSITIONS, has_verb
+
+_MOST_FOR_ALL_SUBSETS = 9
+_MOST_COMBINATIONS = 64
+
+
+@dataclass(frozen=True)
+class Proposal:
+    cases: tuple[Parts, ...] = ()
+    """The clause that names each case."""
+    priors: tuple[Statement, ...] = ()
+    """The statement that gives each its probability or its count, if any does."""
+    population: Phrase = ()
+    cost: float = 0
+
+
+def proposals(statements: Sequence[Statement]) -> Iterator[Proposal]:
+    firm = [statement for statement in statements if statement.options and not statement.soft]
+    for group in _share_groups([s for s in firm if s.kind in ("share", "rest")]):
+        yield from _as_cases(group)
+    for group in _count_groups([s for s in firm if s.kind in ("count", "rest")]):
+        yield from _as_cases(group)
+    yield from _from_conditions([s for s in statements if s.options and s.kind == "share"])
+    for statement in firm:
+        is_largest = statement.kind == "count" and all((s.value or 0) <= (statement.value or 0) for s in firm)
+        if statement.kind in ("share", "count") and not is_largest:
+            yield from _as_event(statement, firm)
+    yield Proposal(cost=0.6)
+
+
+def _runs(statements: Sequence[Statement]) -> Iterator[tuple[Statement, ...]]:
+    """Priors come one after another, or each followed by its own likelihoods."""
+    count = len(statements)
+    if count <= _MOST_FOR_ALL_SUBSETS:
+        for size in range(count, 1, -1):
+            yield from combinations(statements, size)
+        return
+    for step, start in product((1, 2, 3), range(count)):
+        run = statements[start::step]
+        yield from (tuple(run[:size]) for size in range(2, len(run) + 1))
+
+
+def _share_groups(statements: Sequence[Statement]) -> Iterator[tuple[Statement, ...]]:
+    for run in _runs(statements):
+        total = sum(statement.value or 0 for statement in run)
+        rests = [statement for statement in run if statement.kind == "rest"]
+        if (total == 1 and not rests) or (
+            total < 1 and rests and tuple(rests) == run[-len(rests) :] and _is_whole(run, statements)
+        ):
+            yield run
+
+
+def _is_whole(run: tuple[Statement, ...], statements: Sequence[Statement]) -> bool:
+    """Whether "the rest" is the rest of just these: no statement of the same form is left out."""
+    rests = [statement for statement in run if statement.kind == "rest"]
+    if len(rests) > 1 and not all(has(statement.clause.words, "EQUALLY") for statement in rests):
+        return False
+    first = run[0].options[0]
+    for other in statements[: statements.index(run[-1])]:
+        parts = other.options[0]
+        same_form = keys(parts.given) <= keys(first.given) and bool(parts.subject) == bool(first.subject)
+        repeats_case = any(_labels(parts) & _labels(member.options[0]) for member in run)
+        if (
+            other not in run
+            and other.sentence in (run[0].sentence, run[-1].sentence)
+            and same_form
+            and not repeats_case
+        ):
+            return False
+    return True
+
+
+def _labels(parts: Parts) -> set[str]:
+    return {
+        word.key
+        for word in _name(parts)
+        if word.tag == "LABEL" or (word.text.istitle() and word.heavy and word in parts.subject[-1:])
+    }
+
+
+def _count_groups(statements: Sequence[Statement]) -> Iterator[tuple[Statement, ...]]:
+    counts = [statement.value for statement in statements if statement.kind == "count"]
+    for run in _runs(statements):
+        if any(statement.kind == "rest" for statement in run[:-1]):
+            continue
+        total = sum(statement.value or 0 for statement in run)
+        if run[-1].kind == "rest":
+            fits = any(count and count > total for count in counts)
+        else:
+            fits = total in counts or all(map(counts_a_kind, run))
+        # Counts that are scattered over sentences, and of which one is the sum of the others, include the total.
+        has_total = any(s.is_whole or 2 * (s.value or 0) == total for s in run) and len({s.sentence for s in run}) > 1
+        if fits and not (has_total and not all(_labels(s.options[0]) or s.is_whole for s in run)):
+            yield run
+
+
+def counts_a_kind(statement: Statement) -> bool:
+    """ "Has 40 cows" counts things of a kind, which cannot also be sheep; "40 own a cow" does not."""
+    after = statement.clause.words[statement.clause.words.index(statement.amount) + 1 :]
+    return statement.clause.place is not None or not (has_verb(after[:2]) and not after[0].word.endswith("s"))
+
+
+def _as_cases(group: tuple[Statement, ...]) -> Iterator[Proposal]:
+    """The cheapest reading of the statements in which they count one population and name different things."""
+    choices = product(*([_counted(statement, parts) for parts in statement.options[:4]] for statement in group))
+    costed = [(_cost_as_cases(parts), parts) for parts in islice(choices, _MOST_COMBINATIONS)]
+    valid = [(cost, cases) for cost, cases in costed if cost is not None]
+    if valid:
+        cost, cases = min(valid, key=lambda pair: pair[0])
+        named = tuple(word for case in cases for word in case.subject + case.event)
+        common = tuple(word for case in cases for word in case.given if not _tells(word.key, cases))
+        yield Proposal(cases, group, tuple(w for w in common if w.key and not (w.heavy and w in named)), cost)
+
+
+def _counted(statement: Statement, parts: Parts) -> Parts:
+    """What "40 cows are in the barn" counts is named before the verb too."""
+    words = statement.clause.words
+    if statement.kind == "count" and parts.given and parts.given[0] in words[words.index(statement.amount) :][1:2]:
+        return replace(parts, given=(), event=parts.given + parts.event)
+    return parts
+
+
+def _tells(key: str, cases: Sequence[Parts]) -> bool:
+    """Whether the word is in the names of some cases but not all."""
+    return 0 < sum(key in keys(case.subject + case.event) for case in cases) < len(cases)
+
+
+def _cost_as_cases(cases: Sequence[Parts]) -> float | None:
+    cost = sum(case.cost for case in cases)
+    for first, second in combinations(cases, 2):
+        difference, gap = _difference(_name(first), _name(second)), _gap(first, second)
+        one_subject = heavy(first.subject) and _difference(first.subject, second.subject) is None
+        if (
+            difference is None
+            or gap is None
+            or (one_subject and not all(keys(c.subject) == keys(first.subject) for c in cases))
+        ):
+            return None
+        cost += (difference + gap) / (len(cases) - 1)
+    return cost
+
+
+def _name(parts: Parts) -> Phrase:
+    return parts.subject + parts.event
+
+
+def _difference(first: Phrase, second: Phrase) -> float | None:
+    """The cost of taking two phrases for different cases; None if they say the same."""
+    if not keys(first) or not keys(second):
+        return None
+    own = [[w for w in one if w.key and not repeats(w, other)] for one, other in ((first, second), (second, first))]
+    if all(heavy(words) for words in own) or has(first, "NOT") != has(second, "NOT"):
+        return 0
+    if all(own):
+        return 0.5
+    return 1.5 if any(heavy(words) for words in own) else None
+
+
+def _gap(first: Parts, second: Parts) -> float | None:
+    """The cost of taking two statements to count the same population; None if they clearly do not."""
+    one, other = (
+        parts.given + (parts.context if has(parts.context[:1], *PREPOSITIONS) else ()) for parts in (first, second)
+    )
+    own = [[w for w in heavy(a) if not repeats(w, b)] for a, b in ((one, other), (other, one))]
+    if has(first.given, "NOT", "ELSE") != has(second.given, "NOT", "ELSE") and first.given and second.given:
+        return None
+    if (has(own[0] + own[1], "LABEL") and all(own)) or any(alike(word, other) for word in own[0]):
+        return None
+    return 1.5 if all(own) else 0.2 * len([word for word in own[1] if word in second.given])
+
+
+def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator[Proposal]:
+    """One number as the prior of an event and its complement."""
+    said = [word for other in statements if other is not statement for word in heavy(other.options[0].event)]
+    for parts in statement.options[:3]:
+        parts = _counted(statement, parts)
+        restricted = any(alike(word, said) for word in heavy(parts.given))
+        if keys(_name(parts)) and not has(parts.event, "GROUP") and not has(parts.given + parts.context, "NOT", "ELSE"):
+            cost = parts.cost + 0.1 * len(heavy(parts.given)) + restricted + 0.5 * has(parts.event, "AND", "OR")
+            cost += 0.5 * has(statement.clause.words, "IF") + (not keys(parts.event))
+            cost += has(parts.subject[:1], "A") and has(parts.subject, "WHO", "WITH", "LABEL", "NOT")
+            own = keys(_name(parts)) if statement.kind == "count" else set()
+            population = tuple(word for word in parts.given if word.key and word.key not in own)
+            yield Proposal((parts,), (statement,), population, cost)
+
+
+def _from_conditions(statements: Sequence[Statement]) -> Iterator[Proposal]:
+    """The cases that the statements are conditional on, when no number is a prior."""
+    cases: list[Parts] = []
+    for statement in statements:
+        parts = statement.options[0]
+        for words in (parts.given, parts.context, parts.subject):
+            others = [other.options[0].words for other in statements if other is not statement]
+            if any(word.key and not all(repeats(word, other) for other in others) for word in heavy(words)) or (
+                words is parts.given and has(words, "NOT") and heavy(words)
+            ):
+                if all(_difference(words, case.event) is not None for case in cases):
+                    cases.append(Parts(words))
+                break
+    if len(cases) > 1:
+        first = cases[0].event
+        shared = [word for word in first[:1] if is_plural(word) and all(repeats(word, case.event) for case in cases)]
+        yield Proposal(tuple(cases), population=tuple(shared), cost=0.4)
+    named = next((s.options[0].given for s in statements if heavy(s.options[0].given)), None)
+    if named and len(cases) < 2:
+        yield Proposal((Parts(named),), cost=0.9)
+
+
+def are_opposite(first: Parts, second: Parts) -> bool:
+    """Whether the second phrase only denies the first: smokers and non-smokers, men and women."""
+    one, other = _name(first), _name(second)
+    opposed = any(likeness(a, b)[1] and not repeats(b, one) for a in heavy(one) for b in heavy(other))
+    if opposed:
+        return has(one, "NOT") == has(other, "NOT")
+    return has(one, "NOT") != has(other, "NOT") and all(repeats(word, one) for word in heavy(second.event))

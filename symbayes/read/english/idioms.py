@@ -1,0 +1,80 @@
+"""Rewrites the fixed expressions of words/idioms.toml, so that the frames meet each idea in one spelling."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from symbayes.read.english.tokens import Quantity, Token
+from symbayes.read.english.wordlists import table
+
+_NUMBER = "NUMBER"
+_HALF = Quantity(Fraction(1, 2), "percent", "50%")
+_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class _Idiom:
+    slots: tuple[tuple[frozenset[str], bool], ...]
+    """The words that may fill each place, and whether it may be empty."""
+    replacement: tuple[str, ...]
+    opens_sentence: bool
+
+    def length_at(self, tokens: Sequence[Token], start: int) -> int:
+        """How many tokens match here; 0 if the idiom does not."""
+        at = start
+        for choices, optional in self.slots:
+            if at < len(tokens) and (tokens[at].word in choices or (_NUMBER in choices and _is_number(tokens[at]))):
+                at += 1
+            elif not optional:
+                return 0
+        return 0 if self.opens_sentence and start else at - start
+
+
+def _is_number(token: Token) -> bool:
+    return token.quantity is not None and token.word != "one"
+
+
+@cache
+def _by_first_word() -> dict[str, list[_Idiom]]:
+    index: dict[str, list[_Idiom]] = {}
+    for section in table("idioms").values():
+        for pattern, replacement in section.items():
+            places = pattern.removeprefix("^ ").split()
+            slots = tuple((frozenset(place.rstrip("?").split("|")), place.endswith("?")) for place in places)
+            idiom = _Idiom(slots, tuple(replacement.split()), pattern.startswith("^"))
+            for choices, optional in slots:
+                for word in choices:
+                    index.setdefault(word, []).append(idiom)
+                if not optional:
+                    break
+    return index
+
+
+def rewritten(sentence: Sequence[Token]) -> list[Token]:
+    """The sentence with its idioms replaced. It is done twice, since dropping a filler may bring an idiom together."""
+    tokens = list(sentence)
+    for _ in range(_ROUNDS):
+        result: list[Token] = []
+        at = 0
+        while at < len(tokens):
+            matches = [(idiom.length_at(tokens, at), idiom) for idiom in _by_first_word().get(tokens[at].word, ())]
+            length, idiom = max(matches, key=lambda match: match[0], default=(0, None))
+            result += _replaced(tokens[at : at + length], idiom) if idiom and length else [tokens[at]]
+            at += length or 1
+        tokens = result
+    return tokens
+
+
+def _replaced(matched: Sequence[Token], idiom: _Idiom) -> list[Token]:
+    start, end = matched[0].start, matched[-1].end
+    tokens = []
+    for word in idiom.replacement:
+        if word == _NUMBER:
+            tokens.append(next(token for token in matched if _is_number(token)))
+        elif word == _HALF.written:
+            tokens.append(Token(start, end, word, word, _HALF))
+        else:
+            text = " ".join(token.text for token in matched) if word.isupper() else word
+            tokens.append(Token(start, end, text, word))
+    return tokens

@@ -1,0 +1,89 @@
+"""Joins the stages, and says what was not understood when there is no reading."""
+
+from dataclasses import replace
+
+from symbayes.errors import Span, SymbayesError
+from symbayes.model.events import Atom
+from symbayes.model.problem import Problem
+from symbayes.read.english.definitions import defined, with_declarations, without_declarations
+from symbayes.read.english.formulas import with_formulas
+from symbayes.read.english.lexicon import span_of
+from symbayes.read.english.outline import Sentence, outline, sentences_of
+from symbayes.read.english.reading import Reading, as_problem, best_readings
+from symbayes.read.english.tables import Table, with_headings, without_table
+from symbayes.read.passage import Passage
+
+MOST_CHARACTERS = 6_000
+MOST_NUMBERS = 60
+
+
+def read(passage: Passage) -> tuple[Problem, ...]:
+    source = passage.source
+    spans, declared = without_declarations(source, passage.prose)
+    spans, table = without_table(source, spans)
+    if sum(span.end - span.start for span in spans) > MOST_CHARACTERS:
+        raise SymbayesError(
+            "limit", f"English is read up to {MOST_CHARACTERS:,} characters. Give one problem at a time."
+        )
+    notation, stretches = with_formulas(passage, spans)
+    known = defined(with_declarations(sentences_of(stretches, source), declared, source), notation, source)
+    found = known.sentences
+    if table:
+        notation = replace(notation, facts=(*notation.facts, *table.facts))
+        found = [replace(one, words=with_headings(one.words, table)) for one in found if not _repeats(one, table)]
+    data = [fact.span.start for fact in notation.facts if fact.span]
+    outlines = [outline(found, False, data)]
+    if not table and sum(word.tag == "N" for sentence in found for word in sentence.words) > 1:
+        outlines.append(outline(found, True, data))
+    if any(len(one.statements) > MOST_NUMBERS for one in outlines):
+        raise SymbayesError(
+            "limit", f"English is read up to {MOST_NUMBERS} numbers. Write a longer problem in notation."
+        )
+    readings = best_readings(outlines, known.families + (table.families if table else []))
+    if passage.strict:
+        notation = replace(notation, doubts=tuple(f"it is not stated that {rule.words}" for rule in known.rules))
+    else:
+        notation = replace(notation, assumptions=(*notation.assumptions, *known.rules))
+    problems = [as_problem(reading, notation, passage) for reading in readings]
+    _refuse_if_unread(readings[0], problems[0], passage)
+    # A rival with more events has only failed to see that two phrases mean the same.
+    most = len(set(problems[0].find(Atom)))
+    rivals = [p for p in problems[1:] if not p.doubts and p.questions and len(set(p.find(Atom))) <= most]
+    return tuple(_distinct([problems[0], *rivals]))
+
+
+def _distinct(problems: list[Problem]) -> list[Problem]:
+    firsts: dict[object, Problem] = {}
+    for problem in problems:
+        firsts.setdefault((frozenset(problem.all_facts), problem.questions), problem)
+    best = problems[0]
+    weaker = [p for p in firsts.values() if set(p.all_facts) < set(best.all_facts) and p.questions == best.questions]
+    return [problem for problem in firsts.values() if problem not in weaker]
+
+
+def _repeats(sentence: Sentence, table: Table) -> bool:
+    """Whether the sentence only points out some of the table's numbers."""
+    numbers = [word.quantity.value for word in sentence.words if word.quantity]
+    after = sentence.words[0].start > table.span.start
+    return (
+        after
+        and bool(numbers)
+        and set(numbers) <= table.numbers
+        and not any(word.tag in ("ASK", "PROB") for word in sentence.words)
+    )
+
+
+def _refuse_if_unread(reading: Reading, problem: Problem, passage: Passage) -> None:
+    def refusal(span: Span, cause: str) -> SymbayesError:
+        understood = "\n".join(f"    {line}" for line in str(problem).splitlines())
+        advice = "Reword it, or write it in notation, such as P(B | A) = 0.9 or Find P(A | B)."
+        advice += f" The rest reads as:\n{understood}" if problem.facts else ""
+        return SymbayesError.at("unread", passage.source, span, cause, advice)
+
+    for statement in reading.grounding.unread:
+        raise refusal(statement.span, "it is not clear what this number is the probability of.")
+    for query in reading.queries:
+        if query.event is None:
+            raise refusal(span_of(query.ask.words), "this does not ask about any event that the facts name.")
+    if not problem.questions:
+        raise refusal(passage.prose[-1], "this is not a question about a probability.")

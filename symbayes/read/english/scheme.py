@@ -1,0 +1,97 @@
+"""What one reading takes the problem's events to be, and which other words it can pass over."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from symbayes.model.events import Atom, Event
+from symbayes.read.english.concepts import Concept, Family
+from symbayes.read.english.frames import Parts
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_polar, is_verb, keys, listed, repeats
+
+
+@dataclass
+class Scheme:
+    scene: Phrase = ()
+    """The words of the sentences that only set the scene."""
+    population: Phrase = ()
+    """The words for everything that is counted: "the pies of one bakery"."""
+    families: list[Family] = field(default_factory=list)
+    hypotheses: Family | None = None
+    """The cases that the other probabilities are conditional on."""
+    verdicts: dict[Event, Event] = field(default_factory=dict)
+    """For each hypothesis, the event that a test, witness or signal says that it holds."""
+    peers: list[Event] = field(default_factory=list)
+    """What "both" and "neither" refer to."""
+
+    @property
+    def concepts(self) -> list[Concept]:
+        return [concept for family in self.families for concept in family.concepts]
+
+    def family_of(self, event: Event) -> Family | None:
+        return next((family for family in self.families if event in family.cases), None)
+
+    def concept(self, parts: Parts, negated: bool = False, event: Event | None = None) -> Concept:
+        """A concept named by a clause, not yet part of the scheme. Its atom is named for where it stands."""
+        subject, predicate = self._content(parts.subject), self._content(parts.event)
+        if not keys(subject + predicate):
+            subject, predicate = (tuple(word for word in words if word.key) for words in (parts.subject, parts.event))
+        if not heavy(predicate) and not has(subject, "LABEL"):
+            predicate = tuple(replace(word, light=False) if _can_tell(word, subject) else word for word in predicate)
+        weak = tuple(word for word in subject if word.tag != "LABEL") if heavy(predicate) else ()
+        weak += tuple(noun for before, noun in pairwise(predicate) if _is_narrowed(noun, before))
+        place = "-".join(str(word.start) for word in (subject + predicate or parts.words))
+        return Concept(event or Atom(f"@{place}"), subject + predicate, parts, negated, weak)
+
+    def _content(self, words: Phrase) -> Phrase:
+        common = {(word.key, word.negative) for word in self.population}
+        return tuple(word for word in words if word.key and (word.key, word.negative) not in common)
+
+    def is_common(self, word: Word) -> bool:
+        """Whether the word is true of the whole population, or says nothing."""
+        return word.light or repeats(word, self.population)
+
+    def strays(self, words: Iterable[Word], explained: Phrase = ()) -> Phrase:
+        """The words that may matter and that nothing accounts for."""
+        return tuple(word for word in words if self._is_stray(word, explained))
+
+    def _is_stray(self, word: Word, explained: Phrase) -> bool:
+        if word.tag in ("Q", "BOUND", "NOT", "FORMULA", "ELSE", "REST", "GROUP", "THAN") or word.word in _UNREAD_CUES:
+            return not (word.tag in ("THAN", "GROUP") and has(explained, word.word))
+        if not word.key or self.is_common(word) or repeats(word, explained):
+            return False
+        return is_marked(word) or not (repeats(word, self.scene) or self._is_compound(word))
+
+    def _is_compound(self, word: Word) -> bool:
+        """Whether it only joins a word of the population to another: a cardholder, among cards."""
+        heads = [known.key for known in self.population if len(known.key) > 3]
+        return any(
+            word.word.startswith(head) and listed(replace(word, word=word.word[len(head) :]), "content.light_words")
+            for head in heads
+        )
+
+
+def is_marked(word: Word) -> bool:
+    """Whether the word is of a kind that is never mere scenery: a number, an operator, one with an opposite."""
+    if word.tag == "N" or not word.key or (word.key[0] in ">≥#" and word.word != "first"):
+        return True
+    return is_polar(word) or any(listed(word, f"classes.lists.{name}") for name in ("operators", "restrictive"))
+
+
+def _is_narrowed(noun: Word, before: Word) -> bool:
+    """Whether a plural noun has a word before it without which it means more: voters, in "swing voters"."""
+    touching = before.heavy and noun.start - before.end == 1
+    return (
+        touching
+        and is_plural(noun)
+        and not is_polar(noun)
+        and not (is_verb(before) and not before.word.endswith("ing"))
+    )
+
+
+def _can_tell(word: Word, subject: Phrase) -> bool:
+    """Whether a light word names the event when no weightier one does: "studies", "is a student"."""
+    return not heavy(subject) or listed(word, "content.particular_verbs") or not is_verb(word)
+
+
+_UNREAD_CUES = ("EQUALLY", "ALL_BUT", "EXCLUSIVE")

@@ -1,0 +1,220 @@
+"""Tokens to words: gives each its class, and tells labels, bounds and measurements from numbers that are data."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from symbayes.read.english.lexicon import Phrase, Word, is_plural, is_verb, listed, tags
+from symbayes.read.english.quantities import ordinal
+from symbayes.read.english.tokens import Token, stem
+from symbayes.read.english.wordlists import table, word_set
+
+_LETTER_LABEL = re.compile(r"[A-Z]|[A-Za-z]_?\{?\d+\}?")
+_ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
+_YEAR = re.compile(r"(18|19|20)\d\d")
+_LARGEST_LABEL = 12
+_SILENT_MARKS = frozenset("\"'`*•?!$£€_\\{}")
+
+
+def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
+    """The sentence as words. `vocabulary` holds every token of the problem as typed, and every stem."""
+    words = [_word(token, vocabulary) for token in sentence if token.word not in _SILENT_MARKS]
+    words = _with_non(words)
+    words = [_letter(words, index, vocabulary) or word for index, word in enumerate(words)]
+    words = _without_or_better(_with_bounds(words))
+    for index, word in enumerate(words):
+        if word.tag == "N":
+            words[index] = _integer(words, index)
+        elif word.tag == "GROUP" and word.word.isupper() and _unit_length(words, index + 1):
+            words[index] = _measure_of_one(word, words[index + 1])
+        elif word.word == "INDEPENDENT" and index and word.text == "Independent":
+            words[index] = replace(word, word="independent", tag="W", key=stem("independent"))
+    return tuple(words)
+
+
+def _word(token: Token, vocabulary: frozenset[str]) -> Word:
+    word = Word(token.start, token.end, token.text, token.word, tags().get(token.word, "W"), quantity=token.quantity)
+    if token.quantity:
+        return replace(word, tag="N" if token.quantity.kind == "count" else "Q")
+    if word.tag != "W":
+        return word
+    if position := ordinal(token.word):
+        return replace(word, tag="LABEL", key=f"#{position}")
+    if not token.word[0].isalnum():
+        return replace(word, tag="MARK")
+    base = _undenied(token.word, vocabulary)
+    word = replace(word, word=base, key=stem(base), negative=base != token.word)
+    is_light = listed(word, "content.light_verbs") or listed(word, "content.light_words")
+    return replace(word, light=is_light and not word.negative)
+
+
+def _undenied(word: str, vocabulary: frozenset[str]) -> str:
+    """The word less a prefix such as un- or non-."""
+    if word.startswith(tuple(word_set("senses", "exceptions"))):
+        return word
+    for prefix in word_set("senses", "denying_prefixes") | word_set("senses", "doubtful_prefixes"):
+        base = word.removeprefix(prefix)
+        certain = prefix in word_set("senses", "denying_prefixes")
+        if base != word and len(base) > (2 if certain else 4) and (certain or stem(base) in vocabulary):
+            return base
+    return word
+
+
+def _with_non(words: list[Word]) -> list[Word]:
+    joined: list[Word] = []
+    for word in words:
+        if joined and joined[-1].word == "non" and word.key:
+            prefix = joined.pop()
+            word = replace(word, start=prefix.start, text=f"non-{word.text}", negative=not word.negative, light=False)
+        joined.append(word)
+    return joined
+
+
+def _letter(words: list[Word], index: int, vocabulary: frozenset[str]) -> Word | None:
+    """The word as a label, if it is one such as B, A1 or III."""
+    word = words[index]
+    before = words[index - 1] if index else None
+    after = words[index + 1] if index + 1 < len(words) else None
+    if word.text in _ROMAN and (word.text != "I" or ("II" in vocabulary and before and before.tag != "IF")):
+        return replace(word, tag="LABEL", key=f"#{_ROMAN[word.text]}", light=False)
+    if not _LETTER_LABEL.fullmatch(word.text) or word.text == "I":
+        return None
+    if word.text == "A" and after and after.tag in ("W", "CUE", "Q", "N", "PROB"):
+        acts = is_verb(after) and after.word.endswith(("s", "ed")) and "B" in vocabulary
+        opens = before is None or before.word in (":", ")", "-")
+        if not acts and (opens or (before and before.tag == "OF" and "B" not in vocabulary)):
+            return None
+    return replace(word, tag="LABEL", key=re.sub(r"[_{}]", "", word.text).upper(), light=False)
+
+
+@cache
+def _bound_phrases() -> list[tuple[list[str], str]]:
+    bounds = table("classes")["bounds"]
+    phrases = [(phrase.split(), sign) for sign, spellings in bounds["before"].items() for phrase in spellings]
+    phrases += [([word, "than"], sign) for sign, words in bounds["comparatives"].items() for word in words.split()]
+    return sorted(phrases, key=lambda phrase: -len(phrase[0]))
+
+
+def _with_bounds(words: list[Word]) -> list[Word]:
+    """Merges "more than 5 lbs" or "45 or older" into one label. A bound on a probability is tagged BOUND."""
+    index = 0
+    while index < len(words):
+        number = words[index]
+        if number.quantity:
+            first, sign = _sign_before(words, index)
+            end = index + 1 + _unit_length(words, index + 1)
+            if not sign:
+                end, sign = _sign_after(words, end)
+            is_share = number.tag == "Q" and number.quantity.value <= 1 and not _unit_length(words, index + 1)
+            if sign and is_share and first < index:
+                words[first:index] = [replace(_merged(words[first:index]), tag="BOUND", word=sign)]
+                index = first + 1
+            elif sign and not is_share:
+                words[first:end] = [_bound(words[first:end], number, sign)]
+                index = first
+        index += 1
+    return words
+
+
+def _without_or_better(words: list[Word]) -> list[Word]:
+    """ "Good or better" is one grade, not a choice of two."""
+    for at in range(1, len(words) - 1):
+        if words[at].word == "or" and words[at + 1].word in ("better", "worse", "higher", "lower"):
+            return [*words[:at], replace(_merged(words[at : at + 2]), tag="MARK"), *words[at + 2 :]]
+    return words
+
+
+def _sign_before(words: list[Word], index: int) -> tuple[int, str]:
+    end = index
+    if [word.word for word in words[max(index - 3, 0) : index]] == ["the", "age", "of"]:
+        end -= 3
+    elif index and words[index - 1].word == "age":
+        end -= 1
+    for phrase, sign in _bound_phrases():
+        if [word.word for word in words[max(end - len(phrase), 0) : end]] == phrase:
+            return end - len(phrase), sign
+    return index, ""
+
+
+def _sign_after(words: list[Word], end: int) -> tuple[int, str]:
+    if end + 1 < len(words) and words[end].word in ("or", "and"):
+        bounds = table("classes")["bounds"]
+        for sign, comparatives in bounds["comparatives"].items():
+            if words[end + 1].word in (*comparatives.split(), *bounds["before"][sign]):
+                return end + 2, f"{sign}="
+    return end, ""
+
+
+def _unit_length(words: list[Word], at: int) -> int:
+    """How many words from here name a unit, as "years of age" does."""
+    following = [word.word for word in words[at : at + 3]]
+    if not following or not listed(words[at], "classes.lists.units") or words[at].text in ("C", "F"):
+        return 0
+    if following[1:] == ["of", "age"]:
+        return 3
+    return 2 if following[1:2] == ["old"] or following[0] == "°" else 1
+
+
+def _merged(words: Sequence[Word]) -> Word:
+    text = " ".join(word.text for word in words)
+    return Word(words[0].start, words[-1].end, text, text.lower(), "LABEL")
+
+
+def _bound(words: Sequence[Word], number: Word, sign: str) -> Word:
+    """ "Under 5" is the opposite of "at least 5", and has the same key."""
+    assert number.quantity
+    negative = sign.startswith("<")
+    strict = sign in (">", "<=") or any(listed(word, "classes.lists.continuous") for word in words)
+    units = [stem(word.word) for word in words if word.start > number.start and listed(word, "classes.lists.units")]
+    unit = {"year": "", "pound": "lb", "lbs": "lb"}.get(units[0], units[0]) if units else ""
+    key = f"{'>' if strict else '≥'}{number.quantity.value} {unit}".strip()
+    return replace(_merged(words), key=key, negative=negative)
+
+
+def _measure_of_one(word: Word, unit: Word) -> Word:
+    """ "At least one day" is a bound, not a choice among events."""
+    key, negative = {"SOME": ("≥1", False), "AT_MOST_ONE": (">1", True), "JUST_ONE": ("#1", False)}.get(
+        word.word, ("#3", False)
+    )
+    return replace(
+        word, word=word.text, tag="LABEL", key=key if key[0] == "#" else f"{key} {stem(unit.word)}", negative=negative
+    )
+
+
+def _integer(words: list[Word], index: int) -> Word:
+    """A whole number as a pronoun, a year, a label, a measurement, or else a count (N)."""
+    word = words[index]
+    assert word.quantity
+    before = words[index - 1] if index else None
+    after = words[index + 1] if index + 1 < len(words) else None
+    label = replace(word, tag="LABEL", key=f"#{word.quantity.value}")
+    if before and word.quantity.value <= _LARGEST_LABEL and _is_numbered(words, index):
+        return label
+    if word.word == "one" and not (after and listed(after, "classes.lists.units")):
+        return replace(word, tag="A" if after and after.tag in ("W", "CUE") else "PRONOUN", quantity=None)
+    counts_things = after is not None and is_plural(after) and not (before and before.tag == "PREP")
+    if _YEAR.fullmatch(word.text) and not counts_things and not (before and is_verb(before)):
+        return replace(label, tag="W", light=True, quantity=None)
+    if after and listed(after, "classes.lists.units") and after.tag == "W":
+        return label
+    return replace(word, key=label.key)
+
+
+def _is_numbered(words: list[Word], index: int) -> bool:
+    """Whether the number names something, as in "oven 2" and "lines 1, 2 and 3"."""
+    before = words[index - 1]
+    after = words[index + 1] if index + 1 < len(words) else None
+    if before.word in ("#", "no"):
+        return True
+    if before.tag in ("COMMA", "AND", "OR"):
+        earlier = next((word for word in reversed(words[:index]) if word.tag not in ("COMMA", "AND", "OR")), before)
+        number = words[index].quantity
+        return bool(number and earlier.tag == "LABEL" and earlier.key == f"#{number.value - 1}")
+    if not words[index].text.isdigit():
+        return before.tag == "W" and before.text.istitle() and words[index].text.istitle()
+    if words[index].text == "1" and [word.text for word in words[index + 1 : index + 3]] in ([",", "2"], ["and", "2"]):
+        return True
+    names_a_kind = before.tag == "W" and not is_plural(before) and not before.word.endswith(("ed", "ing"))
+    counts = after is not None and (after.tag == "OF" or (is_plural(after) and not is_verb(after)))
+    return names_a_kind and not (is_verb(before) and not listed(before, "classes.lists.kinds") and counts)

@@ -1,0 +1,170 @@
+"""The language of tests, inspectors and signals.
+
+"Sensitivity", "false positive", "95% accurate", "is wrongly classed as faulty" and "is received as a 0" all state
+P(the verdict is v | the truth is u).
+"""
+
+from dataclasses import replace
+
+from symbayes.model.events import Atom, Event, negate
+from symbayes.read.english.concepts import Concept, Family, find_mentions
+from symbayes.read.english.frames import Parts
+from symbayes.read.english.lexicon import Phrase, Word, coined, doubt, has, heavy, is_polar, likeness, listed, repeats
+from symbayes.read.english.phrases import is_looked_for, is_reporting
+from symbayes.read.english.rows import Row, RowReader, stray_doubts
+from symbayes.read.english.scheme import Scheme
+from symbayes.read.english.statements import Statement
+from symbayes.read.english.syntax import split_at
+from symbayes.read.english.wordlists import table, word_set
+
+
+def correctness(words: Phrase) -> bool | None:
+    """True for "correctly", False for "wrongly" or "not accurate", None if the words do not judge."""
+    for word in words:
+        for name, right in (("right", True), ("wrong", False)):
+            if word.tag == "W" and listed(word, f"content.report.{name}"):
+                return (right != word.negative) != has(words[: words.index(word)][-2:], "not")
+    return None
+
+
+def jargon(words: Phrase) -> str | None:
+    """The signs of the verdict and the truth, for a term such as "specificity"."""
+    terms: dict[str, str] = table("content")["report"]["terms"]
+    return next((terms[word.word] for word in words if word.word in terms), None)
+
+
+def target(family: Family) -> Event | None:
+    """The case that a positive verdict points to: the ill, the faulty, the guilty."""
+    for concept in family.concepts:
+        for word in heavy(concept.words):
+            for status in sorted(table("content")["report"]["status"].split()):
+                strength, opposed = likeness(word, coined(status, word))
+                if strength and len(family.cases) == 2:
+                    return family.opposite(concept.event) if opposed != concept.negated else concept.event
+    lone = family.concepts[0]
+    return lone.event if len(family.events) == 1 and not any(map(is_polar, lone.words)) else None
+
+
+class VerdictReader:
+    def __init__(self, rows: RowReader, judging: bool) -> None:
+        self._rows = rows
+        self._scheme = rows.scheme
+        self._judging = judging
+        """False if the question is itself about being right, so that "correct" is an ordinary event."""
+
+    def read(self, statement: Statement, parts: Parts) -> list[Row]:
+        """The rows of a statement about verdicts; none if it is not one."""
+        family = self._scheme.hypotheses
+        if family is None or statement.kind != "share":
+            return []
+        said = parts.subject + parts.event
+        row = self._rows.conditions(statement, parts)
+        if signs := jargon(said):
+            return self._from_jargon(row, signs, family)
+        named, leftover = self._cases_in(parts, family)
+        right = correctness(parts.event) if self._judging else None
+        if right is None and self._judging and not parts.event:
+            right = correctness(parts.subject)
+        truth, claim = self._truth_and_claim(row, named, right)
+        others = tuple(word for word in leftover if word in parts.event and not self._is_verdict_word(word))
+        if claim is None and (right is None or self._scheme.strays(others, family.words)):
+            return []
+        if claim is not None and truth is None and right is None:
+            return []
+        row.doubts += stray_doubts(self._scheme.strays(others, family.words))
+        row.doubts += stray_doubts(self._scheme.strays(row.unnamed)) if truth is None else []
+        row.unnamed = ()
+        if right is None:
+            return [replace(row, event=self._verdict(claim), given=truth)] if claim else []
+        if claim is not None:
+            truth = truth or (claim if right else family.opposite(claim))
+            return [replace(row, event=self._verdict(claim), given=truth)]
+        if truth is None and any(listed(word, "content.report.positive") for word in parts.event):
+            sought = target(family)
+            truth = sought and (sought if right else family.opposite(sought))
+            return [replace(row, event=self._verdict(sought), given=truth)] if sought else []
+        cases = [truth] if truth else family.cases
+        return [replace(row, event=self._judged(case, right), given=case, doubts=list(row.doubts)) for case in cases]
+
+    def _is_verdict_word(self, word: Word) -> bool:
+        return is_reporting(word) or correctness((word,)) is not None or word.word == "negative"
+
+    def _cases_in(self, parts: Parts, family: Family) -> tuple[list[tuple[Event, bool]], Phrase]:
+        """Each case that the subject and predicate name, with whether it stands where a claim does."""
+        named: list[tuple[Event, bool]] = []
+        leftover: Phrase = ()
+        pieces = split_at(parts.event, "AS", "be", "THAT")
+        for piece in (parts.subject, *pieces):
+            found = find_mentions(piece, family.concepts)
+            leftover += found.leftover
+            for mention in (mention for mention in found.mentions if not is_looked_for(mention, piece)):
+                first = min(heavy(mention.words) or mention.words, key=piece.index)
+                before = parts.event[: parts.event.index(first)] if first in parts.event else ()
+                verbs = [word for word in before if is_reporting(word) and not repeats(word, family.words)]
+                says = any(listed(word, "content.report.saying") for word in verbs) or has(before[:1], "IS")
+                claimed = bool(verbs) and (says or piece is not pieces[0] or has(before, "positive", "negative"))
+                named.append((mention.event, claimed or (bool(verbs) and bool(parts.given) and not named)))
+        return named, leftover
+
+    def _truth_and_claim(
+        self, row: Row, named: list[tuple[Event, bool]], right: bool | None
+    ) -> tuple[Event | None, Event | None]:
+        truth = row.given or next((event for event, claimed in named if not claimed), None)
+        claim = next((event for event, claimed in named if claimed), None)
+        family = self._scheme.hypotheses
+        if family is None or (truth is not None and truth not in family.cases):
+            return None, None
+        if row.given is None and truth is None and right and claim and not _has_saying(row.parts.event):
+            return claim, None
+        sought = target(family)
+        if sought and (right is not None or claim is not None) and has(row.parts.event, "positive", "negative"):
+            claim = (
+                family.opposite(sought) if has(row.parts.event, "negative") != has(row.parts.event, "not") else sought
+            )
+        elif sought and right is False and claim is None and truth not in (None, sought):
+            claim = sought
+        return truth, claim
+
+    def _from_jargon(self, row: Row, signs: str, family: Family) -> list[Row]:
+        sought = target(family)
+        if sought is None:
+            return []
+        claim, truth = (sought if sign == "+" else family.opposite(sought) for sign in signs)
+        if row.given not in (None, truth):
+            row.doubts.append(doubt(row.parts.given, "{} does not fit the term that it stands with"))
+        if has(row.parts.event, "IS") and row.parts.given and row.given is None:
+            row.doubts.append(doubt(row.statement.clause.words, "{} may count all results, not only those of one case"))
+        return [replace(row, event=self._verdict(claim), given=truth, unnamed=())]
+
+    def _judged(self, truth: Event, right: bool) -> Event:
+        return self._verdict(truth) if right else negate(self._verdict(truth))
+
+    def _verdict(self, claim: Event) -> Event:
+        verdicts = self._scheme.verdicts or verdicts_for(self._scheme)
+        return verdicts.get(claim) or negate(verdicts[negate(claim)])
+
+
+def _has_saying(words: Phrase) -> bool:
+    return any(listed(word, "content.report.saying") for word in words)
+
+
+def verdicts_for(scheme: Scheme) -> dict[Event, Event]:
+    """For each case, the event that the verdict names it."""
+    family = scheme.hypotheses
+    assert family is not None
+    if len(family.cases) > 2:
+        return {case: Atom(f"@says {index}") for index, case in enumerate(family.cases)}
+    sought = target(family) or family.cases[0]
+    return {sought: Atom("@says"), family.opposite(sought): negate(Atom("@says"))}
+
+
+def add_verdicts(scheme: Scheme, parts: Parts) -> None:
+    """Makes the verdicts events of the scheme, which "tests positive" then names."""
+    assert scheme.hypotheses is not None
+    scheme.verdicts = verdicts_for(scheme)
+    place = parts.words[0]
+    oriented = target(scheme.hypotheses) is not None
+    spellings = [(coined(word, place),) for word in sorted(word_set("content", "sounding"))] if oriented else [()]
+    events = [event for event in scheme.verdicts.values() if isinstance(event, Atom)]
+    concepts = [Concept(event, words, parts) for event in events for words in spellings]
+    scheme.families.append(Family(concepts, exhaustive=len(events) > 1))
