@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from weakref import WeakKeyDictionary
 
-from sympy import Expr
+from sympy import Expr, Rational
 
 from symbayes.kernel.ledger import Ledger, require, rule, shaped
 from symbayes.kernel.working import lines_of, nonzero
@@ -30,22 +30,33 @@ def graph_of(ledger: Ledger) -> Graph:
 class Sums:
     """The elimination that the two steps before this one have set up."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger, in_proportion: bool = False) -> None:
         self.names = shaped(ledger.claims[-2], Factorisation).variables
         self.plan = shaped(ledger.claims[-1], Elimination)
+        require(in_proportion or not self.plan.cancelled, "tables are cancelled")
         self.graph = graph_of(ledger)
         self.slice = Slice(self.graph, self.plan.evidence)
-        self._evidence = set(self.plan.evidence)
-        self.scopes = [*map(self.slice.scope, self.names), *(stage.scope for stage in self.plan.stages)]
+        self.tables = sorted(set(range(len(self.names))).difference(self.plan.cancelled))
+        self.scopes = {index: self.slice.scope(self.names[index]) for index in self.tables}
+        self.scopes.update(enumerate((stage.scope for stage in self.plan.stages), len(self.names)))
         self.leftovers = self.plan.leftovers(len(self.names))
         limit_tables(self.slice, self.names, self.plan)
+
+    def last_table(self) -> Array:
+        """The weight of each of the worlds of the kept variables."""
+        live = {index: self.slice.weights(self.names[index]) for index in self.tables}
+        for index, stage in enumerate(self.plan.stages, len(self.names)):
+            live[index] = contracted([(live.pop(factor), self.scopes[factor]) for factor in stage.inputs], stage.scope)
+            if not self.graph.is_numeric:
+                limit_terms(live[index])
+        return contracted([(array, self.scopes[factor]) for factor, array in live.items()], self.plan.kept).ravel()
 
     def worlds_in(self, term: Term) -> Iterator[tuple[int, World]]:
         """The cells of the last table that make up the event of a probability, with their places in it."""
         probability = shaped(term, Prob)
         parts = set(requirements(probability.event))
-        require(probability.given is None and self._evidence <= parts, "the event does not include the evidence")
-        further = parts - self._evidence
+        require(probability.given is None and parts.issuperset(self.plan.evidence), "the event lacks the evidence")
+        further = parts.difference(self.plan.evidence)
         worlds = enumerate(self.slice.worlds(self.plan.kept))
         return (cell for cell in worlds if all(self.graph.holds(part, cell[1]) for part in further))
 
@@ -67,12 +78,15 @@ def _push(step: Step, ledger: Ledger) -> None:
     require(step.rule == named, "this is another rule")
     require(set(names).issuperset(network.restricted), "the evidence is about a variable that was left out")
     live = dict(enumerate(map(network.scope, names)))
+    apart = {name for index in plan.cancelled for name in live.pop(index)}
+    for index in plan.cancelled:  # the rows of the tables that have no evidence sum to 1
+        require(network.graph.is_numeric and not network.may_vanish(names[index]), "a cancelled table may sum to 0")
     for index, stage in enumerate(plan.stages, len(names)):
         mentioned = {name for factor in stage.inputs for name in live.pop(factor)}
         require(sorted(mentioned) == sorted((*stage.scope, stage.variable)), "a factor has the wrong variables")
         live[index] = stage.scope
-    accounted = [*plan.kept, *network.fixed, *(stage.variable for stage in plan.stages)]
-    require(sorted(accounted) == sorted(names), "each variable has to be fixed, kept or taken out, and only once")
+    accounted = [*plan.kept, *network.fixed, *apart, *(stage.variable for stage in plan.stages)]
+    require(sorted(accounted) == sorted(names), "each variable has to be dealt with once")
     require(all(name in plan.kept for scope in live.values() for name in scope), "a variable is left in a factor")
 
 
@@ -112,15 +126,22 @@ def _sum_out(step: Step, ledger: Ledger) -> None:
 def _eliminate(step: Step, ledger: Ledger) -> None:
     """Only the results are written out."""
     sums = Sums(ledger)
-    live = dict(enumerate(map(sums.slice.weights, sums.names)))
-    for index, stage in enumerate(sums.plan.stages, len(sums.names)):
-        live[index] = contracted([(live.pop(factor), sums.scopes[factor]) for factor in stage.inputs], stage.scope)
-        if not sums.graph.is_numeric:
-            limit_terms(live[index])
-    last = contracted([(array, sums.scopes[factor]) for factor, array in live.items()], sums.plan.kept).ravel()
+    last = sums.last_table()
     for line in lines_of(step):
         weight = sum(last[place] for place, _ in sums.worlds_in(line.left))
         require(same(line.right.value(), sums.graph.probability(weight, sums.names)), "the arithmetic is wrong")
+
+
+@rule("proportion")
+def _proportion(step: Step, ledger: Ledger) -> None:
+    """The last table is in proportion to the distribution of the kept variables, given the evidence."""
+    sums = Sums(ledger, in_proportion=True)
+    (line,) = lines_of(step)
+    asked, weights = shaped(line.left, Prob), sums.last_table()
+    require(sums.graph.is_numeric and requirements(asked.given) == sums.plan.evidence, "the evidence is other")
+    cells = zip(weights, sums.slice.worlds(sums.plan.kept), strict=True)
+    inside, whole = sum(weight for weight, world in cells if sums.graph.holds(asked.event, world)), sum(weights)
+    require(whole > 0 and line.right.value() == Rational(inside, whole), "the arithmetic is wrong")
 
 
 def contracted(factors: list[tuple[Array, Sequence[str]]], scope: Sequence[str]) -> Array:

@@ -18,6 +18,9 @@ from symbayes.model.events import And, Atom, Event, Not, Or, all_of, atoms, nega
 from symbayes.model.node import Node
 from symbayes.model.terms import Num, Term
 
+SMALL = 10
+"""The most variables in a network whose eliminations are written out in full."""
+
 World: TypeAlias = Mapping[str, int]
 """For each of some variables, the index of the case that it is in."""
 Array: TypeAlias = Any
@@ -49,6 +52,10 @@ class Structure:
         order = TopologicalSorter({family.name: family.parents for family in families}).static_order()
         self.rank = {name: index for index, name in enumerate(order)}
         self.sizes = {name: len(self[name].cases) for name in self.rank}
+        self.children: dict[str, list[str]] = {name: [] for name in self.families}
+        for family in families:
+            for parent in family.parents:
+                self.children[parent].append(family.name)
         self.places: dict[Event, tuple[str, int]] = {
             case: (family.name, index)
             for family in families
@@ -134,6 +141,11 @@ class Graph(Structure):
         entries = (entry for family in self.families.values() for row in family.rows for entry in row)
         return any(not number.text.isdigit() for entry in entries for number in entry.find(Num))
 
+    def prepare(self) -> None:
+        """Make a large network's arrays now, so that no query has to."""
+        for name in self.families if len(self.families) > SMALL else ():
+            self.weights(name)
+
     def entry(self, name: str, world: World) -> Term:
         family, index = self[name], 0
         for parent in family.parents:
@@ -195,8 +207,11 @@ class Slice:
             yield self.fixed | dict(zip(names, cases, strict=True))
 
     def scope(self, name: str) -> tuple[str, ...]:
-        members = self.graph.families[name].members
-        return members if self.fixed.keys().isdisjoint(members) else tuple(m for m in members if m not in self.fixed)
+        return tuple([member for member in self.graph.families[name].members if member not in self.fixed])
+
+    def may_vanish(self, name: str) -> bool:
+        """Whether the evidence about a variable meets a 0 in its table."""
+        return name in self.restricted and not (self.sizes[name] and all(self.weights(name).flat))
 
     def weights(self, name: str) -> Array:
         """The numerators of a variable's table, over its scope."""

@@ -49,6 +49,9 @@ class Network(Fact):
     rescaled_lines: tuple[int, ...] = field(default=(), compare=False)
     """Where the file has a row that missed 1 and was divided by its sum."""
 
+    def __hash__(self) -> int:
+        return len(self.tables)  # every check of an answer hashes it, and a problem has only one
+
     @cached_property
     def graph(self) -> Graph:
         """ValueError unless the tables are full, their rows sum to 1 and there is no cycle."""
@@ -145,10 +148,12 @@ class Elimination(Claim):
     """Each is about one variable."""
     kept: tuple[str, ...]
     stages: tuple[Stage, ...]
+    cancelled: tuple[int, ...] = ()
+    """Tables whose product sums to a constant above 0, so that a conditional probability does not need them."""
 
     def leftovers(self, tables: int) -> list[int]:
         """The factors that no stage uses, after a factorisation into so many tables."""
-        used = {index for stage in self.stages for index in stage.inputs}
+        used = {index for stage in self.stages for index in stage.inputs}.union(self.cancelled)
         return [index for index in range(tables + len(self.stages)) if index not in used]
 
 

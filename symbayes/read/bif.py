@@ -90,7 +90,9 @@ class _Reader:
             for name, values in self._values.items()
         )
         lines = tuple(sorted(self._rescaled))
-        facts = (*itertools.starmap(Variable, self._values.items()), Network(tables, lines))
+        network = Network(tables, lines)
+        network.graph.prepare()
+        facts = (*itertools.starmap(Variable, self._values.items()), network)
         return Problem(facts, assumptions=(_rescaling(lines),) if lines else ())
 
     def _declare(self, token: Token, declaration: Any) -> str:

@@ -1,6 +1,7 @@
 """Elimination on whole numbers: each table is its numerators, so nothing is reduced until the end."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy
 
@@ -11,9 +12,9 @@ from symbayes.model.sizes import limit_terms
 Factor = tuple[Array, tuple[str, ...]]
 
 
-def summed(network: Slice, names: Sequence[str], plan: Elimination) -> list[object]:
+def summed(network: Slice, names: Sequence[str], plan: Elimination) -> list[Any]:
     """The weight of each of the worlds of the kept variables."""
-    live = _tables(network, names)
+    live = _tables(network, names, plan)
     for index, stage in enumerate(plan.stages, len(names)):
         joint = _product([live.pop(factor) for factor in stage.inputs], (stage.variable, *stage.scope))
         live[index] = numpy.add.reduce(joint, keepdims=True)[0, ...], stage.scope
@@ -28,7 +29,7 @@ class Maximum:
     def __init__(self, network: Slice, names: Sequence[str], plan: Elimination) -> None:
         self._network, self._stages = network, plan.stages
         self._best: list[Array] = []
-        live = _tables(network, names)
+        live = _tables(network, names, plan)
         counts: dict[int, Factor] = {}
         for index, stage in enumerate(plan.stages, len(names)):
             axes = (stage.variable, *stage.scope)
@@ -54,8 +55,9 @@ class Maximum:
             pending += [places | {stage.variable: int(place)} for place in reversed(options)]
 
 
-def _tables(network: Slice, names: Sequence[str]) -> dict[int, Factor]:
-    return {index: (network.weights(name), network.scope(name)) for index, name in enumerate(names)}
+def _tables(network: Slice, names: Sequence[str], plan: Elimination) -> dict[int, Factor]:
+    used = set(range(len(names))).difference(plan.cancelled)
+    return {index: (network.weights(names[index]), network.scope(names[index])) for index in used}
 
 
 def _product(factors: list[Factor], axes: tuple[str, ...]) -> Array:

@@ -84,15 +84,11 @@ def _two_valued(problem: Problem) -> tuple[Assumption, ...]:
 
 
 def _is_connected(structure: Structure) -> bool:
-    neighbours = defaultdict(set)
-    for family in structure.families.values():
-        for parent in family.parents:
-            neighbours[parent].add(family.name)
-            neighbours[family.name].add(parent)
     pending = list(structure.families)[:1]
     reached = set(pending)
     while pending:
-        fresh = neighbours[pending.pop()] - reached
+        name = pending.pop()
+        fresh = {*structure[name].parents, *structure.children[name]} - reached
         reached |= fresh
         pending += fresh
     return len(reached) == len(structure.families)

@@ -55,17 +55,13 @@ def open_path(fact: Independent, structure: Structure) -> Step | None:
 
 def _open_paths(start: str, observed: set[str], structure: Structure) -> Iterator[tuple[str, ...]]:
     """Shortest first. A variable is visited at most twice: once from a parent, and once from a child."""
-    children = defaultdict(list)
-    for family in structure.families.values():
-        for parent in family.parents:
-            children[parent].append(family.name)
     informed = set(structure.ancestry(observed))
     pending: deque[tuple[tuple[str, ...], bool]] = deque([((start,), False)])
     seen = set()
     while pending:
         path, from_parent = pending.popleft()
         name = path[-1]
-        down = () if name in observed else children[name]
+        down = () if name in observed else structure.children[name]
         up = structure[name].parents if (name in informed if from_parent else name not in observed) else ()
         for move in (*((child, True) for child in down), *((parent, False) for parent in up)):
             if move not in seen and move[0] not in path:

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from sympy import Expr
+from sympy import Expr, Rational
 
-from symbayes.derive.networks.planning import plan
+from symbayes.derive.networks.planning import needed_tables, plan
 from symbayes.derive.networks.working import Working, fits_on_a_page
 from symbayes.model.algebra import is_zero
 from symbayes.model.events import Event, all_of, negate
 from symbayes.model.facts import Relation
-from symbayes.model.graph import Graph, Slice, requirements
+from symbayes.model.graph import SMALL, Graph, Slice, requirements
 from symbayes.model.networks import Elimination, Factorisation
 from symbayes.model.numbers import exact_decimal
 from symbayes.model.problem import Problem
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.steps import Equation, Equations, Step
-from symbayes.model.terms import ONE, ZERO, Div, Num, Prob, Term, minus, total
+from symbayes.model.terms import ONE, ZERO, Div, Num, Prob, Term, integer, minus, total
 from symbayes.model.values import surely_positive
 
 _WIDEST_KEPT = 3
@@ -64,7 +64,7 @@ class Inference:
         named = self.graph.variables(*(part for parts in further for part in parts))
         names = self.factorise([*network.restricted, *named])
         elimination = plan(network, names, evidence, tuple(name for name in named if name not in network.fixed))
-        self.steps.append(Step("push-sums" if elimination.stages else "put-in", elimination))
+        self.steps.append(_pushed(elimination))
         worlds = list(enumerate(network.worlds(elimination.kept)))
         holds = self.graph.holds
         cells = [[place for place, world in worlds if all(holds(part, world) for part in parts)] for parts in further]
@@ -81,8 +81,11 @@ class Inference:
     def written(self, value: Expr) -> Term:
         if not value.is_Rational:
             return spell(tidy(value), self.graph.has_decimals)
-        digits = exact_decimal(value, _MOST_DECIMAL_PLACES) if self.graph.has_decimals and value >= 0 else None
-        return spell(value) if digits is None else Num(digits)
+        if value.p < 0 or value.q == 1:
+            return spell(value, self.graph.has_decimals)
+        short = self.graph.has_decimals and 10**_MOST_DECIMAL_PLACES % value.q == 0
+        digits = exact_decimal(value, _MOST_DECIMAL_PLACES) if short else None
+        return Div(integer(value.p), integer(value.q)) if digits is None else Num(digits)
 
     def _written_out(
         self, network: Slice, names: Sequence[str], elimination: Elimination, wanted: list[tuple[Prob, list[int]]]
@@ -119,6 +122,8 @@ class Inference:
         return self._conclude("subtract-opposite", Prob(event), formula, numbers, premises)
 
     def _conditional(self, asked: Prob, given: Event) -> Relation:
+        if result := self._by_proportion(asked):
+            return result
         both = all_of(asked.event, given)
         narrow = all(self._width(part) <= _WIDEST_KEPT for part in requirements(given))
         if narrow and self._width(asked.event) == 1 and both != given and Prob(given) not in self._known:
@@ -129,6 +134,32 @@ class Inference:
         conditions = () if evident else (Relation(bottom.right, ZERO, ">"),)
         formula, numbers = Div(top.left, bottom.left), Div(top.right, bottom.right)
         return self._conclude("normalise", asked, formula, numbers, (top, bottom), conditions)
+
+    def _by_proportion(self, asked: Prob) -> Relation | None:
+        """One variable's table, normalised, leaving out all that it is d-separated from. A small network shows more."""
+        evidence, kept = requirements(asked.given), self.graph.variables(asked.event)
+        if not self.graph.is_numeric or kept[1:] or any(self._width(part) > 1 for part in evidence):
+            return None
+        network = Slice(self.graph, evidence)
+        names = self.graph.ancestry([*network.restricted, *kept])
+        needed = needed_tables(network, names, kept)
+        if kept[0] in network.fixed or (len(needed) > 1 and len(self.graph.families) <= SMALL):
+            return None
+        from symbayes.derive.networks.arrays import summed
+
+        elimination = plan(network, names, evidence, kept, needed)
+        weights = summed(network, names, elimination)
+        if not any(weights):
+            return None
+        cells = zip(weights, network.worlds(kept), strict=True)
+        inside = sum(weight for weight, world in cells if self.graph.holds(asked.event, world))
+        result = Relation(asked, self.written(Rational(inside, sum(weights))))
+        self.steps += (
+            Step("factorise", Factorisation(names)),
+            _pushed(elimination),
+            Step("proportion", Equation((result,))),
+        )
+        return result
 
     def _conclude(
         self,
@@ -145,3 +176,7 @@ class Inference:
 
     def _width(self, event: Event) -> int:
         return 1 if event in self.graph.places else len(self.graph.variables(event))
+
+
+def _pushed(elimination: Elimination) -> Step:
+    return Step("push-sums" if elimination.stages else "put-in", elimination)

@@ -3,7 +3,7 @@
 import heapq
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from symbayes.model.events import Event
 from symbayes.model.graph import Slice
@@ -16,17 +16,43 @@ _WORTH_A_SECOND_ORDER = 3_000
 _HOPELESS_DEGREE = 40
 
 
-def plan(network: Slice, names: Sequence[str], evidence: tuple[Event, ...], kept: tuple[str, ...]) -> Elimination:
-    """Smallest table first. Where that leaves much work, fewest new links first is tried too."""
-    scopes = list(map(network.scope, names))
-    hidden = [name for name in names if name not in network.fixed and name not in kept]
-    stages = _stages(scopes, _order(scopes, hidden, network, _table_size), network)
+def plan(
+    network: Slice,
+    names: Sequence[str],
+    evidence: tuple[Event, ...],
+    kept: tuple[str, ...],
+    needed: Container[str] | None = None,
+) -> Elimination:
+    """Smallest table first. Where that leaves much work, fewest new links first is tried too.
+
+    Any table that is not `needed` is cancelled.
+    """
+    scopes = {index: network.scope(name) for index, name in enumerate(names) if needed is None or name in needed}
+    hidden = [names[index] for index in scopes if names[index] not in network.fixed and names[index] not in kept]
+
+    def staged(cost: Cost) -> tuple[Stage, ...]:
+        return _stages(scopes, len(names), _order(scopes.values(), hidden, network, cost), network) if hidden else ()
+
+    stages = staged(_table_size)
     if _work(stages, network) > _WORTH_A_SECOND_ORDER:
-        rival = _stages(scopes, _order(scopes, hidden, network, _new_links), network)
-        stages = min(stages, rival, key=lambda candidate: _work(candidate, network))
-    elimination = Elimination(evidence, kept, stages)
+        stages = min(stages, staged(_new_links), key=lambda candidate: _work(candidate, network))
+    elimination = Elimination(evidence, kept, stages, tuple(i for i in range(len(names)) if i not in scopes))
     limit_tables(network, names, elimination)
     return elimination
+
+
+def needed_tables(network: Slice, names: Sequence[str], kept: tuple[str, ...]) -> set[str]:
+    """Those joined to a kept variable by variables that are not fixed, or to evidence that might be impossible."""
+    relevant, children = set(names), network.graph.children
+    needed = {*kept, *filter(network.may_vanish, network.restricted)}
+    pending = list(needed)
+    while pending:
+        for name in network.scope(pending.pop()):
+            for table in (name, *children[name]):
+                if table not in needed and table in relevant:
+                    needed.add(table)
+                    pending.append(table)
+    return needed
 
 
 def _table_size(name: str, neighbours: Neighbours, network: Slice) -> tuple[int, ...]:
@@ -41,7 +67,7 @@ def _new_links(name: str, neighbours: Neighbours, network: Slice) -> tuple[int, 
     return sum(len(around - neighbours[other]) - 1 for other in around) // 2, network.cells(around)
 
 
-def _order(scopes: list[tuple[str, ...]], hidden: list[str], network: Slice, cost: Cost) -> list[str]:
+def _order(scopes: Iterable[tuple[str, ...]], hidden: list[str], network: Slice, cost: Cost) -> list[str]:
     """Greedy. Of equals the one furthest down goes first, so the sums nest as they do in a textbook."""
     neighbours: Neighbours = defaultdict(set)
     for scope in scopes:
@@ -73,12 +99,12 @@ def _order(scopes: list[tuple[str, ...]], hidden: list[str], network: Slice, cos
     return order
 
 
-def _stages(scopes: list[tuple[str, ...]], order: list[str], network: Slice) -> tuple[Stage, ...]:
+def _stages(scopes: dict[int, tuple[str, ...]], tables: int, order: list[str], network: Slice) -> tuple[Stage, ...]:
     """Each factor waits for the first of its variables to be taken out."""
     turn = {name: index for index, name in enumerate(order)}
     waiting: dict[int, list[int]] = defaultdict(list)
-    scopes, never = list(scopes), itertools.repeat(len(order))
-    for index, scope in enumerate(scopes):
+    scopes, never = dict(scopes), itertools.repeat(len(order))
+    for index, scope in scopes.items():
         waiting[min(map(turn.get, scope, never), default=-1)].append(index)
     stages = []
     for position, name in enumerate(order):
@@ -86,8 +112,8 @@ def _stages(scopes: list[tuple[str, ...]], order: list[str], network: Slice) -> 
         others = {other for index in inputs for other in scopes[index] if other != name}
         scope = tuple(sorted(others, key=network.graph.rank.__getitem__))
         stages.append(Stage(name, tuple(inputs), scope))
-        waiting[min(map(turn.get, scope, never), default=-1)].append(len(scopes))
-        scopes.append(scope)
+        waiting[min(map(turn.get, scope, never), default=-1)].append(tables + position)
+        scopes[tables + position] = scope
     return tuple(stages)
 
 

@@ -4,16 +4,15 @@ from collections.abc import Callable, Sequence
 
 from sympy import Expr
 
-from symbayes.model.graph import Slice, World
+from symbayes.model.graph import SMALL, Slice, World
 from symbayes.model.networks import Elimination, FactorEntry, FactorTables
 from symbayes.model.terms import Term, product, total
 
-MOST_VARIABLES = 10
 MOST_PRODUCTS = 72
 
 
 def fits_on_a_page(network: Slice, plan: Elimination) -> bool:
-    if len(network.graph.families) > MOST_VARIABLES:
+    if len(network.graph.families) > SMALL:
         return False
     scopes = [plan.kept, *((stage.variable, *stage.scope) for stage in plan.stages)]
     return sum(map(network.cells, scopes)) <= MOST_PRODUCTS

@@ -32,7 +32,7 @@ from symbayes.render.numbers import readable
 _MOST_IN_A_FORMULA = 10
 _MOST_STAGES = 60
 _MOST_NAMED = 12
-_BAR = Sign("|", "relation")
+_BAR, _PROPORTIONAL = Sign("|", "relation"), Sign("∝", "relation")
 
 
 def _facts(context: Context) -> tuple[Fact, ...]:
@@ -128,8 +128,8 @@ def _network(networks: Sequence[Network], context: Context) -> Iterator[Block]:
 def _factorisation(claim: Factorisation, context: Context) -> Iterator[Block]:
     writer, names = _Writer(context), claim.variables
     if dropped := [name for name in writer.graph.families if name not in writer.names]:
-        subject = series(map(Name, dropped)) if len(dropped) <= _MOST_NAMED else f"The other {len(dropped):,} variables"
-        verbs = ("are no ancestors", "their tables sum") if dropped[1:] else ("is no ancestor", "its table sums")
+        subject = series(map(Name, dropped)) if len(dropped) <= _MOST_NAMED else f"{len(dropped):,} of the variables"
+        verbs = ("are not ancestors", "their tables sum") if dropped[1:] else ("is not an ancestor", "its table sums")
         yield Paragraph((subject, f" {verbs[0]} of what is asked or given, so {verbs[1]} to 1 and can be left out."))
     if len(names) > _MOST_IN_A_FORMULA:
         listed = separated(", ", abridged(list(map(Name, names)), context))
@@ -152,16 +152,29 @@ def _factorisation(claim: Factorisation, context: Context) -> Iterator[Block]:
 def _elimination(plan: Elimination, context: Context) -> Iterator[Block]:
     writer = _Writer(context)
     leftovers = plan.leftovers(len(writer.names))
+    sign = _PROPORTIONAL if plan.cancelled else EQUALS
     if ranges := writer.ranges():
         yield Paragraph(ranges)
-    if len(writer.names) <= _MOST_IN_A_FORMULA:
-        yield Working((Line(writer.result(), EQUALS, row(*writer.nest(leftovers))),))
-    if not _is_written_out(context):
+    if plan.cancelled:
+        few = len(plan.cancelled) <= _MOST_NAMED // 2
+        tables = series(map(writer.factor, plan.cancelled)) if few else f"{len(plan.cancelled):,} of the tables"
+        asked = series(map(writer.running, plan.kept))
+        yield Paragraph(
+            (
+                "No unobserved variable links ",
+                tables,
+                " to ",
+                asked,
+                ". That part is a constant above 0, which cancels when we normalise.",
+            )
+        )
+    nested_in_full = len(writer.names) - len(plan.cancelled) <= _MOST_IN_A_FORMULA
+    if nested_in_full:
+        yield Working((Line(writer.result(), sign, row(*writer.nest(leftovers))),))
+    if not _is_written_out(context) and (plan.stages or not nested_in_full):
         yield from _outline(writer, context)
-        if plan.stages or len(writer.names) > _MOST_IN_A_FORMULA:
-            greatest = isinstance(plan, Maximisation)
-            left: Text = "the greatest joint probability" if greatest else writer.result()
-            yield Working((Line(left, EQUALS, joined(TIMES, map(writer.factor, leftovers))),))
+        left: Text = "the greatest joint probability" if isinstance(plan, Maximisation) else writer.result()
+        yield Working((Line(left, sign, joined(TIMES, map(writer.factor, leftovers))),))
 
 
 def _is_written_out(context: Context) -> bool:
