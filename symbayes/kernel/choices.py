@@ -83,7 +83,7 @@ def _cases_solved(step: Step, ledger: Ledger) -> None:
     bounds = [relation for case in claim.cases for relation in case.when]
     require(is_solvable(values, symbol), "the scores are not ratios of polynomials")
     require(all(b.left.value() == symbol and b.right.value().is_number for b in bounds), "a case is not solved")
-    demands = constraints((*ledger.facts, *step.premises[1:], *step.conditions), symbol)
+    demands = constraints((*ledger.established, *step.conditions), symbol)
     gaps = [first - second for first, second in itertools.combinations(values, 2)]
     pieces = stretches([*values, *gaps, *(value for value, _ in demands)], symbol, (b.right.value() for b in bounds))
     better = -1 if best.sense == "argmin" else 1

@@ -18,14 +18,15 @@ from symbayes.model.learning import (
     Next,
     Posterior,
     RunningPosterior,
+    Target,
     likelihood_formula,
     runs_of,
     tally,
 )
-from symbayes.model.lessons import EachOf, Limits, Updates, WholePosterior
+from symbayes.model.lessons import EachOf, Limits, OpenThrough, Updates, WholePosterior
 from symbayes.model.setting import Setting
 from symbayes.model.steps import Step
-from symbayes.model.terms import Call, Mul, Neg, Prob, total
+from symbayes.model.terms import Call, Mul, Neg, Prob, Term, total
 from symbayes.model.values import filled, stated_values
 
 
@@ -116,16 +117,41 @@ def _updating(step: Step, ledger: Ledger) -> None:
         require(after == [weight / evidence for weight in weights], "a posterior is wrong")
 
 
-@rule("prediction")
-def _prediction(step: Step, ledger: Ledger) -> None:
+def _average(asked: Prob, step: Step, ledger: Ledger) -> Term:
     """Total probability over the hypotheses, for the next observation or for a label."""
-    (law,) = _laws(step)
-    asked = shaped(law.left, Prob)
     event = asked.event.event if isinstance(asked.event, Next) else asked.event
     setting = Setting(ledger.facts, Labelling(data=asked.given))
     about_label = event == asked.event
     require(not about_label or (event in setting.labels and not setting.labels_next), "it is not a label")
     require(IndependentTrials("label" if about_label else "observations") in step.premises, "it may depend on the data")
     require_partition(list(setting.hypotheses), ledger)
-    branches = (Mul((Prob(event, h), Prob(h, asked.given))) for h in setting.hypotheses)
-    require(law.right == total(branches), "this is not the law of total probability")
+    return total(Mul((Prob(event, h), Prob(h, asked.given))) for h in setting.hypotheses)
+
+
+@rule("prediction")
+def _prediction(step: Step, ledger: Ledger) -> None:
+    (law,) = _laws(step)
+    require(law.right == _average(shaped(law.left, Prob), step, ledger), "this is not the law of total probability")
+
+
+def _inherited(step: Step, ledger: Ledger) -> OpenThrough:
+    claim = shaped(step.claim, OpenThrough)
+    require(claim.source == ledger.claims[-1] and claim.source.status == "undetermined", "nothing was left open")
+    return claim
+
+
+@rule("open-prediction")
+def _open_prediction(step: Step, ledger: Ledger) -> None:
+    claim = _inherited(step, ledger)
+    average = filled(_average(shaped(claim.subject, Prob), step, ledger), stated_values(step.premises))
+    require(claim.source.subject == average, "what is open is not this average")
+
+
+@rule("open-posterior")
+def _open_posterior(step: Step, ledger: Ledger) -> None:
+    claim = _inherited(step, ledger)
+    require(isinstance(claim.subject, Posterior | RunningPosterior), "it is not a posterior")
+    setting = Setting(ledger.facts, shaped(claim.subject, Target))
+    require(
+        claim.source.subject in [Prob(h, setting.data) for h in setting.hypotheses], "what is open is no part of it"
+    )

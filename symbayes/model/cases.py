@@ -19,7 +19,7 @@ from symbayes.model.saving import condition_string
 from symbayes.model.spelling import exact_string
 from symbayes.model.steps import Claim, Score
 from symbayes.model.terms import Prob, Term
-from symbayes.model.values import filled, stated_values
+from symbayes.model.values import filled, gives_value, stated_values
 
 Constraint = tuple[Expr, Comparison]
 """A value, and how it compares with 0."""
@@ -74,7 +74,7 @@ def constraints(facts: Iterable[Fact], symbol: Expr) -> list[Constraint]:
     values = stated_values(relations)
     possible = {Prob(prob.given) for relation in relations for prob in relation.find(Prob) if prob.given}
     found: list[Constraint] = []
-    for quantity, term in values.items():
+    for quantity, term in ((relation.left, relation.right) for relation in relations if gives_value(relation)):
         if isinstance(quantity, Prob | Length):
             found.append((term.value(), ">" if quantity in possible else ">="))
         if isinstance(quantity, Prob):

@@ -84,8 +84,8 @@ class IndependentTrials(Fact):
 
     def layout(self, style: Style) -> Box:
         if self.about == "label":
-            return Words("The label is independent of the data given the hypothesis")
-        return Words("The observations are independent given the hypothesis")
+            return Words("the label is independent of the data given the hypothesis")
+        return Words("the observations are independent given the hypothesis")
 
 
 @dataclass(frozen=True)

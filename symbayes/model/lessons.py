@@ -15,6 +15,7 @@ from symbayes.model.node import Node
 from symbayes.model.spelling import exact_string
 from symbayes.model.steps import Choice, Claim, Equation, Score
 from symbayes.model.terms import Prob, Term
+from symbayes.model.verdicts import Verdict
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,21 @@ class OpenChoice(Claim):
 
     def answers(self, subject: Node) -> bool:
         return self.subject == subject
+
+
+@dataclass(frozen=True)
+class OpenThrough(Claim):
+    """The subject is open because what the step before was about is: a part of it, or a formula that it equals."""
+
+    status = "undetermined"
+    subject: Node
+    source: Verdict
+
+    def answers(self, subject: Node) -> bool:
+        return self.subject == subject
+
+    def outcome(self) -> dict[str, object]:
+        return self.source.outcome() if isinstance(self.subject, Prob) else {}
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from symbayes.model.argmax import name_of
 from symbayes.model.events import And, Atom, Event, Not, all_of, atoms, conjuncts, negate
 from symbayes.model.facts import Fact, Partition, Variable
 from symbayes.model.learning import DATA, NEXT, Labelling, Length, Predicts, Target, tally
 from symbayes.model.space import Logic
 from symbayes.model.terms import Prob, Quantity
+from symbayes.model.values import stated_values
 
 Events = tuple[Event, ...]
 _USUAL_HYPOTHESIS = re.compile(r"[hH][0-9]+")
@@ -37,11 +39,11 @@ class Setting:
         if among := tuple(dict.fromkeys(self._target.among)):
             return among
         variables = self._logic.variables
-        found = [one.cause for one in self._predictions] or self._tied_to_data()
-        if "H" in variables and (not found or any(self._logic.axis(event) == self._axis_of_h for event in found)):
-            return variables["H"].events
+        found = self._predictors() or self._tied_to_data()
+        if "H" in variables and (not found or not self._axes(*found).isdisjoint(self._axes(*variables["H"].events))):
+            return self._declared(variables["H"])
         found = found or self._by_name() or self._by_use()
-        return self._completed(found, "hypotheses", "Declare them, as in H = {h1, h2}.")
+        return self._completed([*found, *self._rivals(found)], "hypotheses", "Declare them, as in H = {h1, h2}.")
 
     @property
     def set_name(self) -> str:
@@ -54,14 +56,15 @@ class Setting:
         if self._target.data is not None or self._observed:
             return self._target.data or DATA
         conditions = [given for event, given in self._pairs if given and self._is_hypothesis(event)]
-        found = list(dict.fromkeys([given for given in conditions if not self._mentions_hypothesis(given)]))
-        found = found or list(dict.fromkeys(self._effects + self._partners))
-        if isinstance(self._target, Labelling) or self._predictions:
-            found = found if conditions else self._without_labels(found)
-        found = [event for event in found if event in _USUAL_DATA] or found if len(found) > 1 else found
+        found = list(dict.fromkeys(given for given in conditions if not self._mentions_hypothesis(given)))
+        if not found:
+            found = list(dict.fromkeys(self._effects + self._partners))
+            classifies = isinstance(self._target, Labelling) or self._predictions
+            usual = any(event in _USUAL_DATA for event in found)
+            found = self._without_labels(found) if classifies else [e for e in found if not usual or e not in _SIGNS]
         if len(found) > 1:
-            options = " or ".join(map(str, found[:4]))
-            raise UnclearError(f"the data could be {options}.", f"End the question with: given {found[0]}.")
+            options = " or ".join(map(name_of, found[:4]))
+            raise UnclearError(f"the data could be {options}.", f"End the question with: given {name_of(found[0])}.")
         return found[0] if found else None
 
     @cached_property
@@ -72,10 +75,12 @@ class Setting:
             example = self._predictions[0].instance
             raise UnclearError(f"no hypothesis gives {instance} a label.", f"Ask about {example}.")
         if self.labels_next:
-            return self._completed([*self._observed, *self._effects], "outcomes", "Declare them, as in X = {a, b}.")
-        found = predicted + self._other_effects
-        if predicted and any(set(predicted) <= set(cases) for cases in self._partitions):
-            found = predicted
+            outcomes = [*self._observed, *(event for event in self._effects if event not in self._other_effects)]
+            return self._completed(outcomes, "outcomes", "Declare them, as in X = {a, b}.")
+        silent = set(self.hypotheses) - {one.cause for one in self._predictions}
+        offered = {event for event, given in self._pairs if given in silent}
+        declared = predicted and any(set(predicted) <= set(cases) for cases in self._partitions)
+        found = predicted + [event for event in self._other_effects if event in offered and not declared]
         advice = "Say what each hypothesis predicts, as in h1(x) = + or P(+ | h1) = 0.9."
         return self._completed(found, "labels", advice)
 
@@ -90,10 +95,6 @@ class Setting:
     def _other_effects(self) -> list[Event]:
         data_axes = self._axes(*self._observed) if self.data == DATA and self._observed else self._axes(self.data)
         return [event for event in self._effects if data_axes.isdisjoint(self._axes(event))]
-
-    @property
-    def _axis_of_h(self) -> object:
-        return self._logic.axis(self._logic.variables["H"].events[0])
 
     @cached_property
     def _effects(self) -> list[Event]:
@@ -127,9 +128,39 @@ class Setting:
     def _without_labels(self, events: list[Event]) -> list[Event]:
         label_axes = self._axes(*_SIGNS, *(one.effect for one in self._predictions))
         others = [event for event in events if label_axes.isdisjoint(self._axes(event))]
-        if self._predictions or self._axes(*events) & label_axes:
-            return others
-        return [event for event in others if event in _USUAL_DATA]
+        labelled = self._predictions or self._axes(*events) & label_axes
+        return others if labelled else [event for event in others if event in _USUAL_DATA]
+
+    def _declared(self, variable: Variable) -> Events:
+        strangers = [*self._by_name(), *(one.cause for one in self._predictions)]
+        if stranger := next((one for one in strangers if isinstance(one, Atom) and not one.variable), None):
+            raise UnclearError(f"{stranger} is not one of the hypotheses.", f"Add it to {variable}, or rename it.")
+        return variable.events
+
+    def _predictors(self) -> list[Event]:
+        """What predicts a label, gives one a probability, or is listed beside these under one condition."""
+        found: list[Event] = [one.cause for one in self._predictions]
+        labels = {one.effect for one in self._predictions}
+        conditions = {given for event, given in self._pairs if given and event in found}
+        effects = {event for event, given in self._pairs if given in found} | labels
+        beside = [event for event, given in self._pairs if given in conditions and event not in labels]
+        alike = [given for event, given in self._pairs if given and event in effects and given not in conditions]
+        return found + [event for event in beside + alike if isinstance(event, Atom)]
+
+    def _rivals(self, found: Sequence[Event]) -> list[Event]:
+        """Further events that look like hypotheses, although no likelihood is given for them."""
+        if any(not set(cases).isdisjoint(found) for cases in self._partitions) or not all(map(_is_atom, found)):
+            return []
+        if found and all(map(_is_usual, found)):
+            return self._by_name()
+        values = stated_values(self._facts)
+        priors = [values[Prob(event)].value() for event in dict.fromkeys(found) if Prob(event) in values]
+        if priors and sum(priors) == 1:
+            return []
+        kinds = {type(quantity) for event in found for quantity in (Prob(event), Length(event)) if quantity in values}
+        conditional = {atom for pair in self._pairs if pair[1] for event in pair for atom in atoms(event)}
+        alone = (event for event, _ in self._pairs if _is_atom(event) and event not in conditional)
+        return [event for event in alone if any(kind(event) in values for kind in kinds)]
 
     def _tied_to_data(self) -> list[Event]:
         """Each h of a P(D | h), P(h | D) or P(h and D)."""
@@ -171,9 +202,13 @@ class Setting:
         if not events:
             raise UnclearError(f"the facts name no {role}.", advice)
         if touched or named != events:
-            listed = ", ".join(map(str, events[:6]))
+            listed = ", ".join(map(name_of, events[:6]))
             raise UnclearError(f"it is not clear which of {listed} are the {role}.", advice)
         return events
+
+
+def _is_atom(event: Event) -> bool:
+    return isinstance(event, Atom)
 
 
 def _is_usual(event: Event) -> bool:

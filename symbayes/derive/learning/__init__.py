@@ -1,5 +1,6 @@
 """Learning from a finite set of hypotheses: MAP, ML, MDL, classifiers and observed sequences."""
 
+from contextlib import suppress
 from functools import cache
 
 from symbayes.derive.general import with_assumptions
@@ -27,10 +28,16 @@ def answers(problem: Problem, strict: bool) -> tuple[Answer, ...]:
     proposed = () if strict else partitions_of(problem)
     many = any(len(fact.events) > _MOST_OVERLAPPING for one in proposed for fact in one.find(Partition))
     found = attempt(proposed) if many else with_assumptions(attempt, lambda: proposed)
+    if all(answer.status != "unsolved" for answer in found):
+        return found
     # Why a question has no answer takes longer to find, so that waits until the assumptions are chosen.
-    lesson = lessons(tuple(one for one in proposed if one in found[0].assumed))
+    taken = tuple(one for one in proposed if one in found[0].assumed)
+    lesson = lessons(taken)
+    if any(answer.status == "unsolved" and isinstance(answer.question, Learn) for answer in found):
+        with suppress(SymbayesError):
+            lesson = lessons(proposed)
     lesson.explains = True
-    return tuple(_answer(one.question, lesson) if one.status == "unsolved" else one for one in found)
+    return attempt(lesson.assumed)
 
 
 def _answer(question: Question, lesson: Lesson) -> Answer:

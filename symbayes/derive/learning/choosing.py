@@ -77,8 +77,6 @@ def _without_impossible(criterion: Criterion, lesson: Lesson) -> Criterion:
     over = criterion.best.over
     rows = zip(over.members, criterion.formulas, strict=True)
     kept = tuple(member for member, formula in rows if zero.keys().isdisjoint(formula.find(Length)))
-    if not kept:
-        lesson.remarks.append("Every hypothesis gives the data probability 0, so none has a finite description.")
     if not zero or not kept:
         return criterion
     shown = together(zero.values())
@@ -89,8 +87,8 @@ def _without_impossible(criterion: Criterion, lesson: Lesson) -> Criterion:
 def best_label(question: Learn, lesson: Lesson) -> Answer:
     setting = Setting(lesson.facts, question.target)
     criterion = criteria.by_label(question.target, setting)
-    independence = label_independence(setting, lesson)
-    if independence is not None and lesson.is_partition(setting.hypotheses):
+    independence = label_independence(setting, lesson) if lesson.are_alternatives(setting.hypotheses) else None
+    if independence is not None:
         criterion = criterion.scored_by("weighted-vote", criteria.vote(setting), *independence)
         shown = ballots(setting.labels, setting, lesson)
     else:

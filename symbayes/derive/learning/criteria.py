@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from symbayes.model.argmax import Best, Bound, Candidates, H, SumOver, V
+from symbayes.model.argmax import Best, Candidates, H, SumOver, V, name_of
 from symbayes.model.events import Event
 from symbayes.model.facts import Fact, Relation
 from symbayes.model.learning import BestHypothesis, Length, Next, Target
@@ -52,7 +52,7 @@ class Criterion:
 
 def data_of(setting: Setting) -> Event:
     if setting.data is None:
-        example = Prob(Bound("D"), setting.hypotheses[0])
+        example = f"P(D | {name_of(setting.hypotheses[0])})"
         raise UnclearError("the facts name no data.", f"Give each hypothesis a likelihood, as in {example} = 0.3.")
     return setting.data
 

@@ -25,7 +25,7 @@ def partitions_of(problem: Problem) -> tuple[Assumption, ...]:
     """The hypotheses, if their probabilities add up to 1; the labels; and whatever any problem may assume."""
     logic = Logic(problem.all_facts)
     general = [one for one in partitions(problem) for fact in one.facts if isinstance(fact, Partition)]
-    own = [Assumption("", (Partition(cases),)) for cases in _cases(problem) if _are_loose(cases, logic)]
+    own = [Assumption(words, (Partition(cases),)) for words, cases in _cases(problem) if _are_loose(cases, logic)]
     taken: set[Atom] = set()
     found = []
     for assumption in (*own, *general):
@@ -35,7 +35,7 @@ def partitions_of(problem: Problem) -> tuple[Assumption, ...]:
     return tuple(found)
 
 
-def _cases(problem: Problem) -> Iterator[Events]:
+def _cases(problem: Problem) -> Iterator[tuple[str, Events]]:
     facts = problem.all_facts
     targets: list[Target] = [question.target for question in problem.questions if isinstance(question, Learn)]
     targets += [BestLabel(fact.instance) for fact in facts if isinstance(fact, Predicts)]
@@ -44,13 +44,13 @@ def _cases(problem: Problem) -> Iterator[Events]:
         setting = Setting(facts, target)
         with suppress(UnclearError):
             if _add_up(setting.hypotheses, facts):
-                yield setting.hypotheses
+                yield "exactly one hypothesis is true", setting.hypotheses
             if isinstance(target, Labelling) and not setting.labels_next:
-                yield setting.labels
+                yield "the instance has exactly one label", setting.labels
     mentioned = set(problem.find(Atom))
     for pair in (tuple(map(Atom, names)) for names in _OPPOSITES):
         if mentioned.issuperset(pair) and not set(observed).isdisjoint(pair):
-            yield pair
+            yield "", pair
 
 
 def _are_loose(cases: Events, logic: Logic) -> bool:

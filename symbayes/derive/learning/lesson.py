@@ -40,6 +40,7 @@ from symbayes.model.values import filled, gives_value, stated_values
 from symbayes.model.verdicts import Witness
 
 _MOST_AXES = 12
+_MOST_LISTED = 8
 
 
 class Shown(NamedTuple):
@@ -104,12 +105,20 @@ class Lesson:
         """Whether the facts give the length a code of its own."""
         return length in self._lengths
 
-    def is_partition(self, events: Sequence[Event]) -> bool:
-        if len({self.logic.axis(atom) for event in events for atom in atoms(event)}) > _MOST_AXES:
-            return False
-        space = self.logic.space(events)
-        masks = list(map(space.mask, events))
-        return sum(masks) == reduce(or_, masks) == space.everything
+    def are_alternatives(self, hypotheses: Sequence[Event]) -> bool:
+        """Whether exactly one of them is true."""
+        if len({self.logic.axis(atom) for event in hypotheses for atom in atoms(event)}) <= _MOST_AXES:
+            space = self.logic.space(hypotheses)
+            masks = list(map(space.mask, hypotheses))
+            if sum(masks) == reduce(or_, masks) == space.everything:
+                return True
+        listed = self.listed(hypotheses)
+        self.remarks.append(f"It is not known that exactly one hypothesis is true. If so, write H = {{{listed}}}.")
+        return False
+
+    def listed(self, nodes: Sequence[Node]) -> str:
+        shown = ", ".join(node.notation(self.problem.style) for node in nodes[:_MOST_LISTED])
+        return shown + ", ..." * (len(nodes) > _MOST_LISTED)
 
     def has_value(self, formula: Term, shown: Shown) -> bool:
         """Whether each quantity in the formula is known, or is multiplied by 0."""
@@ -117,7 +126,7 @@ class Lesson:
 
     def may_take(self, independence: IndependentTrials) -> bool:
         if self.strict and independence not in self.facts:
-            self.remarks.append(f'No assumptions are allowed. If it is so, add the line "{independence}."')
+            self.remarks.append(f'No assumptions are allowed. If it is so, add the line "{independence}".')
         return not self.strict or independence in self.facts
 
     def ask(self, question: Question, explained: bool = True) -> Answer:
@@ -137,7 +146,7 @@ class Lesson:
         return Answer(question, status, tuple(dict.fromkeys(steps)), (*self.assumed, *taken), tuple(notes))
 
     def unsolved(self, question: Question, missing: Sequence[Quantity] = ()) -> Answer:
-        listed = ", ".join(quantity.notation(self.problem.style) for quantity in missing[:6])
+        listed = self.listed(missing)
         notes = list(dict.fromkeys(self.remarks)) or [f"It needs {listed}, which the facts do not give."] * bool(listed)
         return self.answer(question, (), notes)
 
@@ -206,7 +215,7 @@ class Lesson:
         needed = self.find(prob for law in laws for prob in law.right.find(Prob))
         laws = [law for law in laws if set(needed.missing).isdisjoint(law.right.find(Prob))]
         if needed.missing:
-            listed = ", ".join(prob.notation(self.problem.style) for prob in needed.missing[:6])
+            listed = self.listed(needed.missing)
             self.remarks.append(f"The likelihood of the data needs {listed}, which the facts do not give.")
         if not laws:
             return Shown(missing=needed.missing)
@@ -276,7 +285,10 @@ class Lesson:
             return self._coded_length(length)
         prob = Prob(length.event, length.given)
         needed = self.find([prob])
-        if needed.missing or needed.values[prob].value() == 0:
+        if needed.missing:
+            return Shown(missing=(length,))
+        if needed.values[prob].value() == 0:
+            self.remarks.append(f"{self.listed([prob])} is 0, so {self.listed([length])} is infinite.")
             return Shown(missing=(length,))
         step = self.worked("code-length", [Relation(length, Neg(Call("log2", (prob,))))], needed)
         return Shown((_result(step),), (*needed.steps, step))
@@ -302,11 +314,11 @@ class Lesson:
             shown = self.find(fact.find(Quantity))
             for result in shown.results:
                 if (value := result.right.value()).is_number and sign(value) < 0:
-                    raise self._error("invalid", fact, f"{result.left} would be negative.", "Give it 0 bits or more.")
+                    raise self._error("invalid", fact, "this makes a length negative.", "Give it 0 bits or more.")
             numbers = filled(filled(fact, shown.values), stated_values(self.chances))
             gap = None if shown.missing else numbers.left.value() - numbers.right.value()
             if gap is not None and gap.is_number and sign(gap) not in SIGNS[fact.comparison]:
-                others = "; ".join(result.notation(self.problem.style) for result in shown.results)
+                others = self.listed(shown.results)
                 raise self._error("inconsistent", fact, f"this clashes with {others}.", "Correct or remove one.")
 
     def _error(self, kind: ErrorKind, fact: Fact, cause: str, advice: str) -> SymbayesError:

@@ -60,12 +60,9 @@ def _settings(loose: list[Prob], values: tuple[str, ...]) -> Iterator[tuple[Rela
 
 
 def _advice(criterion: Criterion, loose: list[Prob], lesson: Lesson) -> list[str]:
-    missing = lesson.find(criterion.quantities).missing
-    wanted = [one for one in missing if not lesson.is_about_data(one)] or loose
-    if criterion.best.over.letter == V and not any(one.given for one in loose):
-        wanted = list(loose)
-    listed = ", ".join(one.notation(lesson.problem.style) for one in wanted[:8])
-    return list(dict.fromkeys(lesson.remarks)) or [f"Knowing {listed} would settle it."]
+    missing = (one for one in lesson.find(criterion.quantities).missing if not lesson.is_about_data(one))
+    wanted = [one for one in missing if not (isinstance(one, Prob) and entailed(one, lesson.logic))] or loose
+    return list(dict.fromkeys(lesson.remarks)) or [f"Knowing {lesson.listed(wanted)} would settle it."]
 
 
 class _Search:

@@ -31,17 +31,20 @@ from symbayes.model.learning import (
     entailed,
     runs_of,
 )
-from symbayes.model.lessons import Spread, Updates, WholePosterior
+from symbayes.model.lessons import OpenThrough, Spread, Updates, WholePosterior
 from symbayes.model.methods import PosteriorTable
+from symbayes.model.node import Node
 from symbayes.model.questions import Find
 from symbayes.model.setting import Setting, UnclearError
 from symbayes.model.spelling import spell
 from symbayes.model.steps import Answer, Step
 from symbayes.model.terms import Mul, Prob, Quantity, total
-from symbayes.model.verdicts import Undefined
+from symbayes.model.values import filled
+from symbayes.model.verdicts import Undefined, Verdict
 
 MOST_UPDATES = 200
 _MOST_UPDATES_UNASKED = 12
+_MOST_TO_BOUND = 5
 
 
 def posteriors(setting: Setting, lesson: Lesson) -> Shown:
@@ -57,7 +60,7 @@ def posteriors(setting: Setting, lesson: Lesson) -> Shown:
 def _bayes_table(target: Posterior, setting: Setting, lesson: Lesson) -> tuple[Step, ...]:
     hypotheses, data = setting.hypotheses, criteria.data_of(setting)
     priors = lesson.find(map(Prob, hypotheses))
-    if priors.missing or not lesson.is_partition(hypotheses):
+    if priors.missing or not lesson.are_alternatives(hypotheses):
         return ()
     prior_of = dict(zip(hypotheses, priors.results, strict=True))
     possible = [hypothesis for hypothesis in hypotheses if not is_zero(prior_of[hypothesis].right.value())]
@@ -109,7 +112,7 @@ def _story(lesson: Lesson) -> tuple[Step, ...]:
 def _updates(target: Target, setting: Setting, lesson: Lesson) -> Shown:
     hypotheses = setting.hypotheses
     priors = lesson.find(map(Prob, hypotheses))
-    if priors.missing or not lesson.is_partition(hypotheses) or not lesson.are_independent(hypotheses):
+    if priors.missing or not lesson.are_alternatives(hypotheses) or not lesson.are_independent(hypotheses):
         return Shown(missing=priors.missing)
     possible = [h for h, prior in zip(hypotheses, priors.results, strict=True) if prior.right.value() != 0]
     shown = together([priors, lesson.find(Prob(outcome, h) for h in possible for outcome in lesson.counts)])
@@ -153,7 +156,7 @@ def gibbs(question: Learn, lesson: Lesson) -> Answer:
     setting = Setting(lesson.facts, question.target)
     shown, heading = ballots(setting.labels, setting, lesson), criteria.vote(setting)
     found = table(Candidates(V, "V", setting.labels), heading, shown, lesson)
-    if found is None or not lesson.is_partition(setting.hypotheses):
+    if found is None or not lesson.are_alternatives(setting.hypotheses):
         return unanswered(question, setting, shown, lesson)
     last = Step("gibbs", Spread(question.target, found.scores, heading), shown.results)
     return lesson.answer(question, (*shown.steps, last))
@@ -167,11 +170,17 @@ def unanswered(question: Learn, setting: Setting, shown: Shown, lesson: Lesson) 
         if evidence.results and evidence.results[0].right.value() == 0:
             last = Step("impossible-data", Undefined(target, Prob(setting.data)), evidence.results)
             return lesson.answer(question, (*evidence.steps, last))
-    if not isinstance(target, BestHypothesis) and not lesson.is_partition(setting.hypotheses):
-        listed = ", ".join(one.notation(lesson.problem.style) for one in setting.hypotheses[:20])
-        advice = f"It needs exactly one hypothesis to be true. If that is so, write H = {{{listed}}}."
-        return lesson.answer(question, (), [advice])
+    if isinstance(target, Posterior | RunningPosterior) and lesson.explains:
+        for hypothesis in setting.hypotheses[:_MOST_TO_BOUND]:
+            part = _by_solver(Find(Prob(hypothesis, setting.data)), lesson)
+            if part.status == "undetermined":
+                return lesson.answer(question, (*part.steps, _inherited("open-posterior", target, part)), part.notes)
     return lesson.unsolved(question, shown.missing)
+
+
+def _inherited(rule: str, subject: Node, part: Answer, *premises: Fact) -> Step:
+    assert isinstance(part.claim, Verdict)
+    return Step(rule, OpenThrough(subject, part.claim), premises)
 
 
 def find(question: Find, lesson: Lesson) -> Answer:
@@ -181,7 +190,7 @@ def find(question: Find, lesson: Lesson) -> Answer:
     general = None if own else _by_solver(question, lesson)
     if general and (general.status == "solved" or not any(_is_label(one, lesson) for one in quantities)):
         return general
-    shown = together(_predicted(one, lesson) or lesson.find([one]) for one in quantities)
+    shown = together(_predicted(one, lesson) for one in quantities)
     if not shown.missing:
         prover = Prover(shown.results, lesson.writer.decimals)
         restated = bool(shown.steps) and shown.steps[-1].claim.answers(question.term)
@@ -192,7 +201,21 @@ def find(question: Find, lesson: Lesson) -> Answer:
         if evidence.results and evidence.results[0].right.value() == 0:
             last_step = Step("undefined", Undefined(question.term, condition), evidence.results)
             return lesson.answer(question, (*evidence.steps, last_step))
-    return lesson.unsolved(question, shown.missing)
+    return _open_prediction(question, lesson) or lesson.unsolved(question, shown.missing)
+
+
+def _open_prediction(question: Find, lesson: Lesson) -> Answer | None:
+    """A prediction is as open as the average that it equals."""
+    average = _average(question.term, lesson) if lesson.explains and isinstance(question.term, Prob) else None
+    if average is None:
+        return None
+    law, setting, independence = average
+    shown = lesson.find(prob for prob in law.right.find(Prob) if prob.given in setting.hypotheses)
+    part = _by_solver(Find(filled(law.right, shown.values)), lesson)
+    if shown.missing or part.status != "undetermined":
+        return None
+    last = _inherited("open-prediction", question.term, part, independence, *shown.results)
+    return lesson.answer(question, (*shown.steps, *part.steps, last), part.notes)
 
 
 def _by_solver(question: Find, lesson: Lesson) -> Answer:
@@ -225,25 +248,37 @@ def _is_label(quantity: Quantity, lesson: Lesson) -> bool:
         return False
 
 
-def _predicted(quantity: Quantity, lesson: Lesson) -> Shown | None:
-    """P(next e | D) or P(label | D), as the average of what the hypotheses say. None for any other quantity."""
-    if not isinstance(quantity, Prob) or not (any(quantity.find(Next)) or _is_label(quantity, lesson)):
-        return None
-    event = quantity.event.event if isinstance(quantity.event, Next) else quantity.event
-    if any(Prob(event, quantity.given).find(Next)):
-        lesson.remarks.append("Only one next observation can be asked about, as in P(next heads | data).")
-        return Shown(missing=(quantity,))
-    if quantity.given is None and lesson.counts:
-        raise UnclearError(f"{quantity} leaves out the observations.", f"Write {replace(quantity, given=DATA)}.")
-    setting = Setting(lesson.facts, Labelling(data=quantity.given))
-    independence = IndependentTrials("label" if event == quantity.event else "observations")
-    allowed = label_independence(setting, lesson) is not None if event == quantity.event else True
-    if not (allowed and setting.data == quantity.given and lesson.may_take(independence)):
-        return Shown(missing=(quantity,))
-    hypotheses = setting.hypotheses
-    shown = together([posteriors(setting, lesson), lesson.find(Prob(event, h) for h in hypotheses)])
-    law = Relation(quantity, total(Mul((Prob(event, h), Prob(h, quantity.given))) for h in hypotheses))
-    if not lesson.is_partition(hypotheses) or not lesson.has_value(law.right, shown):
-        return Shown(missing=shown.missing or (quantity,))
+def _predicted(quantity: Quantity, lesson: Lesson) -> Shown:
+    """The value of any quantity, by averaging if it is P(next e | D) or P(label | D)."""
+    average = _average(quantity, lesson) if isinstance(quantity, Prob) else None
+    if average is None:
+        return Shown(missing=(quantity,)) if any(quantity.find(Next)) else lesson.find([quantity])
+    law, setting, independence = average
+    votes = lesson.find(prob for prob in law.right.find(Prob) if prob.given in setting.hypotheses)
+    shown = together([posteriors(setting, lesson), votes])
+    if not lesson.has_value(law.right, shown):
+        return Shown(missing=shown.missing)
     step = lesson.worked("prediction", [law], shown, independence)
     return Shown(tuple(one for one in step.claim.conclusions if isinstance(one, Relation)), (*shown.steps, step))
+
+
+def _average(asked: Prob, lesson: Lesson) -> tuple[Relation, Setting, IndependentTrials] | None:
+    """The law of total probability over the hypotheses, where what it needs may be taken."""
+    if not any(asked.find(Next)) and not _is_label(asked, lesson):
+        return None
+    event = asked.event.event if isinstance(asked.event, Next) else asked.event
+    if any(Prob(event, asked.given).find(Next)):
+        lesson.remarks.append("Only one next observation can be asked about, as in P(next heads | data).")
+        return None
+    if asked.given is None or (lesson.counts and event != asked.event and asked.given != DATA):
+        evidence = DATA if lesson.counts else Atom("D")
+        example = replace(asked, given=evidence).notation(lesson.problem.style)
+        raise UnclearError("the next observation has to be given the ones before it.", f"Write {example}.")
+    setting = Setting(lesson.facts, Labelling(data=asked.given))
+    independence = IndependentTrials("label" if event == asked.event else "observations")
+    if not lesson.are_alternatives(setting.hypotheses) or not lesson.may_take(independence):
+        return None
+    if event == asked.event and label_independence(setting, lesson) is None:
+        return None
+    branches = (Mul((Prob(event, hypothesis), Prob(hypothesis, asked.given))) for hypothesis in setting.hypotheses)
+    return Relation(asked, total(branches)), setting, independence

@@ -58,7 +58,8 @@ def compared(criterion: Criterion, found: Table, lesson: Lesson) -> Step | None:
     possible = (Relation(spell(tidy(whole), lesson.writer.decimals), ZERO, ">"),) if is_map else ()
     if len(values) <= MOST_PARAMETRIC_CANDIDATES and is_solvable(values, symbol := symbols.pop()):
         rule = "cases-solved"
-        pieces = _allowed_stretches(values, constraints((*lesson.facts, *found.shown.results), symbol), symbol)
+        proved = (fact for step in (*criterion.steps, *found.shown.steps) for fact in step.claim.conclusions)
+        pieces = _allowed_stretches(values, constraints((*lesson.facts, *proved), symbol), symbol)
         defined = [piece for piece in pieces if not is_map or piece.sign_of(whole)]
         cases = _solved_cases(defined, found.scores, best.sense == "argmin")
         conditions = possible if defined != pieces else ()

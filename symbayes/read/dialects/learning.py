@@ -33,15 +33,16 @@ from symbayes.model.learning import (
 from symbayes.model.node import Node
 from symbayes.model.problem import Problem
 from symbayes.model.questions import Find, Question
-from symbayes.model.terms import Prob, Term
+from symbayes.model.terms import Add, Div, Mul, Prob, Term
 from symbayes.read.notation import Events, NotationBuilder
 from symbayes.read.parsing import Dialect
 
 _CUE = (
-    r"(?i:hypothes[ie]s|observ(?:e|ed|ations)\b|the data (?:are|is)|posterior|classif|gibbs|\bnext\b.*\|"
+    r"(?i:hypothes[ie]s|observ(?:e|ed|ations)\b|the data (?:are|is)|posterior|classif|gibbs|arg\W*m(?:ax|in)|the (?:map|ml|mdl)\b|\bnext\b.*\|"
     r"|\bh\}?_?[\s{]*(?:map|ml|mdl)\b|(?:optimal|probable|likely) (?:label|class|prediction)|labels? (?:is|are) )"
     r"|(?:\bL|ℓ|\\ell)(?:_\S{1,20}|[0-9])?\s*(?:\\left)?\(|\w\}?\(\w+\)\s*=\s*[+-]|\bh_?\{?\d+\}?\(|\bH\s*=\s*\\?\{[\s\S]*\(\s*H\s*(?:\||\\mid)"
 )
+_EACH = Atom("h")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MOST_DIGITS_IN_A_COUNT = 9
 
@@ -52,6 +53,11 @@ class LearningBuilder(NotationBuilder):
 
     def upcoming(self, event: Event) -> Event:
         return Next(event)
+
+    def prefix_not(self, sign: Token, event: Event) -> Event:
+        if isinstance(event, Next):
+            return Next(super().prefix_not(sign, event.event))
+        return super().prefix_not(sign, event)
 
     def predictions(self, *parts: Any) -> list[Statement]:
         *predictors, label = parts
@@ -90,11 +96,38 @@ class LearningBuilder(NotationBuilder):
         among = next((detail for detail in details if isinstance(detail, tuple)), ())
         data = next((detail for detail in details if isinstance(detail, Event)), None)
         asked = targets if isinstance(targets, list) else [targets]
-        return [Learn(replace(target, among=among, data=data)) for target in asked]
+        return [Learn(replace(target, among=among, data=data or target.data)) for target in asked]
 
     def classify(self, instance: str, *details: Any) -> list[Statement]:
         method = next((detail for detail in details if isinstance(detail, Labelling)), BestLabel())
         return self.learn(replace(method, instance=instance), *details)
+
+    def optimum(self, operator: Token, score: Term) -> Target:
+        data = next((atom for atom in score.find(Atom) if atom != _EACH), DATA)
+        prior, likelihood = Prob(_EACH), Prob(data, _EACH)
+        products = (Mul((likelihood, prior)), Mul((prior, likelihood)))
+        lengths = (Length(_EACH), Length(data, _EACH))
+        known: dict[Term, Criterion] = dict.fromkeys((Add(lengths), Add(lengths[::-1])), "MDL")
+        if "max" in operator:
+            posteriors = (Prob(_EACH, data), *products, *(Div(top, Prob(data)) for top in products))
+            known = dict.fromkeys(posteriors, "MAP")
+            known[likelihood] = "ML"
+        if score not in known:
+            advice = "Write argmax P(h | D), argmax P(D | h) or argmin L(h) + L(D | h)."
+            raise self.error("syntax", "this is not the MAP, ML or MDL criterion.", advice)
+        return BestHypothesis(known[score], data=data)
+
+    def restated(self, symbol: Target, optimum: Target) -> list[Statement]:
+        """A definition that is copied from lecture notes says nothing new."""
+        if replace(optimum, data=None) != symbol:
+            raise self.error("invalid", f"this formula defines {optimum}, not {symbol}.", "Correct or remove it.")
+        return []
+
+    def asked_optimum(self, symbol: Target, optimum: Target) -> list[Statement]:
+        return [*self.restated(symbol, optimum), Learn(optimum)]
+
+    def one_posterior(self, hypothesis: Token, data: Event | None = None) -> list[Statement]:
+        return [Find(Prob(self.atom(hypothesis), data or DATA))]
 
     def targets(self, *targets: Target) -> list[Target]:
         return list(targets)
@@ -155,8 +188,39 @@ def _criterion(words: str) -> Criterion:
 
 def finish(problem: Problem) -> Problem:
     """Settles what only the whole problem shows. It is for readers of English too."""
-    problem = _with_singular_outcomes(_with_instances_apart(problem))
+    problem = _with_data_named(_with_singular_outcomes(_with_instances_apart(_with_one_spelling(problem))))
     return replace(problem, questions=tuple(_in_full(question, problem) for question in problem.questions))
+
+
+def _with_one_spelling(problem: Problem) -> Problem:
+    """The labels +1 and 1 are the same."""
+    first: dict[str, Atom] = {}
+    for label in (fact.effect for fact in problem.facts if isinstance(fact, Predicts)):
+        first.setdefault(label.name.removeprefix("+"), label)
+    return problem.rewrite(
+        lambda node: (
+            replace(node, effect=first[node.effect.name.removeprefix("+")]) if isinstance(node, Predicts) else None
+        )
+    )
+
+
+def _with_data_named(problem: Problem) -> Problem:
+    """A D that no fact has is the observations. One observation that the facts go on to condition on is itself."""
+    counts = tally(problem.facts)
+    others = [fact for fact in problem.facts if not isinstance(fact, Observed)]
+    named = {atom for fact in others for atom in fact.find(Atom)} | set(counts)
+    conditions = {prob.given for fact in others for prob in fact.find(Prob)}
+    data = next(iter(counts)) if list(counts.values()) == [1] and conditions.issuperset(counts) else DATA
+    aliases = {Atom("D"), Atom("d"), DATA} - named
+
+    def renamed(node: Node) -> Node | None:
+        if isinstance(node, Target) and (node.data in aliases or (node.data is None and data != DATA)):
+            return replace(node, data=data if counts else None if node.data == DATA else node.data)
+        if not counts and node == DATA and aliases == {Atom("d"), DATA}:
+            return Atom("D")
+        return data if counts and node in aliases else None
+
+    return replace(problem, questions=tuple(question.rewrite(renamed) for question in problem.questions))
 
 
 def _with_instances_apart(problem: Problem) -> Problem:

@@ -1,6 +1,7 @@
 """Criteria, tables of scores, posteriors and answers by cases."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from symbayes.model.argmax import Best, H, name_of
 from symbayes.model.cases import ChoiceByCases, WinningCase
@@ -12,6 +13,7 @@ from symbayes.model.lessons import (
     Kinship,
     Limits,
     OpenChoice,
+    OpenThrough,
     Outranking,
     Restated,
     Selection,
@@ -195,6 +197,19 @@ def _limits(claim: Limits, context: Context) -> Iterator[Block]:
     pairs = zip(claim.lines[::2], claim.lines[1::2], strict=True)
     below = claim.lines[1].sign(context.style)
     yield Working(tuple(Line(low.right, below, (high.left, below, high.right)) for low, high in pairs))
+
+
+@show_claim.register(OpenThrough)
+def _through(claim: OpenThrough, context: Context) -> Iterator[Block]:
+    if isinstance(claim.subject, Prob):
+        yield Working((Line(claim.subject, EQUALS, claim.source.subject),))
+
+
+@closing_sentence.register(OpenThrough)
+def _open_through(claim: OpenThrough, context: Context) -> Text:
+    if isinstance(claim.subject, Prob):
+        return closing_sentence(replace(claim.source, subject=claim.subject), context)
+    return "the facts do not determine ", context.subject, "."
 
 
 @show_claim.register(Outranking)
