@@ -78,12 +78,12 @@ class Solution:
 
         return print_document(self.document(figures=figures, **options), format, Options(**options))
 
-    def document(self, *, figures: Iterable[str] = (), **options: Any) -> Document:
+    def document(self, *, figures: Iterable[str] = (), restate: bool = True, **options: Any) -> Document:
         """The solution as blocks, to join with others before printing. Not a stable interface."""
         from symbayes.render import Options, compose
 
         chosen, kinds = Options(**options), [figures] if isinstance(figures, str) else list(dict.fromkeys(figures))
-        return compose(self._derivation, chosen, self._figures(kinds, chosen) if kinds else ())
+        return compose(self._derivation, chosen, self._figures(kinds, chosen) if kinds else (), restate)
 
     def _figures(self, kinds: list[str], options: Options) -> list[list[Block]]:
         from symbayes.derive.views.charts import CHARTS, charts_for

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from symbayes.model.layout import Name
 from symbayes.model.problem import Assumption
+from symbayes.model.questions import Question
 from symbayes.model.steps import Answer, Derivation, Step
 from symbayes.render.claims import core
 from symbayes.render.document import Block, Document, Heading, Item, Numbered, Outline, Paragraph, Text, separated
@@ -15,35 +16,52 @@ from symbayes.render.styling import letters_for_long_names, restyled
 from symbayes.render.wording import wording_of
 
 
-def compose(derivation: Derivation, options: Options, figures: Sequence[Sequence[Block]] = ()) -> Document:
-    """`figures` holds, for each answer, what goes between its steps and its closing sentence."""
+def compose(
+    derivation: Derivation, options: Options, figures: Sequence[Sequence[Block]] = (), restate: bool = True
+) -> Document:
+    """`figures` holds, for each answer, what goes between its steps and its closing sentence.
+
+    Without `restate`, the events and givens are left out, for a page on which `compose_problem` has shown them.
+    """
     derivation = restyled(derivation, options)
     problem, answers = derivation.problem, derivation.answers
     letters = letters_for_long_names(derivation)
-    blocks = list(_setting(derivation, letters, Context(problem, options, answers[0])))
+    blocks: list[Block] = [Paragraph(doubt, "Check the reading", "warning") for doubt in problem.doubts]
+    blocks += _setting(letters, Context(problem, options, answers[0])) if restate else ()
+    if assumed := dict.fromkeys([*problem.assumptions, *(one for answer in answers for one in answer.assumed)]):
+        blocks.append(Paragraph(separated("; ", map(_assumption, assumed)), "Assuming"))
     numbers: dict[Step, int] = {}
-    for index, answer in enumerate(answers, 1):
+    for index, answer in enumerate(answers):
         context = Context(problem, options, answer)
         if len(answers) > 1:
-            label = answer.question.label or f"Question {index}."
-            blocks.append(Heading((label, " ", answer.question), level=2))
+            blocks.append(Heading((part_label(answer.question, index), " ", answer.question), level=2))
         blocks += _steps(context, numbers)
-        blocks += figures[index - 1] if figures else ()
+        blocks += figures[index] if figures else ()
         blocks += _conclusion(context, numbers)
     return Document(tuple(blocks), problem.style, letters=letters)
 
 
-def _setting(derivation: Derivation, letters: Mapping[str, str], context: Context) -> Iterator[Block]:
-    problem = derivation.problem
-    for doubt in problem.doubts:
-        yield Paragraph(doubt, "Check the reading", "warning")
-    legend: list[Text] = [*problem.meanings, *((Name(letter), ": ", Name(name)) for name, letter in letters.items())]
-    if legend:
-        yield Outline(tuple(map(Item, core.abridged(legend, context))))
-    yield from facts_shown(problem.facts, context)
-    assumed = dict.fromkeys([*problem.assumptions, *(one for answer in derivation.answers for one in answer.assumed)])
-    if assumed:
-        yield Paragraph(separated("; ", map(_assumption, assumed)), "Assuming")
+def compose_problem(derivation: Derivation, options: Options) -> Document:
+    """The events, the givens and the questions, with nothing of the solution."""
+    derivation = restyled(derivation, options)
+    problem, letters = derivation.problem, letters_for_long_names(derivation)
+    several = len(problem.questions) > 1
+    questions = (
+        Paragraph((part_label(question, index), " ", question) if several else question)
+        for index, question in enumerate(problem.questions)
+    )
+    blocks = (*_setting(letters, Context(problem, options, derivation.answers[0])), *questions)
+    return Document(blocks, problem.style, letters=letters)
+
+
+def part_label(question: Question, index: int) -> str:
+    return question.label or f"Question {index + 1}."
+
+
+def _setting(letters: Mapping[str, str], context: Context) -> Iterator[Block]:
+    legend: list[Text] = [(Name(letter), ": ", Name(name)) for name, letter in letters.items()]
+    yield Outline(tuple(map(Item, core.abridged([*context.problem.meanings, *legend], context))))
+    yield from facts_shown(context.problem.facts, context)
 
 
 def _assumption(assumption: Assumption) -> Text:

@@ -34,6 +34,7 @@ Text: TypeAlias = "str | Node | Box | Strong | Verbatim | tuple[Text, ...]"
 class Heading:
     text: Text
     level: int = 1
+    """0 is the title of the whole document."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,6 @@ class Figure:
     """The same content, for a format that cannot draw."""
 
 
-Block: TypeAlias = Heading | Paragraph | Working | Table | Outline | Numbered | Figure
 
 
 @dataclass(frozen=True)
@@ -109,6 +109,10 @@ class Document:
     """For a window's title bar or a slide. It is not printed on the page."""
     letters: Mapping[str, str] = field(default_factory=dict)
     """What stands for a long name inside brackets, as in P(...). One of the blocks has to explain them."""
+
+
+Block: TypeAlias = Heading | Paragraph | Working | Table | Outline | Numbered | Figure | Document
+"""A document inside another keeps its own style."""
 
 
 def separated(separator: Text, texts: Iterable[Text]) -> tuple[Text, ...]:

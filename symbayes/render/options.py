@@ -28,10 +28,14 @@ class Options:
     conjunction: str | None = None
     probability: str | None = None
     numbers: str | None = None
+    width: float | None = None
+    """Of a line of LaTeX, in ems, for a page narrower or wider than article's."""
 
     def __post_init__(self) -> None:
         if type(self.digits) is not int or not 1 <= self.digits <= MOST_DIGITS:
             raise SymbayesError("invalid", f"digits is {self.digits!r}. Give a whole number from 1 to {MOST_DIGITS}.")
+        if self.width is not None and not (isinstance(self.width, int | float) and 15 <= self.width <= 200):
+            raise SymbayesError("invalid", f"width is {self.width!r}. Give the width of a line in ems, from 15 to 200.")
         for option, allowed in CHOICES.items():
             if getattr(self, option) is not None or option == "detail":
                 require_one_of(option, getattr(self, option), allowed)

@@ -7,14 +7,23 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from symbayes.derive.views.inquiry import Inquiry, NotApplicableError
-from symbayes.model.charts import BeliefUpdate, Branch, Chart, Mark, ProbabilityTree, TwoWayTable
-from symbayes.model.events import Event, all_of, atoms
-from symbayes.model.steps import Answer, Derivation
+from symbayes.model.charts import BeliefUpdate, Branch, Chart, Mark, NetworkGraph, ProbabilityTree, TwoWayTable
+from symbayes.model.events import Atom, Event, all_of, atoms
+from symbayes.model.steps import Answer, Choice, Derivation
+from symbayes.model.argmax import name_of
+from symbayes.model.facts import Edge, Independent
+from symbayes.model.learning import BestHypothesis, Posterior, RunningPosterior
+from symbayes.model.networks import IsNetwork, LikeliestValues, Network
+from symbayes.model.node import Node
+from symbayes.model.setting import Setting, UnclearError
+from symbayes.model.tabulation import Tabulation
 from symbayes.model.terms import ONE, Prob, Term, integer
 from symbayes.model.trees import DecisionTree, ShortestTree, TreeLength
 
 MOST_PATHS = 32
 MOST_CASES = 16
+MOST_VARIABLES = 60
+_MOST_VARIABLES_WHOLE = 20
 _MOST_COLUMNS = 8
 _SMALLEST_POPULATION, _LARGEST_POPULATION = 100, 10**8
 
@@ -23,7 +32,9 @@ Path = tuple[Event, ...]
 
 
 def tree(answer: Answer, inquiry: Inquiry) -> ProbabilityTree:
-    asked, levels = _asked(answer), _levels(answer, inquiry)
+    asked, levels = _asked(answer, inquiry), _levels(answer, inquiry)
+    if len(levels) < 2:
+        raise NotApplicableError("it needs two events or variables")
     if math.prod(map(len, levels)) > MOST_PATHS:
         raise NotApplicableError(f"it would have more than {MOST_PATHS} paths")
     space = inquiry.logic.space([asked.event, asked.given, *itertools.chain(*levels)])
@@ -58,7 +69,7 @@ def _settles(branches: Sequence[Branch], stem: Path, asked: Prob, inquiry: Inqui
 
 
 def two_way(answer: Answer, inquiry: Inquiry) -> TwoWayTable:
-    asked, levels = _asked(answer), _levels(answer, inquiry)
+    asked, levels = _asked(answer, inquiry), _levels(answer, inquiry)
     if len(levels) == 2:
         rows, columns = levels
     elif asked.given is not None:
@@ -93,7 +104,7 @@ def frequencies(answer: Answer, inquiry: Inquiry) -> TwoWayTable:
 
 
 def belief_update(answer: Answer, inquiry: Inquiry) -> BeliefUpdate:
-    asked = _asked(answer)
+    asked = _asked(answer, inquiry)
     if asked.given is None:
         raise NotApplicableError("the question has no evidence")
     cases = inquiry.cases(asked.event)
@@ -118,21 +129,51 @@ def decision_tree(answer: Answer, inquiry: Inquiry) -> DecisionTree:
     return best
 
 
-def _asked(answer: Answer) -> Prob:
+def network(answer: Answer, inquiry: Inquiry) -> NetworkGraph:
+    if not any(isinstance(fact, Edge | Network | IsNetwork) for fact in inquiry.facts):
+        raise NotApplicableError("the problem has no network; give its edges, as in A -> B")
+    structure, subject = Tabulation(inquiry.facts).structure(), answer.question.subject
+    conditions = [part.given for part in subject.find(Node) if isinstance(part, Prob | Independent | LikeliestValues)]
+    observed = {atom for condition in conditions for atom in atoms(condition)}
+    marks: dict[str, Mark] = dict.fromkeys(subject.variables if isinstance(subject, LikeliestValues) else (), "asked")
+    for atom in filter(structure.knows, subject.find(Atom)):
+        marks.setdefault(structure.variable(atom), "given" if atom in observed else "asked")
+    partial = len(structure.families) > _MOST_VARIABLES_WHOLE and "asked" in marks.values()
+    names = structure.ancestry(marks if partial else structure.families)
+    if len(names) > MOST_VARIABLES:
+        raise NotApplicableError(f"it would have more than {MOST_VARIABLES} variables")
+    return NetworkGraph({name: structure[name].parents for name in names}, marks, len(names) < len(structure.families))
+
+
+def _asked(answer: Answer, inquiry: Inquiry) -> Prob:
+    """For a choice among hypotheses, the posterior of the winner."""
     if answer.status != "solved":
         raise NotApplicableError("the question is not solved")
-    if not isinstance(answer.question.subject, Prob):
-        raise NotApplicableError("the question does not ask for one probability")
-    return answer.question.subject
+    subject, claim = answer.question.subject, answer.claim
+    if isinstance(subject, BestHypothesis | Posterior | RunningPosterior):
+        try:
+            setting = Setting(inquiry.facts, subject)
+            winners = [h for h in setting.hypotheses if isinstance(claim, Choice) and name_of(h) in claim.winners]
+            return Prob((winners or setting.hypotheses)[0], setting.data)
+        except UnclearError as error:
+            raise NotApplicableError("the hypotheses and the data are not clear") from error
+    if not isinstance(subject, Prob):
+        raise NotApplicableError("the question does not ask for a probability or a hypothesis")
+    return subject
 
 
 def _levels(answer: Answer, inquiry: Inquiry) -> list[Level]:
-    """The partitions that the answer uses, each after those that the facts condition it on."""
-    used = [_asked(answer), *(prob for step in answer.steps for prob in step.find(Prob))]
-    named = dict.fromkeys(atom for prob in used for event in (prob.given, prob.event) for atom in atoms(event))
-    level_of = {atom: inquiry.cases(atom) for atom in named}
+    """The partitions that the answer uses, each after those that it is conditioned on: causes before effects."""
+    asked = _asked(answer, inquiry)
+    used = [prob for step in answer.steps for prob in step.find(Prob)]
+    if asked != answer.question.subject:
+        used = [Prob(asked.given or asked.event, asked.event)]
+    events = [event for prob in (asked, *used) for event in (prob.given, prob.event)]
+    level_of = {atom: inquiry.cases(atom) for event in events for atom in atoms(event)}
     order: TopologicalSorter[Level] = TopologicalSorter(dict.fromkeys(level_of.values(), ()))
-    for prob in (prob for fact in inquiry.facts for prob in fact.find(Prob)):
+    stated = [prob for fact in inquiry.facts for prob in fact.find(Prob)]
+    likelihoods = [prob for prob in used if prob.given != asked.given]
+    for prob in (*stated, *likelihoods):
         for later, earlier in itertools.product(atoms(prob.event), atoms(prob.given)):
             if later in level_of and earlier in level_of and level_of[later] != level_of[earlier]:
                 order.add(level_of[later], level_of[earlier])
@@ -166,6 +207,7 @@ CHARTS: dict[str, tuple[str, Callable[[Answer, Inquiry], Chart]]] = {
     "frequencies": ("table of frequencies", frequencies),
     "bars": ("chart of prior and posterior", belief_update),
     "decision-tree": ("decision tree", decision_tree),
+    "network": ("network", network),
 }
 
 

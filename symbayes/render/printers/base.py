@@ -66,6 +66,8 @@ class Printer(ABC):
                 return self.numbered(block)
             case Figure():
                 return self.figure(block)
+            case Document():
+                return type(self)(block, self.options).blocks(block.blocks)
 
     def figure(self, figure: Figure) -> str:
         return self.blocks(figure.fallback)

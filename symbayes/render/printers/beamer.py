@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from symbayes.render.document import Block, Figure, Heading, Item, Numbered, Outline, Paragraph, Table, Text, Working
+from symbayes.render.document import Block, Document, Figure, Heading, Item, Numbered, Outline, Paragraph, Table, Text, Working
 from symbayes.render.printers.boxes import depth
 from symbayes.render.printers.fitting import packed
 from symbayes.render.printers.latex import SETTINGS, LatexPrinter, stacked
@@ -25,7 +25,7 @@ class BeamerPrinter(LatexPrinter):
 
     @property
     def width(self) -> float:
-        return 37 if self.options.standalone else 28.5
+        return self.options.width or (37 if self.options.standalone else 28.5)
 
     def whole(self) -> str:
         title: Text = self.document.title
@@ -64,9 +64,12 @@ class BeamerPrinter(LatexPrinter):
                     yield self.aligned([row for row, _ in group]), _GAP + sum(height for _, height in group)
             case Table(rows=rows) if rows:
                 yield from ((tabular, height + _GAP) for tabular, height in self.tabulars(block))
-            case Outline(items):
+            case Outline(items) if items:
                 for part in packed(((item, self._height(item)) for item in items), self.tallest):
                     yield self.block(Outline(tuple(item for item, _ in part))), 1 + sum(height for _, height in part)
+            case Document(blocks):
+                printer = BeamerPrinter(block, self.options)
+                yield from (piece for inner in blocks for piece in printer._together(inner))
             case Figure():
                 yield self.figure(block), _FRAME_EMS
             case Paragraph(text) | Heading(text):

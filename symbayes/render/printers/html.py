@@ -86,6 +86,9 @@ class HtmlPrinter(Printer):
     def math(self, box: Box, display: bool) -> str:
         return mathml.math(box, display)
 
+    def prose(self, words: str) -> str:
+        return escape(words)
+
     def heading(self, heading: Heading) -> str:
         tag = f"h{min(heading.level + 1, 6)}"
         return f"<{tag}>{self.inline(heading.text)}</{tag}>"
@@ -132,7 +135,7 @@ class HtmlPrinter(Printer):
         parts = []
         for run in self.runs(text):
             if isinstance(run, str):
-                parts.append(escape(run))
+                parts.append(self.prose(run))
             elif isinstance(run, Strong):
                 parts.append(f"<strong>{self.inline(run.text, display)}</strong>")
             elif isinstance(run, Verbatim):

@@ -48,7 +48,7 @@ class LatexPrinter(Printer):
 
     @property
     def width(self) -> float:
-        return _STANDALONE_EMS if self.options.standalone else _FRAGMENT_EMS
+        return self.options.width or (_STANDALONE_EMS if self.options.standalone else _FRAGMENT_EMS)
 
     def whole(self) -> str:
         body = f"\\par\\begingroup\n{SETTINGS}\n\n{self.blocks(self.document.blocks)}\n\\par\\endgroup\n"
@@ -65,14 +65,14 @@ class LatexPrinter(Printer):
         return stacked(map(self.block, blocks))
 
     def heading(self, heading: Heading) -> str:
-        size = r"\large" if heading.level == 1 else ""
-        text = self.inline(heading.text, self.width / _BOLD / (1.2 if size else 1))
-        return rf"\medskip{{{size}\bfseries\boldmath {text}\par}}\nopagebreak"
+        size, scale = {0: (r"\LARGE", 1.75), 1: (r"\large", 1.2)}.get(heading.level, ("", 1))
+        text = self.inline(heading.text, self.width / _BOLD / scale)
+        return rf"\medbreak{{{size}\bfseries\boldmath {text}\par}}\nopagebreak"
 
     def paragraph(self, paragraph: Paragraph) -> str:
         label = rf"\textbf{{{prose(paragraph.label)}}}\quad " if paragraph.label else ""
         if paragraph.role != "result" or self.lines_taken(paragraph.text, self.width) > _ROWS_KEPT_TOGETHER:
-            return label + self.inline(paragraph.text, self.width)
+            return label + (r"\nopagebreak" if paragraph.text == () else self.inline(paragraph.text, self.width))
         words = label + self.inline(paragraph.text, self.width - 1.5)
         text = rf"\parbox{{\dimexpr\linewidth-1.3em}}{{\raggedright {words}}}"
         return rf"\smallskip{{\setlength{{\fboxsep}}{{0.6em}}\fbox{{{text}}}}}"

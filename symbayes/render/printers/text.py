@@ -2,10 +2,10 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from symbayes.model.layout import Box, Words, plain
-from symbayes.render.document import Heading, Item, Numbered, Outline, Paragraph, Strong, Table, Text, Verbatim, Working
+from symbayes.render.document import Block, Heading, Item, Numbered, Outline, Paragraph, Strong, Table, Text, Verbatim, Working
 from symbayes.render.printers.base import Printer, printable
 from symbayes.render.printers.fitting import Fitter
 
@@ -31,21 +31,22 @@ class TextPrinter(Printer):
     typeset = False
     _width = _WIDTH
 
-    def whole(self) -> str:
-        """Labelled paragraphs and steps stay close to their own kind."""
-        parts, close = [], False
-        for block in self.document.blocks:
-            setting = isinstance(block, Outline) or (isinstance(block, Paragraph) and bool(block.label))
-            parts += ["\n" if close and setting else "\n\n", self.block(block)]
-            close = setting and isinstance(block, Paragraph)
-        return "".join(parts[1:]) + "\n"
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        """Labelled paragraphs, such as Given and Assuming, stay close together."""
+        parts, follows_label = [], False
+        for block in blocks:
+            if printed := self.block(block):
+                labelled = isinstance(block, Paragraph) and bool(block.label)
+                parts += ["\n" if labelled and follows_label else "\n\n", printed]
+                follows_label = labelled and isinstance(block, Paragraph) and block.text != ()
+        return "".join(parts[1:])
 
     def heading(self, heading: Heading) -> str:
         lines = self._wrapped(heading.text, self._width)
-        return "\n".join([*lines, ("=" if heading.level == 1 else "-") * max(map(_cells, lines))])
+        return "\n".join([*lines, ("#=-"[min(heading.level, 2)]) * max(map(_cells, lines))])
 
     def paragraph(self, paragraph: Paragraph) -> str:
-        return self._hanging(f"{paragraph.label}  " if paragraph.label else "", paragraph.text)
+        return self._hanging(f"{paragraph.label}  " if paragraph.label else "", paragraph.text).rstrip()
 
     def working(self, working: Working) -> str:
         rows = _FITTER.display(self.sides(working), self._width)

@@ -31,6 +31,7 @@ _PREAMBLE = """\
 #set text(font: "New Computer Modern", size: 11pt)
 #set par(spacing: 0.95em)
 #show heading: set block(above: 1.5em, below: 0.9em)
+#show heading.where(level: 1): set text(size: 13pt)
 #show heading.where(level: 2): set text(size: 11.5pt)
 #show math.equation.where(block: true): set align(left)
 #show math.equation.where(block: true): set block(breakable: true, inset: (left: 1.5em))
@@ -44,13 +45,15 @@ class TypstPrinter(Printer):
         return preamble * self.options.standalone + super().whole()
 
     def heading(self, heading: Heading) -> str:
+        if heading.level == 0:
+            return f'#block(sticky: true, text(size: 1.8em, weight: "bold")[{self.inline(heading.text, _WIDTH_EMS / 2.2)}])'
         return f"#heading(level: {heading.level})[{self.inline(heading.text, _WIDTH_EMS / 1.6)}]"
 
     def paragraph(self, paragraph: Paragraph) -> str:
         label = f"#strong({_quoted(paragraph.label)})#h(0.8em);" if paragraph.label else ""
         text = label + self.inline(paragraph.text, _WIDTH_EMS - 2)
         if paragraph.role == "plain":
-            return text
+            return f"#block(sticky: true)[{text}]" if paragraph.text == () else text
         bar, wash = map(_colour, _TONES[paragraph.role])
         look = f"fill: {wash}.lighten(45%), stroke: (left: 1.5pt + {bar})"
         return f"#block(width: 100%, inset: 0.75em, above: 1.3em, {look})[{text}]"

@@ -1,0 +1,98 @@
+"""A problem as it is put to a student: notation typeset, and English in the author's own words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from symbayes.errors import Span
+from symbayes.model.facts import Statement, Variable
+from symbayes.model.layout import Name
+from symbayes.model.problem import Problem
+from symbayes.model.questions import Question
+from symbayes.read.parsing import dialects_for
+from symbayes.read.statements import sentences
+from symbayes.read.text import masked
+from symbayes.render import Options
+from symbayes.render.compose import compose_problem
+from symbayes.render.document import Document, Paragraph, Text, separated
+from symbayes.render.styling import chosen_style
+from symbayes.solution import Solution
+
+_COMMENT = re.compile(r"^ *#.*\n?|(?<= )#(?![0-9]).*", re.MULTILINE)
+_NEW_PARAGRAPH = re.compile(r"\n *\n|\n(?= *\(?(?:[a-h]|[ivx]{1,4})\) )")
+_LETTER_IN_DOLLARS = re.compile(r"\$([A-Za-z])(?:_\{?([0-9]+)\}?)?\$")
+_NUMBER_IN_DOLLARS = re.compile(r"\$([0-9][0-9./,]*(?:\\%)?)\$")
+_TEX_ESCAPE = re.compile(r"\\([%$&#_])")
+
+
+def stated(solution: Solution, **options: Any) -> Document:
+    problem, chosen = solution._derivation.problem, Options(**options)
+    if not is_worded(problem):
+        return compose_problem(solution._derivation, chosen)
+    return Document(tuple(_paragraphs(problem)), chosen_style(problem.style, chosen))
+
+
+def stated_and_solved(solution: Solution, figures: Sequence[str] = (), **options: Any) -> Document:
+    """English is restated as givens, since that shows how it was read. Notation need not be."""
+    worked = solution.document(figures=figures, restate=is_worded(solution._derivation.problem), **options)
+    problem = stated(solution, **options)
+    return replace(worked, blocks=(problem, Paragraph((), "Solution"), *worked.blocks))
+
+
+def is_worded(problem: Problem) -> bool:
+    """Whether any of it was read from English."""
+    notation = _notation_spans(problem)
+    return any(one.span is not None and one.span not in notation for one in _statements(problem))
+
+
+def _statements(problem: Problem) -> tuple[Statement, ...]:
+    return (*problem.meanings, *problem.facts, *problem.questions)
+
+
+def _notation_spans(problem: Problem) -> set[Span]:
+    from_files = (fact for fact in problem.facts if isinstance(fact, Variable) and fact.span is None)
+    hidden = masked(problem.source, from_files)
+    found = sentences(problem.source, hidden, dialects_for(hidden))
+    return {parsed.span for sentence in found for parsed in sentence.statements}
+
+
+def _paragraphs(problem: Problem) -> Iterator[Paragraph]:
+    notation = _notation_spans(problem)
+    typeset: dict[Span, list[Statement]] = {}
+    for one in _statements(problem):
+        if one.span is not None and one.span in notation:
+            typeset.setdefault(one.span, []).append(one)
+    parts: list[Text] = []
+    position = 0
+    for span in [*sorted(typeset, key=lambda span: span.start), Span(len(problem.source), len(problem.source))]:
+        words = _COMMENT.sub("", problem.source[position : span.start])
+        words = re.sub(r"^\$+", "", words) if position else words
+        if parts and isinstance(parts[-1], Question):
+            words = words.removeprefix(".")
+        first, *others = _NEW_PARAGRAPH.split(words.rstrip("$") if span in typeset else words)
+        parts += _prose(first)
+        for paragraph in others:
+            yield from _paragraph(parts)
+            parts = list(_prose(paragraph))
+        parts += separated(", ", typeset.get(span, ()))
+        position = span.end
+    yield from _paragraph(parts)
+
+
+def _prose(words: str) -> Iterator[Text]:
+    words = _TEX_ESCAPE.sub(r"\1", _NUMBER_IN_DOLLARS.sub(r"\1", re.sub(r"\s+", " ", words)))
+    position = 0
+    for letter in _LETTER_IN_DOLLARS.finditer(words):
+        yield from (words[position : letter.start()], Name(letter[1] + (letter[2] or "")))
+        position = letter.end()
+    yield words[position:]
+
+
+def _paragraph(parts: list[Text]) -> Iterator[Paragraph]:
+    if parts and isinstance(parts[0], str):
+        parts[0] = parts[0].lstrip()
+    if parts and isinstance(parts[-1], str):
+        parts[-1] = parts[-1].rstrip()
+    if any(part != "" for part in parts):
+        yield Paragraph(tuple(parts))
