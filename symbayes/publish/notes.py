@@ -152,7 +152,9 @@ def _in_place(printed: str, block: ProblemBlock, text: str, is_latex: bool) -> s
     if not is_latex:
         *_, before, own = ["", *LINE_END.split(text[max(0, block.start - 1000) : block.start])]
         _, after, *_ = [*LINE_END.split(text[block.end : block.end + 1000]), ""]
-        lines = [""] * bool(before.strip(" >\t\ufeff") and not own.strip(" >\t")) + lines + [""] * bool(after.strip(" >\t"))
+        lines = (
+            [""] * bool(before.strip(" >\t\ufeff") and not own.strip(" >\t")) + lines + [""] * bool(after.strip(" >\t"))
+        )
     line_end = LINE_END.search(text, block.start) or LINE_END.search(text)
     return f"{line_end[0] if line_end else chr(10)}{block.margin}".join(lines)
 

@@ -99,12 +99,12 @@ class Template:
             if len(found[1]) > _LONGEST_SLOT and "|" not in found[1]:
                 raise self._error(span, "this slot is too long.", f"Keep it under {_LONGEST_SLOT} characters.")
             tree = _parser().parse(found[1])
-            name, tree = (str(tree.children[0]), tree.children[1]) if tree.data == "named" else ("", tree)
+            name, body = (str(tree.children[0]), tree.children[1]) if tree.data == "named" else ("", tree)
             if name and name in (slot.name for slot in self._slots):
                 raise self._error(span, f"{name} is set twice.", f"Write {{{{{name}}}}} to use its value again.")
-            assert isinstance(tree, Tree)
-            kind = {"range": self._range, "choices": self._choices, "computed": self._computed}[str(tree.data)]
-            return Slot(span, *kind(tree, span), name)
+            assert isinstance(body, Tree)
+            kind = {"range": self._range, "choices": self._choices, "computed": self._computed}[str(body.data)]
+            return Slot(span, *kind(body, span), name)
         except (UnexpectedInput, ZeroDivisionError) as error:
             raise self._error(span, "this slot cannot be read.", _EXAMPLES) from error
 

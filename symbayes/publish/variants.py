@@ -52,7 +52,9 @@ class Drawer:
         """`count` distinct variants. `rejected` counts the others by reason."""
         if template.size < count:
             advice = "Ask for fewer, or add or widen a range such as {{0.01..0.20 step 0.01}}."
-            raise SymbayesError("invalid", f"The template has only {template.size:,} of the {count:,} variants. {advice}")
+            raise SymbayesError(
+                "invalid", f"The template has only {template.size:,} of the {count:,} variants. {advice}"
+            )
         texts: set[str] = set()
         examples: dict[str, SymbayesError] = {}
         accepted = in_a_row = 0
@@ -91,13 +93,17 @@ class Drawer:
             raise RejectedVariantError(reason, error) from error
         answers = solution._derivation.answers
         if status := next((answer.status for answer in answers if answer.status != "solved"), None):
-            raise _rejection(status, f"A question is {status} in this variant; `symbayes solve` says why:\n{text.strip()}")
+            raise _rejection(
+                status, f"A question is {status} in this variant; `symbayes solve` says why:\n{text.strip()}"
+            )
         catalogue = Catalogue(Key(solution._derivation))
         mistakes = tuple(tuple(distractors(answer, catalogue)) for answer in answers)
         for answer, wrong in zip(answers, mistakes, strict=True):
             if not self.allow_coincidences and (fault := self._lucky(answer, wrong, catalogue)):
                 advice = "Change the template's numbers, or keep such variants with --allow-coincidences."
-                message = f"The mistake {fault.mistake} gives the right number in this variant:\n{text.strip()}\n{advice}"
+                message = (
+                    f"The mistake {fault.mistake} gives the right number in this variant:\n{text.strip()}\n{advice}"
+                )
                 raise _rejection("right by a mistake", message)
         return Variant(text, solution, mistakes)
 

@@ -99,8 +99,6 @@ class Figure:
     """The same content, for a format that cannot draw."""
 
 
-
-
 @dataclass(frozen=True)
 class Document:
     blocks: tuple[Block, ...]

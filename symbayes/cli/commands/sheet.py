@@ -18,7 +18,8 @@ def sheet(
     key: Annotated[Path | None, typer.Option(help="The answer key. Default: the output's name with -key.")] = None,
     title: Annotated[str | None, typer.Option(help="Default: from the template's name.")] = None,
     allow_coincidences: Annotated[
-        bool, typer.Option("--allow-coincidences", help="Keep variants in which a known mistake gives the right number.")
+        bool,
+        typer.Option("--allow-coincidences", help="Keep variants in which a known mistake gives the right number."),
     ] = False,
     strict: Strict = False,
     data: Data = None,

@@ -7,15 +7,15 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from symbayes.derive.views.inquiry import Inquiry, NotApplicableError
+from symbayes.model.argmax import name_of
 from symbayes.model.charts import BeliefUpdate, Branch, Chart, Mark, NetworkGraph, ProbabilityTree, TwoWayTable
 from symbayes.model.events import Atom, Event, all_of, atoms
-from symbayes.model.steps import Answer, Choice, Derivation
-from symbayes.model.argmax import name_of
 from symbayes.model.facts import Edge, Independent
 from symbayes.model.learning import BestHypothesis, Posterior, RunningPosterior
 from symbayes.model.networks import IsNetwork, LikeliestValues, Network
 from symbayes.model.node import Node
 from symbayes.model.setting import Setting, UnclearError
+from symbayes.model.steps import Answer, Choice, Derivation
 from symbayes.model.tabulation import Tabulation
 from symbayes.model.terms import ONE, Prob, Term, integer
 from symbayes.model.trees import DecisionTree, ShortestTree, TreeLength

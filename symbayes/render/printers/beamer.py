@@ -3,7 +3,19 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from symbayes.render.document import Block, Document, Figure, Heading, Item, Numbered, Outline, Paragraph, Table, Text, Working
+from symbayes.render.document import (
+    Block,
+    Document,
+    Figure,
+    Heading,
+    Item,
+    Numbered,
+    Outline,
+    Paragraph,
+    Table,
+    Text,
+    Working,
+)
 from symbayes.render.printers.boxes import depth
 from symbayes.render.printers.fitting import packed
 from symbayes.render.printers.latex import SETTINGS, LatexPrinter, stacked

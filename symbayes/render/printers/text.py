@@ -5,7 +5,19 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from symbayes.model.layout import Box, Words, plain
-from symbayes.render.document import Block, Heading, Item, Numbered, Outline, Paragraph, Strong, Table, Text, Verbatim, Working
+from symbayes.render.document import (
+    Block,
+    Heading,
+    Item,
+    Numbered,
+    Outline,
+    Paragraph,
+    Strong,
+    Table,
+    Text,
+    Verbatim,
+    Working,
+)
 from symbayes.render.printers.base import Printer, printable
 from symbayes.render.printers.fitting import Fitter
 

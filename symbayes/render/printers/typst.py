@@ -46,7 +46,8 @@ class TypstPrinter(Printer):
 
     def heading(self, heading: Heading) -> str:
         if heading.level == 0:
-            return f'#block(sticky: true, text(size: 1.8em, weight: "bold")[{self.inline(heading.text, _WIDTH_EMS / 2.2)}])'
+            title = self.inline(Strong(heading.text), _WIDTH_EMS / 1.8)
+            return f"#block(sticky: true, text(size: 1.8em)[{title}])"
         return f"#heading(level: {heading.level})[{self.inline(heading.text, _WIDTH_EMS / 1.6)}]"
 
     def paragraph(self, paragraph: Paragraph) -> str:
