@@ -102,7 +102,7 @@ class Solver:
         subject = total(side for relation in extra for side in (relation.left, relation.right))
         theory = self._knowledge.about(subject, Theory)
         example = next(examples(theory.assuming(*extra)), None) if self._knowledge.can_exemplify(theory) else None
-        return example and self._knowledge.witness(subject, example)
+        return self._knowledge.witness(subject, example)
 
     @cached_property
     def _knowledge(self) -> Knowledge:

@@ -150,7 +150,7 @@ class _Argument:
         cleared = sympy.expand(_residual(relation, probability) * multiplier)
         if not all(term.is_polynomial(*masses.values()) for term in sympy.Add.make_args(cleared) if masses):
             cleared = sympy.cancel(cleared)
-        return _linear(cleared, {unknown: self._cells_of(mask) for mask, unknown in masses.items()})
+        return _linear(cleared, {name: self._cells_of(mask) for mask, name in masses.items() if cleared.has(name)})
 
     def _share(self, prob: Prob) -> tuple[int, int]:
         return self.space.mask(all_of(prob.event, prob.given)), self.space.mask(prob.given)

@@ -6,6 +6,7 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from symbayes.derive.linear.rows import Row, Share, Translator
 from symbayes.errors import SymbayesError
@@ -62,17 +63,18 @@ class Constraints:
                 self._read_relation(fact)
             elif isinstance(fact, Independent):
                 self._read_independence(fact)
-        self.linear += [translator.total(), *self.possible.values()]
+        self.linear += [translator.total, *self.possible.values()]
 
     def number_for(self, prob: Prob) -> Relation | None:
         """The fact that gives the probability as a number."""
         values = self.known.get(self._translator.share(prob))
         return values[0] if values and is_number(values[0].right) else None
 
-    def is_alias(self, relation: Relation) -> bool:
-        """Whether the relation only gives a probability a name, and so rules nothing out."""
-        named = gives_value(relation) and isinstance(relation.left, Prob)
-        return named and isinstance(relation.right, Sym) and self.mentions[relation.right] == 1
+    @cached_property
+    def aliases(self) -> list[Relation]:
+        """The relations that are not linear, but only give a probability a name and so rule nothing out."""
+        named = (part.relation for part in self.nonlinear if isinstance(part.relation.left, Prob))
+        return [r for r in named if r.comparison == "=" and isinstance(r.right, Sym) and self.mentions[r.right] == 1]
 
     def _read_relation(self, relation: Relation) -> None:
         probs = list(dict.fromkeys(relation.find(Prob)))
@@ -97,7 +99,7 @@ class Constraints:
         )
         for first, second in dict.fromkeys(products) if len(here) > 1 else ():
             relation = Relation(Prob(all_of(second.event, first.event), first.given), Mul((first, second)))
-            self._keep(relation, fact, self._product_rows(relation, first, second), (first, second))
+            self._keep(relation, fact, self._product_rows(fact, relation, first, second), (first, second))
 
     def _pairs(self, fact: Independent) -> Iterator[tuple[Prob, Prob]]:
         """Each event with each conjunction of earlier ones. The unknown go first, so that the factor is known."""
@@ -113,17 +115,15 @@ class Constraints:
                     for others in itertools.combinations(events[:index], size):
                         yield Prob(event, fact.given), Prob(all_of(*others), fact.given)
 
-    def _product_rows(self, relation: Relation, first: Prob, second: Prob) -> Iterator[Row]:
+    def _product_rows(self, fact: Independent, relation: Relation, first: Prob, second: Prob) -> Iterator[Row]:
         for known, other in ((first, second), (second, first)):
             for value in self.known.get(self._translator.share(known), ())[:1]:
-                if row := self._translator.product(relation, value, other):
+                if row := self._translator.product(fact, relation, value, other):
                     yield row
 
     def _keep(self, relation: Relation, fact: Fact, rows: Iterable[Row], handles: tuple[Prob, ...]) -> None:
         symbolic = None
         for row in rows:
-            if fact is not relation:
-                row = replace(row, fact=fact, reason="independence")
             self._entries += sum(mask.bit_count() for mask in row.masses)
             if self._entries > MOST_ENTRIES:
                 raise too_large(f"The facts make equations with more than {MOST_ENTRIES:,} terms in all.")

@@ -112,10 +112,9 @@ class _Search:
     def _completed(self, theory: Theory, point: Point) -> Example:
         """The point, with a value for each symbol that the rows leave out."""
         example = Example(theory, Point(point.cells, dict(point.symbols)))
-        for part in theory.constraints.nonlinear:
-            if theory.constraints.is_alias(part.relation):
-                with contextlib.suppress(ArithmeticError):
-                    example.point.symbols[part.relation.right.value()] = example.value(part.relation.left)
+        for alias in theory.constraints.aliases:
+            with contextlib.suppress(ArithmeticError):
+                example.point.symbols[alias.right.value()] = example.value(alias.left)
         return example
 
 

@@ -103,7 +103,8 @@ class Groups:
 
     def _parts(self, fact: Fact) -> Iterator[tuple[list[Event], list[object]]]:
         apart = fact.events if isinstance(fact, Independent) and fact.given is None else ()
-        for part in [Independent((event,)) for event in apart] or [fact]:
+        parts: list[Fact] = [Independent((event,)) for event in apart]
+        for part in parts or [fact]:
             found = self.atoms_of(part)
             yield found, self._keys(found, part) or [part]
 

@@ -64,7 +64,7 @@ def _multiplied(knowledge: Knowledge, asked: Independent, value_of: ValueOf, by_
             found, shown = values, _scores(equation, with_numbers, knowledge.setting.decimals)
         else:
             deduced = _deduced(knowledge, asked, Relation(equation.left, with_numbers.right)) if by_cells else None
-            equal = deduced and deduced.comparison == "="
+            equal = deduced.comparison == "=" if deduced else None
             found, shown = (*values, *filter(None, [deduced])), []
         if equal is False:
             return Step("independence-test", Choice(asked, ("no",), tuple(shown)), found)
@@ -97,7 +97,7 @@ def either_way(knowledge: Knowledge, asked: Independent) -> Step | None:
         next((found for found in examples(theory.assuming(asked)) if all(map(found.holds, equations))), None),
         next((found for found in candidates if False in map(found.holds, equations)), None),
     )
-    return witnessed("varies", Varies(asked), (), (found and knowledge.witness(asked, found) for found in pair))
+    return witnessed("varies", Varies(asked), (), (knowledge.witness(asked, found) for found in pair))
 
 
 def open_probabilities(knowledge: Knowledge, asked: Independent, value: Callable[[Term], Expr | None]) -> list[Prob]:

@@ -51,10 +51,10 @@ class Knowledge:
         key = (kind, groups, frozenset(others))
         if key not in self._theories:
             facts = dict.fromkeys(fact for group in groups for fact in group.facts)
+            atoms = [*(atom for group in groups for atom in group.atoms), *others]
             try:
-                self._theories[key] = kind(
-                    facts, [*(a for group in groups for a in group.atoms), *others], self.setting
-                )
+                like = None if kind is Theory else self.of(groups, Theory, others)
+                self._theories[key] = kind(facts, like.atoms if like else atoms, self.setting, like)
             except SymbayesError as error:
                 self._theories[key] = error
         found = self._theories[key]
@@ -71,23 +71,21 @@ class Knowledge:
         """Whether a distribution that fits the theory is known to fit everything else that was stated."""
         return self._is_whole and all(isinstance(atom, Atom) for atom in theory.atoms)
 
-    def witness(self, subject: Node, example: Example, limit: Example | None = None) -> Witness | None:
+    def witness(self, subject: Node, example: Example | None, limit: Example | None = None) -> Witness | None:
         """The example, beside a distribution for each group of facts that does not bear on the subject."""
         touched = self.groups.touched_by(subject)
         others = [self._example_of(group) for group in self.groups if group not in touched]
-        if None in others:
+        if example is None or None in others:
             return None
 
         def joined(first: Example, to: Witness | None = None) -> Witness:
             parts = [first, *filter(None, others)]
-            symbols = [value for part in parts for value in part.symbols()]
-            if limit:
-                # A symbol that only names a probability follows it on the way to the limit.
-                rows = limit.point.symbols
-                symbols = [v for v in symbols if v not in first.symbols() or v.left.value() in rows]
+            # A symbol that only names a probability is left out, so that it follows that on the way to the limit.
+            following = {alias.right for alias in example.theory.constraints.aliases} if limit else ()
+            symbols = [value for part in parts for value in part.symbols() if value.left not in following]
             return Witness(tuple(part.block() for part in parts if part.theory.atoms), tuple(symbols), to)
 
-        return joined(example, limit and joined(limit))
+        return joined(example, joined(limit) if limit else None)
 
     def _example_of(self, group: Group) -> Example | None:
         return next(examples(self.of((group,), Theory)), None)

@@ -35,14 +35,13 @@ class _End:
 def several(knowledge: Knowledge, options: OneOf) -> Step | None:
     theory = knowledge.about(options.term, Theory)
     found = [_example_with(theory, Relation(options.term, value)) for value in options.values]
-    witnesses = [example and knowledge.witness(options.term, example) for example in found]
+    witnesses = [knowledge.witness(options.term, example) for example in found]
     return witnessed("several", Several(options.term, options.values), (options,), witnesses)
 
 
 def bounds(knowledge: Knowledge, term: Term) -> Step | None:
     theory, written = knowledge.about(term, Theory), knowledge.about(term, WrittenTheory)
-    aliases = [part.relation for part in theory.constraints.nonlinear if theory.constraints.is_alias(part.relation)]
-    alias = next((relation for relation in aliases if relation.right == term), None)
+    alias = next((relation for relation in theory.constraints.aliases if relation.right == term), None)
     bounded = alias.left if alias else term
     ends = list(_ends(theory, bounded))
     if len(ends) < 2 or ends[0].value == ends[1].value or _depends_on_parameters(theory, term, ends):

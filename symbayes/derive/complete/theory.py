@@ -27,7 +27,7 @@ from symbayes.model.events import Atom, Event
 from symbayes.model.facts import Fact, Independent, Relation
 from symbayes.model.node import Node
 from symbayes.model.reals import SIGNS, real_roots, sign, vanishes
-from symbayes.model.space import Logic, cells
+from symbayes.model.space import Logic, Space, cells
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.terms import Prob, Quantity, Sym, Term
 from symbayes.model.values import filled, gives_value
@@ -65,17 +65,21 @@ class Setting:
 
 
 class Theory:
-    def __init__(self, facts: Iterable[Fact], atoms: Iterable[Event], setting: Setting) -> None:
+    def __init__(
+        self, facts: Iterable[Fact], atoms: Iterable[Event], setting: Setting, like: Theory | None = None
+    ) -> None:
+        """`like` is a theory of the same events whose rows are worth starting from."""
         self.setting = setting
         self.stated = tuple(facts)
         """The facts as they were given, and those that a case assumes."""
         self.facts = list(self.stated)
         """The same with all that has been found, and with the values of symbols put in."""
         self.atoms = tuple(atoms)
-        self.space = setting.logic.space(self.atoms)
+        self.space: Space = like.space if like else setting.logic.space(self.atoms)
         if self.space.everything.bit_count() > MOST_CELLS:
             raise too_large(f"These events combine in more than {MOST_CELLS:,} ways.")
-        self.translator = Translator(self.space)
+        self.translator: Translator = like.translator if like else Translator(self.space)
+        self.linear: System = like.linear if like else System(self.space, [])
         self._settle()
 
     def assuming(self, *facts: Fact) -> Self:
@@ -88,7 +92,7 @@ class Theory:
     def is_linear(self) -> bool:
         """Whether every point that fits the rows is a model of the facts."""
         constraints = self.constraints
-        return not constraints.divides and all(constraints.is_alias(part.relation) for part in constraints.nonlinear)
+        return not constraints.divides and len(constraints.aliases) == len(constraints.nonlinear)
 
     def values(self, term: Term) -> list[Expr] | None:
         """Every value that the term can have, least first, if they are few. ArithmeticError if it has none."""
@@ -131,7 +135,7 @@ class Theory:
         mask = self.translator.mask(event)
         if event is None or any(known & ~mask == 0 for known in self.constraints.possible):
             return True
-        return self.linear.allows(Row(masses_of([(mask, S.One)]))) is None
+        return self.linear.extended(Row(masses_of([(mask, S.One)]))).clash is not None
 
     @cached_property
     def symbol_values(self) -> dict[Expr, Expr]:
@@ -230,7 +234,7 @@ class Theory:
             for name in ("symbol_values", "equation_rows", "parametric", "equations", "_is_degenerate"):
                 vars(self).pop(name, None)
             self.constraints = Constraints(self.facts, self.setting.logic, self.translator)
-            self.linear = System(self.space, self.constraints.linear)
+            self.linear = self.linear.leading_to(self.constraints.linear)
             if self.linear.clash is not None:
                 self._refute(None)
             elif not (self.constraints.mentions or self.constraints.nonlinear) or not any(stage() for stage in stages):
@@ -302,7 +306,7 @@ class Theory:
         return False
 
     def _solve(self) -> bool:
-        if all(self.constraints.is_alias(part.relation) for part in self.constraints.nonlinear):
+        if len(self.constraints.aliases) == len(self.constraints.nonlinear):
             return False
         polynomial = eliminant(self.equations, [symbol.value() for symbol in self.open_symbols()])
         return polynomial is not None and self._split(polynomial)

@@ -34,17 +34,17 @@ _MOST_FACTS_TO_EQUATE = 12
 
 
 class WrittenTheory(Theory):
-    def __init__(self, facts: Iterable[Fact], atoms: Iterable[Event], setting: Setting) -> None:
+    def __init__(self, facts: Iterable[Fact], atoms: Iterable[Event], setting: Setting, like: Theory | None = None) -> None:
         facts = tuple(facts)
         self.record = Record(facts)
         self.absurdity: Step | None = None
         """If the facts clash, the last step of the proof."""
-        super().__init__(facts, atoms, setting)
+        super().__init__(facts, atoms, setting, like)
 
     def assuming(self, *facts: Fact) -> Self:
         twin = copy.copy(self)
         twin.record = self.record.extended(*facts)
-        return Theory.assuming(twin, *facts)  # type: ignore[return-value]
+        return Theory.assuming(twin, *facts)
 
     @property
     def lemmas(self) -> list[Step]:
@@ -134,7 +134,7 @@ class WrittenTheory(Theory):
         return step
 
     def _deduction(self, row: Row) -> Deduction | None:
-        found = deduction(self.space, self.constraints.linear, row) if row.symbols is not None else None
+        found = deduction(self.linear, row) if row.symbols is not None else None
         if found or row.direction or not self.constraints.mentions or self.parametric is None:
             return found
         return parametric_deduction(self.space, self.equation_rows, row)
@@ -145,7 +145,7 @@ class WrittenTheory(Theory):
             return None
         if isinstance(term, Prob) and (stated := self.constraints.possible.get(self.translator.mask(term.event))):
             return _as_stated(stated)
-        found = deduction(self.space, self.constraints.linear, row)
+        found = deduction(self.linear, row)
         return found and Deduction(row, found.proofs, concluded=False)
 
     def _conditions(self, weights: Iterable[Expr]) -> Iterator[Relation]:
@@ -182,7 +182,7 @@ class WrittenTheory(Theory):
     def _refute(self, falsehood: Relation | None) -> None:
         known: Iterable[Relation | None] = ()
         if falsehood is None:
-            weights = refutation(self.space, self.constraints.linear)
+            weights = refutation(self.linear)
             gap = -sympy.expand(sympy.Add(*(weight * row.constant for row, weight in weights.items())))
             falsehood = Relation(ZERO, self.spell(gap), ">=" if sign(gap) else ">")
             row = Row({}, -gap, falsehood.comparison, source=Translation(falsehood))
@@ -227,7 +227,7 @@ class WrittenTheory(Theory):
 
     def _look_up(self, prob: Prob) -> Relation | None:
         step = self._textbook(prob, S.One)
-        return step and self._concluded(step)
+        return self._concluded(step) if step else None
 
     def _split(self, polynomial: Expr) -> bool:
         equation = self._equation_in(sorted(polynomial.free_symbols, key=str))

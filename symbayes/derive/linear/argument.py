@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -49,7 +50,7 @@ def _premises(rows: Iterable[Row]) -> Iterator[Fact]:
 
 class _Writer:
     def __init__(self, translator: Translator, rows: list[Row], letter: str, decimals: bool) -> None:
-        masks = (mask for row in rows for mask in (*row.masses, *_mentioned(row, translator)))
+        masks = (mask for row in rows for mask in row.masses)
         named = [event for region in regions(masks) for event in conjunctions(translator, region)]
         self.cells = tuple(sorted(named, key=lambda event: _reading_order(translator, translator.mask(event))))
         self._names = cell_names(letter, len(named))
@@ -85,7 +86,7 @@ class _Writer:
             return row.source.relation
         if row.constant != 0:
             right.append([self._signed(-row.constant)])
-        return Relation(*(total(term for part in side for term in part) for side in (left, right)), row.comparison)
+        return Relation(total(itertools.chain(*left)), total(itertools.chain(*right)), row.comparison)
 
     def _times(self, coefficient: Expr, mask: int) -> list[Term]:
         names: list[Term] = [self._names[n] for n in sorted(self._number[c] for c in cells(mask) if c in self._number)]
@@ -96,13 +97,6 @@ class _Writer:
 
     def _spell(self, value: Expr) -> Term:
         return spell(tidy(value), self._decimals)
-
-
-def _mentioned(row: Row, translator: Translator) -> Iterator[int]:
-    """The events of the row's source, whose masses may have cancelled but which the cells must still not cut."""
-    if row.source and not row.source.using:
-        for prob in row.source.relation.find(Prob):
-            yield from (mask for mask in translator.share(prob) if mask != translator.space.everything)
 
 
 def _reading_order(translator: Translator, mask: int) -> list[int]:

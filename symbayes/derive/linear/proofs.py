@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+import sympy
+from sympy import Expr
+
 from symbayes.derive.linear.argument import Deduction
-from symbayes.derive.linear.rows import Row
+from symbayes.derive.linear.rows import OPPOSITE, Row
 from symbayes.derive.linear.system import Equations, System, Weights
 from symbayes.derive.subsets import smallest
 from symbayes.model.space import Space
@@ -11,19 +14,40 @@ from symbayes.model.space import Space
 _MOST_ENTRIES_TO_SHORTEN = 1_500
 
 
-def deduction(space: Space, rows: Sequence[Row], goal: Row) -> Deduction | None:
-    """From rows with numbers for coefficients."""
+def deduction(system: System, goal: Row) -> Deduction | None:
+    """From rows with numbers for coefficients, which are taken not to clash."""
     if goal.direction:
-        proof = _shortest(space, rows, lambda some: System(space, some, traced=True).proof(goal))
+        proof = _inequality(system, goal)
         return None if proof is None else Deduction(goal, (proof,))
-    extra = (*goal.masses.values(), *(goal.symbols or {}).values())
-    equations = [row for row in rows if not row.direction]
+    space, extra = system.space, (*goal.masses.values(), *(goal.symbols or {}).values())
+    equations = [row for row in system.rows if not row.direction]
     proof = _shortest(space, equations, lambda some: System(space, some, True, extra).combination(goal))
     if proof is not None:
         return Deduction(goal, (proof,))
-    above = deduction(space, rows, goal.compared(">="))
-    below = above and deduction(space, rows, goal.compared("<="))
-    return Deduction(goal, (*above.proofs, *below.proofs)) if above and below else None
+    above = _inequality(system, goal.compared(">="))
+    below = None if above is None else _inequality(system, goal.compared("<="))
+    return None if above is None or below is None else Deduction(goal, (above, below))
+
+
+def _inequality(system: System, goal: Row) -> Weights | None:
+    """An inequality follows when its denial clashes with the rows, and the same multiples show both."""
+    denial = goal.compared(OPPOSITE[goal.comparison])
+    denied = system.extended(denial)
+    if denied.clash is None:
+        return None
+
+    def prove(rows: Sequence[Row]) -> Weights | None:
+        weights = System(system.space, [*rows, denial], traced=True, basis=denied.tableau.rows).clash
+        if weights is None:
+            return None
+        divisor = -weights.pop(denial)
+        return {row: _divided(weight, divisor) for row, weight in weights.items()}
+
+    return _shortest(system.space, system.rows, prove)
+
+
+def _divided(top: Expr, bottom: Expr) -> Expr:
+    return top / bottom if bottom.is_Rational else sympy.expand(sympy.radsimp(top / bottom))
 
 
 def parametric_deduction(space: Space, rows: Sequence[Row], goal: Row) -> Deduction | None:
@@ -33,8 +57,10 @@ def parametric_deduction(space: Space, rows: Sequence[Row], goal: Row) -> Deduct
     return None if proof is None else Deduction(goal, (proof,))
 
 
-def refutation(space: Space, rows: Sequence[Row]) -> Weights:
-    return _shortest(space, rows, lambda some: System(space, some, traced=True).clash) or {}
+def refutation(system: System) -> Weights:
+    """The multiples of a system's rows that show them to clash."""
+    space, basis = system.space, system.tableau.rows
+    return _shortest(space, system.rows, lambda some: System(space, some, True, basis=basis).clash) or {}
 
 
 def _shortest(
@@ -46,4 +72,5 @@ def _shortest(
     # The fewest facts matter most: that the cells add up to 1, a reader knows already.
     facts, laws = [row for row in rows if row.reason != "total"], [row for row in rows if row.reason == "total"]
     needed = smallest(facts, lambda some: prove([*some, *laws]) is not None, list(proof))
-    return prove(needed) or prove([*needed, *laws])
+    proof = prove(needed)
+    return prove([*needed, *laws]) if proof is None else proof

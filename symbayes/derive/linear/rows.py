@@ -6,7 +6,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import sympy
 from sympy import Dummy, Expr, S
@@ -14,7 +14,7 @@ from sympy import Dummy, Expr, S
 from symbayes.model.algebra import quotient
 from symbayes.model.cells import Reason, Translation
 from symbayes.model.events import Event, all_of
-from symbayes.model.facts import Comparison, Fact, Relation
+from symbayes.model.facts import Comparison, Fact, Independent, Relation
 from symbayes.model.node import Node
 from symbayes.model.space import Space
 from symbayes.model.spelling import spell
@@ -78,6 +78,11 @@ class Translator:
     def __init__(self, space: Space) -> None:
         self.space = space
         self._masks: dict[Event | None, int] = {}
+        # A relation always gives the very same row, so that a system can tell which of them it holds already.
+        self.row = cache(self._translated)
+        self.product = cache(self._product)
+        self.possible = cache(self._possible)
+        self.total = Row(masses_of([(space.everything, S.One)]), -S.One, reason="total")
 
     def mask(self, event: Event | None) -> int:
         mask = self._masks.get(event)
@@ -89,14 +94,11 @@ class Translator:
         given = self.mask(prob.given)
         return self.mask(prob.event) & given, given
 
-    def total(self) -> Row:
-        return Row(masses_of([(self.space.everything, S.One)]), -S.One, reason="total")
-
-    def possible(self, event: Event, fact: Fact | None = None) -> Row:
+    def _possible(self, event: Event, fact: Fact) -> Row:
         source = Translation(Relation(Prob(event), ZERO, ">"))
         return self._row([(self.mask(event), S.One)], S.Zero, source, "possible", fact)
 
-    def row(self, relation: Relation, using: tuple[Relation, ...] = ()) -> Row | None:
+    def _translated(self, relation: Relation, using: tuple[Relation, ...] = ()) -> Row | None:
         """The relation with those values put in, if that makes it linear in the masses."""
         left, right = relation.left, relation.right
         try:
@@ -123,16 +125,17 @@ class Translator:
             if row := self.row(relation, using):
                 yield row
 
-    def product(self, relation: Relation, first: Relation, second: Prob) -> Row | None:
+    def _product(self, fact: Independent, relation: Relation, first: Relation, second: Prob) -> Row | None:
         """P(A and B | C) = P(A | C) P(B | C), where `first` gives P(A | C). It is `row`, only quicker."""
         inside, given = self.share(second)
         if not given or not isinstance(relation.left, Prob) or not isinstance(first.left, Prob):
             return None
         joint = self.share(relation.left)[0]
         if self.share(first.left) in ((joint, given), (inside, given)):
-            return self.row(relation, (first,))
+            row = self.row(relation, (first,))
+            return row and replace(row, fact=fact, reason="independence")
         source = Translation(relation, ONE if second.given is None else Prob(second.given), (first,))
-        return self._row([(joint, S.One), (inside, -first.right.value())], S.Zero, source)
+        return self._row([(joint, S.One), (inside, -first.right.value())], S.Zero, source, "independence", fact)
 
     def _row(
         self,

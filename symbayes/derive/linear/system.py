@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +12,7 @@ import sympy
 from sympy import Dummy, Expr, S
 
 from symbayes.derive.linear.numbers import Integers, Number, Vector, numbers_for
-from symbayes.derive.linear.rows import OPPOSITE, Row
+from symbayes.derive.linear.rows import Row
 from symbayes.derive.linear.tableau import CONSTANT, Tableau, dot
 from symbayes.model.space import Space, cells
 
@@ -43,18 +44,38 @@ def cleared(value: Expr, weights: Weights) -> tuple[Expr, Weights]:
 class Equations:
     """The rows after elimination. Their coefficients may hold symbols, which are then parameters."""
 
-    def __init__(self, space: Space, rows: Sequence[Row], traced: bool = False, extra: Iterable[Expr] = ()) -> None:
-        """With `traced`, the multiples of the rows that prove each result are kept. `extra` are numbers to come."""
-        self.space, self.rows, self._traced = space, rows, traced
-        self._columns = itertools.count(space.size)
+    def __init__(
+        self,
+        space: Space,
+        rows: Sequence[Row],
+        traced: bool = False,
+        extra: Iterable[Expr] = (),
+        basis: Collection[int] = (),
+    ) -> None:
+        """With `traced`, the multiples of the rows that prove each result are kept.
+
+        `extra` are numbers that questions will hold. `basis` is where a like system ended, and so a good start.
+        """
+        self.space, self._traced = space, traced
+        self.rows: list[Row] = []
+        self._width = space.size
         self._symbols: dict[Expr, tuple[int, int]] = {}
         self.numbers: Integers = numbers_for(itertools.chain(extra, *map(self._coefficients, rows)))
-        self.tableau = Tableau(self.numbers)
+        self.tableau = Tableau(self.numbers, basis)
         self._leftovers: list[Vector] = []
-        vectors = [(row, self._vector(row, index)) for index, row in enumerate(rows)]
-        self._strict = [self._oriented(vector, row) for row, vector in vectors if row.is_strict]
+        self._strict: list[Vector] = []
+        self._take(rows)
+
+    def _take(self, rows: Sequence[Row]) -> None:
+        vectors = [(row, self._vector(row, index)) for index, row in enumerate(rows, len(self.rows))]
+        self.rows = [*self.rows, *rows]
+        self._strict = [*self._strict, *(self._oriented(vector, row) for row, vector in vectors if row.is_strict)]
         for row, vector in sorted(vectors, key=lambda pair: (pair[0].symbols is None, len(pair[1]))):
             self._add(row, vector)
+
+    def _new_column(self) -> int:
+        self._width += 1
+        return self._width - 1
 
     def combination(self, row: Row) -> Weights | None:
         """The multiples of the equations that add up to the row, if there are any."""
@@ -66,7 +87,7 @@ class Equations:
         for rest in self._leftovers:
             yield cleared(self.numbers.expression(rest[CONSTANT]), self._weights(rest, self.numbers.whole(1)))
 
-    def expressions(self) -> Callable[[Row], Expr]:
+    def expressions(self) -> Callable[..., Expr]:
         """Gives rows their values. Where one is not fixed, a new Dummy stands for it, and later ones may hold that."""
         found, names = Tableau(self.numbers), {CONSTANT: S.One}
 
@@ -141,19 +162,25 @@ class System(Equations):
         absurd = self.tableau.make_feasible() or self._satisfy_strict_rows()
         return None if absurd is None else self._weights(absurd, self.numbers.whole(-1))
 
-    def proof(self, row: Row) -> Weights | None:
-        """Multiples of the rows that give this inequality, if it follows. The rows are taken not to clash."""
-        denial = row.compared(OPPOSITE[row.comparison])
-        weights = System(self.space, [*self.rows, denial], self._traced).clash
-        if not weights:
-            return weights
-        divisor = -weights.pop(denial)
-        return {used: sympy.expand(sympy.radsimp(weight / divisor)) for used, weight in weights.items()}
+    def extended(self, *rows: Row) -> System:
+        """The system with these rows too. It starts from where this one stands, and is not traced."""
+        values = [value for row in rows for value in self._coefficients(row)]
+        if self._traced or self._leftovers or not all(value.is_Rational for value in values):
+            return System(self.space, [*self.rows, *rows])
+        twin = copy.copy(self)
+        for name in ("clash", "_all_columns", "_spread", "_hull"):
+            vars(twin).pop(name, None)
+        twin.tableau, twin._symbols, twin._leftovers = self.tableau.copy(), dict(self._symbols), []
+        twin._take(rows)
+        return twin
 
-    def allows(self, *rows: Row) -> Point | None:
-        """A point that fits these rows as well."""
-        system = System(self.space, [*self.rows, *rows])
-        return system.point() if system.clash is None else None
+    def leading_to(self, rows: Sequence[Row]) -> System:
+        """The system of these rows, made from this one if they include its own."""
+        own = set(self.rows)
+        if not own or not own.issubset(rows):
+            return System(self.space, rows)
+        others = [row for row in rows if row not in own]
+        return self.extended(*others) if others else self
 
     def point(self) -> Point:
         """A point that fits the rows, with many cells at 0."""
@@ -196,7 +223,7 @@ class System(Equations):
                 form[CONSTANT] = number
                 continue
             if symbol not in self._symbols:
-                self._symbols[symbol] = next(self._columns), next(self._columns)
+                self._symbols[symbol] = self._new_column(), self._new_column()
             above, below = self._symbols[symbol]
             form[above], form[below] = number, -number
         return form
@@ -207,7 +234,7 @@ class System(Equations):
             return
         vector = self._oriented(vector, row)
         if any(key >= CONSTANT and self.numbers.size(value) < 0 for key, value in vector.items()):
-            slack = next(self._columns)
+            slack = self._new_column()
             self.tableau.add({**vector, slack: self.numbers.whole(-1)}, slack)
 
     def _satisfy_strict_rows(self) -> Vector | None:
@@ -227,7 +254,7 @@ class System(Equations):
 
     def _raised(self, form: Vector) -> tuple[Vector, Vector | None]:
         """A point at which the form is positive; or if there is none, the objective that shows it."""
-        objective, endless = self.tableau.minimise({key: -value for key, value in form.items()})
+        objective, endless = self.tableau.minimise({key: -value for key, value in form.items()}, until_negative=True)
         if endless is not None:
             return objective, self.tableau.point({endless: self.numbers.whole(1)})
         return objective, self.tableau.point() if CONSTANT in objective else None
@@ -247,7 +274,7 @@ class System(Equations):
 
     @cached_property
     def _all_columns(self) -> list[int]:
-        return [*cells(self.space.everything), *range(self.space.size, next(self._columns))]
+        return [*cells(self.space.everything), *range(self.space.size, self._width)]
 
     @cached_property
     def _spread(self) -> tuple[list[Vector], set[int]]:

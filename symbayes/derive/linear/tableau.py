@@ -7,6 +7,7 @@ CONSTANT are tags: they take no part, and only record which multiples of the ori
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from symbayes.derive.linear.numbers import Integers, Number, Vector
 from symbayes.errors import SymbayesError
@@ -17,8 +18,9 @@ _STALLS_BEFORE_BLAND = 40
 
 
 class Tableau:
-    def __init__(self, numbers: Integers) -> None:
-        self.numbers = numbers
+    def __init__(self, numbers: Integers, basis: Collection[int] = ()) -> None:
+        """The columns of `basis` are taken as pivots before others."""
+        self.numbers, self._basis = numbers, basis
         self.rows: dict[int, Vector] = {}
         """By basic column, whose coefficient is positive there and 0 in every other row."""
         self.divisors: list[Number] = []
@@ -47,8 +49,9 @@ class Tableau:
         columns = [key for key in row if key >= 0]
         if not columns:
             return row
-        users = self._users or {}
+        users: dict[int, set[int]] = self._users or {}
         if preferred is None or preferred not in row:
+            columns = [column for column in columns if column in self._basis] or columns
             preferred = min(columns, key=lambda c: (not self.numbers.is_constant(row[c]), len(users.get(c, ())), -c))
         if not self.numbers.is_constant(row[preferred]):
             self.divisors.append(row[preferred])
@@ -67,10 +70,15 @@ class Tableau:
                 stalls = 0 if self._exchange(column, basic) else stalls + 1
         return None
 
-    def minimise(self, objective: Vector) -> tuple[Vector, int | None]:
-        """The objective at its least, with no negative coefficient; or else a column along which it falls for ever."""
+    def minimise(self, objective: Vector, until_negative: bool = False) -> tuple[Vector, int | None]:
+        """The objective at its least, with no negative coefficient; or else a column along which it falls for ever.
+
+        With `until_negative` it stops as soon as its value is below 0.
+        """
         objective, stalls = self.reduced(objective), 0
         while (column := self._entering(objective, stalls)) is not None:
+            if until_negative and self.numbers.size(objective.get(CONSTANT, 0)) < 0:
+                break
             moved = self._exchange(column)
             if moved is None:
                 return objective, column
