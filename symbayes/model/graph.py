@@ -134,6 +134,7 @@ class Graph(Structure):
             if not full or not all(len(row) == len(family.cases) and _is_distribution(row) for row in rows):
                 raise ValueError(f"the table of {family.name} is not a conditional distribution")
             self._values[family.name] = [value for row in rows for value in row]
+        self.with_zeros = {name for name, values in self._values.items() if any(v is sympy.S.Zero for v in values)}
         self.is_numeric = all(value.is_Rational for values in self._values.values() for value in values)
 
     @cached_property
@@ -191,7 +192,8 @@ class Slice:
         self.graph = graph
         self.restricted: dict[str, tuple[int, ...]] = {}
         for name, cases in map(graph.allowed, evidence):
-            self.restricted[name] = tuple(case for case in cases if case in self.restricted.get(name, cases))
+            earlier = self.restricted.get(name)
+            self.restricted[name] = cases if earlier is None else tuple(case for case in cases if case in earlier)
         self.fixed = {name: cases[0] for name, cases in self.restricted.items() if len(cases) == 1}
         self.sizes = graph.sizes | {name: len(cases) for name, cases in self.restricted.items()}
 
@@ -207,19 +209,22 @@ class Slice:
             yield self.fixed | dict(zip(names, cases, strict=True))
 
     def scope(self, name: str) -> tuple[str, ...]:
-        return tuple([member for member in self.graph.families[name].members if member not in self.fixed])
+        members = self.graph.families[name].members
+        return tuple(itertools.filterfalse(self.fixed.__contains__, members))
 
     def may_vanish(self, name: str) -> bool:
         """Whether the evidence about a variable meets a 0 in its table."""
-        return name in self.restricted and not (self.sizes[name] and all(self.weights(name).flat))
+        if name not in self.restricted:
+            return False
+        return not self.sizes[name] or (name in self.graph.with_zeros and not all(self.weights(name).flat))
 
     def weights(self, name: str) -> Array:
         """The numerators of a variable's table, over its scope."""
         array, members = self.graph.weights(name)[0], self.graph.families[name].members
         if self.restricted.keys().isdisjoint(members):
             return array
-        array = array[(*(self.fixed.get(member, slice(None)) for member in members), ...)]
-        for axis, member in enumerate(self.scope(name)):
+        array = array[(*[self.fixed.get(member, slice(None)) for member in members], ...)]
+        for axis, member in enumerate(self.scope(name) if len(self.fixed) < len(self.restricted) else ()):
             if member in self.restricted:
                 array = array.take(self.restricted[member], axis)
         return array

@@ -23,7 +23,8 @@ def limit_tables(network: Slice, names: Sequence[str], plan: Elimination) -> Non
     cells = [network.cells(stage.scope) * network.sizes[stage.variable] for stage in plan.stages]
     if sum(cells) + len(names) <= _SURELY_SMALL:
         return
-    bits = [network.graph.scale(name).bit_length() for name in names]
+    cancelled = set(plan.cancelled)
+    bits = [network.graph.scale(name).bit_length() * (index not in cancelled) for index, name in enumerate(names)]
     if sum(bits) > limits.RESULT_BITS:
         raise SymbayesError("limit", f"The exact answer could have more than 300,000 digits.\n{advice}")
     for stage, size in zip(plan.stages, cells, strict=True):

@@ -22,7 +22,7 @@ _NEEDS_A_NETWORK = (
 def answers(problem: Problem, strict: bool) -> tuple[Answer, ...]:
     if strict:
         _refuse_rescaled_rows(problem)
-    if not any(map(_is_structure, problem.all_facts)):
+    if not any(map(_is_structure, reversed(problem.all_facts))):
         found = () if strict else implied.answers(problem, solver_tried=True, fewest_variables=1)
         return found or tuple(_without_a_network(problem, question, strict) for question in problem.questions)
     try:
