@@ -1,6 +1,7 @@
 """Walks a derivation, keeping account of what has been established."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from importlib import import_module
 from typing import TypeVar
 
@@ -23,9 +24,12 @@ class Ledger:
 
     def __init__(self, facts: Iterable[Fact]) -> None:
         self.facts = tuple(facts)
-        self.logic = Logic(self.facts)
         self.established = set(self.facts)
         self.claims: list[Claim] = []
+
+    @cached_property
+    def logic(self) -> Logic:
+        return Logic(self.facts)
 
     def accept(self, step: Step) -> None:
         require(self.established.issuperset(step.premises), "a premise is neither a fact nor an earlier result")

@@ -48,6 +48,8 @@ def check_defined(step: Step, ledger: Ledger, space: Space, probabilities: list[
 
 def nonzero(value: Expr, step: Step, ledger: Ledger) -> bool:
     """Whether the value is not 0, outright or by one of the step's conditions."""
+    if value.is_Rational:
+        return bool(value.p)
     if not value.free_symbols:
         return value.is_zero is False
     stated = (c.left.value() for c in step.conditions if c.right == ZERO and c.comparison in (">", "!="))

@@ -55,6 +55,8 @@ def product(values: Iterable[Expr]) -> Expr:
 def quotient(top: Expr, bottom: Expr) -> Expr:
     if is_zero(bottom):
         raise ZeroDivisionError("division by zero")
+    if top.is_Rational and bottom.is_Rational:
+        return Rational(top.p * bottom.q, top.q * bottom.p)
     return top / bottom
 
 

@@ -37,6 +37,8 @@ def filled(formula: AnyNode, values: Mapping[Node, Term]) -> AnyNode:
 
 def surely_positive(value: Expr, facts: Iterable[Fact]) -> bool:
     """Whether the value is above 0 for all values of its symbols, given that those are probabilities."""
+    if value.is_Rational:
+        return bool(value.p > 0)
     symbols = list(value.free_symbols)
     if not symbols:
         return bool(value.is_positive)

@@ -38,6 +38,7 @@ class Dialect:
 
 
 CORE = Dialect()
+_QUESTION_FIRST = sorted(CORE.starts, key=lambda start: start != "question")
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,10 @@ def dialects_for(text: str) -> list[Dialect]:
 def parse_statement(text: str, span: Span, dialects: Sequence[Dialect], starts: Sequence[str] = ()) -> Parsed | Failure:
     """`text` is the whole masked source."""
     statement = span.text(text)
+    asks = statement[:5].lower() == "find "
     furthest = Failure(span, span.start, frozenset())
     for dialect in dialects:
-        for start in starts or dialect.starts:
+        for start in starts or (_QUESTION_FIRST if dialect is CORE and asks else dialect.starts):
             try:
                 tree = parser(dialect.grammars, (*dialect.starts, "part")).parse(statement, start=start)
             except UnexpectedInput as error:

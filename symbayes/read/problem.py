@@ -132,6 +132,8 @@ def _without_false_meanings(found: list[Sentence]) -> list[Sentence]:
         return (canonical(token) for token in typed if token.type in _NAME_TOKENS)
 
     statements = [statement for sentence in found for statement in sentence.statements]
+    if not any(statement.tree.data == "meaning" for statement in statements):
+        return found
     used = {name for statement in statements if statement.tree.data != "meaning" for name in tokens(statement)}
     all_notation = not any(sentence.failure for sentence in found)
 

@@ -23,9 +23,13 @@ _OPPOSITES = [
 
 def resolved(problem: Problem, background: Problem) -> Problem:
     """The problem after its background, with each bare value (h1) tied to its variable (H = h1)."""
-    facts = (*_implicit_variables(problem, background), *problem.facts)
-    scope = _Scope(problem.source, [*background.facts, *facts])
     explicit = {atom.variable for atom in problem.find(Atom)}
+    known = [fact for fact in background.facts if isinstance(fact, Variable)]
+    if not problem.facts and "" not in explicit:  # a query of a large network names few of its variables
+        known = [variable for variable in known if variable.name in explicit]
+    implicit = _implicit_variables(problem, background) if explicit - {"", *(v.name for v in known)} else []
+    facts = (*implicit, *problem.facts)
+    scope = _Scope(problem.source, [*known, *facts])
     declared = [fact for fact in facts if isinstance(fact, Variable) and fact.name not in explicit]
     bare = tuple(variable.name for variable in declared if scope.has_own_values(variable))
     return replace(

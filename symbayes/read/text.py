@@ -30,6 +30,9 @@ _SET = r"(?:=|∈|\bin)\s*(?:\\left)?\\?\{(?:[^\n={}]|\{\w+\})*\}"
 _ARGUMENTS = r"\b(?:(?!Pr|PR)[A-Z][a-z]{2,}|C|binom|binomial)\s{0,2}(?:\\left)?\([^()|\n]*\)"
 _DISTRIBUTION = r"(?:[~∼]|\\sim)\s*\\?\w+\s*(?:\\left)?[(\[](?:[^()|\n]|\([^()|\n]*\))*?[)\]]"
 _LIST = re.compile(f"{_SET}|{_DISTRIBUTION}|{_ARGUMENTS}")
+_NAME_STARTS = re.compile(rf"(?<![\w{MASK}])")
+_VALUE_SIGN = re.compile(" *(?:!?=|≠) *")
+_VALUE_ENDS = re.compile(r"(?!\w|(?<=\$)\$|\.[0-9])")
 
 
 def clean(text: str, most_characters: int = limits.PROBLEM_CHARACTERS) -> str:
@@ -44,9 +47,9 @@ def clean(text: str, most_characters: int = limits.PROBLEM_CHARACTERS) -> str:
 def masked(source: str, verbatim: Iterable[Variable] = ()) -> str:
     """The source as the grammars see it: names that may hold anything masked, and comments and LaTeX fonts blank."""
     text = _QUOTED.sub(lambda name: MASK * len(name[0]), source)
-    for variable in sorted(verbatim, key=lambda variable: -len(variable.name)):
-        if variable.name in text:
-            text = _mask_values(text, variable)
+    mentioned = [variable for variable in verbatim if variable.name in text]
+    for variable in sorted(mentioned, key=lambda variable: -len(variable.name)):
+        text = _mask_values(text, variable)
     text = _COMMENT.sub(_blank, text)
     text = _ENVIRONMENT.sub(_blank, text)
     text = _FONT.sub(lambda font: f"{font[1]} ".rjust(len(font[0])), text)
@@ -54,10 +57,20 @@ def masked(source: str, verbatim: Iterable[Variable] = ()) -> str:
 
 
 def _mask_values(text: str, variable: Variable) -> str:
-    values = "|".join(map(re.escape, sorted(variable.values, key=len, reverse=True)))
-    sign, ends = " *(?:!?=|≠) *", r"(?!\w|(?<=\$)\$|\.[0-9])"
-    pattern = rf"(?<![\w{MASK}])({re.escape(variable.name)})(?:({sign})({values}){ends}|(?={sign}))"
-    return re.sub(pattern, lambda pair: MASK * len(pair[1]) + (pair[2] or "") + MASK * len(pair[3] or ""), text)
+    """Masks its name before each = sign, and its value after. A pattern for each variable would be slow to compile."""
+    start = text.find(variable.name)
+    while start >= 0:
+        end = start + len(variable.name)
+        if _NAME_STARTS.match(text, start) and (sign := _VALUE_SIGN.match(text, end)):
+            whole = (
+                v
+                for v in variable.values
+                if text.startswith(v, sign.end()) and _VALUE_ENDS.match(text, sign.end() + len(v))
+            )
+            size = max(map(len, whole), default=0)
+            text = text[:start] + MASK * (end - start) + sign[0] + MASK * size + text[sign.end() + size :]
+        start = text.find(variable.name, start + 1)
+    return text
 
 
 def _blank(match: re.Match[str]) -> str:
