@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from symbayes.derive.engine import derive
-from symbayes.errors import SymbayesError
+from symbayes.errors import Span, SymbayesError
 from symbayes.files import StrPath, read_text
 from symbayes.kernel import RejectedError, check_derivation
 from symbayes.model.codec import MalformedError
@@ -62,7 +63,21 @@ class ProblemFile:
 
     def reading(self, *, strict: bool = False) -> str:
         """The problem as notation, with any doubts as comments."""
-        return str(read_problem(self._text, strict, self._background)[0])
+        return self.sourced(strict=strict).notation
+
+    def sourced(self, *, strict: bool = False) -> "Sourced":
+        """The reading, with the words that each statement came from. Not a stable interface."""
+        problem = read_problem(self._text, strict, self._background)[0]
+        statements = (*problem.meanings, *problem.all_facts, *problem.questions)
+        lines = [(statement.notation(problem.style), statement.span) for statement in statements]
+        return Sourced(problem.source, str(problem), lines, problem.doubts)
+
+
+class Sourced(NamedTuple):
+    text: str
+    notation: str
+    statements: list[tuple[str, Span | None]]
+    doubts: tuple[str, ...]
 
 
 def verify(saved: object) -> bool:
