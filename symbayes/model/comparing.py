@@ -10,11 +10,11 @@ from sympy.core.evalf import PrecisionExhausted
 from symbayes import limits
 from symbayes.errors import SymbayesError
 from symbayes.model.algebra import is_zero
-from symbayes.model.reals import vanishes
+from symbayes.model.facts import Comparison
+from symbayes.model.reals import SIGNS, vanishes
 
 _QUICK_DIGITS = 60
 _MOST_DIGITS = limits.RESULT_BITS // 50
-_SIGNS_ALLOWED = {"=": (0,), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1), "!=": (-1, 1)}
 
 
 def sign(number: Expr) -> int:
@@ -30,9 +30,9 @@ def sign(number: Expr) -> int:
     raise SymbayesError("limit", f"Two scores agree to {_MOST_DIGITS:,} digits, and cannot be shown to be equal.")
 
 
-def holds(difference_sign: int, comparison: str) -> bool:
+def holds(difference_sign: int, comparison: Comparison) -> bool:
     """Whether "left comparison right" is true, from the sign of left - right."""
-    return difference_sign in _SIGNS_ALLOWED[comparison]
+    return difference_sign in SIGNS[comparison]
 
 
 def extremes(numbers: Sequence[Expr], least: bool = False) -> list[int]:

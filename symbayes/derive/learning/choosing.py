@@ -8,10 +8,11 @@ import sympy
 from symbayes.derive.learning import criteria, remarks
 from symbayes.derive.learning.criteria import Criterion
 from symbayes.derive.learning.granted import equal_priors, equalities
-from symbayes.derive.learning.lesson import Lesson, Shown, together
+from symbayes.derive.learning.lesson import Lesson
 from symbayes.derive.learning.openness import open_choice, outranking
 from symbayes.derive.learning.predicting import ballots, label_independence, unanswered
 from symbayes.derive.learning.scoring import Table, compared, table
+from symbayes.derive.learning.shown import Shown, together
 from symbayes.model.algebra import same
 from symbayes.model.argmax import H, name_of
 from symbayes.model.comparing import extremes

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, reduce
 from operator import or_
-from typing import NamedTuple
 
 from sympy import Dummy, S
 
 from symbayes.derive.learning.granted import are_linked
+from symbayes.derive.learning.lengths import Codebook
+from symbayes.derive.learning.shown import Shown, concluded, merged, together
 from symbayes.derive.solver import Solver
-from symbayes.derive.textbook import Prover
 from symbayes.derive.textbook.writing import Writer
 from symbayes.errors import ErrorKind, SymbayesError
-from symbayes.model.comparing import sign
 from symbayes.model.events import Atom, Event, atoms
 from symbayes.model.facts import Fact, Relation
 from symbayes.model.learning import (
@@ -30,38 +29,18 @@ from symbayes.model.lessons import EachOf, Limits
 from symbayes.model.node import Node
 from symbayes.model.problem import Assumption, Problem
 from symbayes.model.questions import Find, Question
-from symbayes.model.reals import SIGNS
 from symbayes.model.setting import Setting, UnclearError
 from symbayes.model.space import Logic
 from symbayes.model.spelling import spell
 from symbayes.model.steps import Answer, Equation, Step
-from symbayes.model.terms import Call, Neg, Prob, Quantity, Sym, Term
-from symbayes.model.values import filled, gives_value, stated_values
+from symbayes.model.terms import Call, Pow, Prob, Quantity, Sym, Term
+from symbayes.model.values import filled, gives_value
 from symbayes.model.verdicts import Witness
 
+MOST_OBSERVATIONS = 30_000
 _MOST_AXES = 12
+_MOST_BITS_WRITTEN_OUT = 64
 _MOST_LISTED = 8
-
-
-class Shown(NamedTuple):
-    """The values that were found of some quantities, the steps to them, and the quantities that were not found."""
-
-    results: tuple[Relation, ...] = ()
-    steps: tuple[Step, ...] = ()
-    missing: tuple[Quantity, ...] = ()
-
-    @property
-    def values(self) -> dict[Node, Term]:
-        return stated_values(self.results)
-
-
-def together(parts: Iterable[Shown]) -> Shown:
-    parts = list(parts)
-    return Shown(
-        tuple(dict.fromkeys(result for part in parts for result in part.results)),
-        tuple(dict.fromkeys(step for part in parts for step in part.steps)),
-        tuple(dict.fromkeys(quantity for part in parts for quantity in part.missing)),
-    )
 
 
 class Lesson:
@@ -77,19 +56,18 @@ class Lesson:
         """Why something was not found, beyond its not being given."""
         self.explains = False
         """Whether to look for the reason why a question has no answer."""
-        self._coded = [fact for fact in self.facts if isinstance(fact, Relation) and any(fact.find(Length))]
-        self._lengths = {length for fact in self._coded for length in fact.find(Length)}
         left_out = (Observed, IndependentTrials)
-        self.chances = tuple(f for f in self.facts if not isinstance(f, left_out) and f not in self._coded)
+        self.chances = tuple(f for f in self.facts if not isinstance(f, left_out) and not any(f.find(Length)))
         """The facts that the general solver understands."""
         self._stated = {f.left: f for f in reversed(self.facts) if isinstance(f, Relation) and gives_value(f)}
         self._shown: dict[Quantity, Shown] = {}
-        self._refuse_next()
+        self._codebook = Codebook(self)
+        self._refuse_unusable()
         self._solver = self._checked([fact for fact in self.chances if not self.is_about_data(fact)])
         if self.constrains_data:
             self._solver = self._data_solver
             self._shown.clear()
-        self._check_lengths()
+        self._codebook.check()
 
     @cached_property
     def constrains_data(self) -> bool:
@@ -103,7 +81,7 @@ class Lesson:
 
     def is_coded(self, length: Length) -> bool:
         """Whether the facts give the length a code of its own."""
-        return length in self._lengths
+        return length in self._codebook.coded
 
     def are_alternatives(self, hypotheses: Sequence[Event]) -> bool:
         """Whether exactly one of them is true."""
@@ -156,7 +134,7 @@ class Lesson:
             if quantity not in self._shown:
                 self._shown[quantity] = self._find(quantity)
         shown = together(self._shown[quantity] for quantity in wanted)
-        return shown._replace(steps=_merged(shown.steps))
+        return shown._replace(steps=merged(shown.steps))
 
     def worked(self, rule: str, laws: Sequence[Relation], shown: Shown, *premises: Fact) -> Step:
         """Each law with the numbers in and its value, which is left as powers or a logarithm where that is shorter."""
@@ -174,18 +152,20 @@ class Lesson:
             return spell(value, self.writer.decimals)
         if any(numbers.find(Call)) and not value.is_Rational:
             return numbers
+        if any(numbers.find(Pow)) and value.is_Rational and int(value.q).bit_length() > _MOST_BITS_WRITTEN_OUT:
+            return numbers
         return self.writer.result(numbers)
 
     def _find(self, quantity: Quantity) -> Shown:
         if isinstance(quantity, Length):
-            return self._length(quantity)
+            return self._codebook.length(quantity)
         stated = self._stated.get(quantity)
         if stated is not None and not any(stated.right.find(Sym)):
             return Shown((stated,))
         if self.is_about_data(quantity):
-            for result in self.likelihoods.results:
-                if result.left == quantity and not self.constrains_data:
-                    return Shown((result,), (*self.likelihoods.steps, *self.likelihood_bounds.steps))
+            for likelihood in self.likelihoods.results:
+                if likelihood.left == quantity and not self.constrains_data:
+                    return Shown((likelihood,), self.likelihoods.steps)
         found = self.ask(Find(quantity), explained=False)
         result = found.steps[-1].claim.conclusions[-1:] if found.status == "solved" else ()
         if not result or not isinstance(result[0], Relation):
@@ -221,8 +201,7 @@ class Lesson:
             return Shown(missing=needed.missing)
         used = self.find(prob for law in laws for prob in law.right.find(Prob))
         step = self.worked("sequence-likelihood", laws, used, *self.independence)
-        results = tuple(one for one in step.claim.conclusions if isinstance(one, Relation))
-        return Shown(results, (*used.steps, step), needed.missing)
+        return concluded((*used.steps, step))._replace(missing=needed.missing)
 
     @cached_property
     def likelihood_bounds(self) -> Shown:
@@ -270,78 +249,17 @@ class Lesson:
             return Setting(self.facts, Posterior(data=DATA)).hypotheses
         except UnclearError as error:
             observed = next(fact for fact in self.facts if isinstance(fact, Observed))
-            raise self._error("invalid", observed, *error.args) from error
+            raise self.error("invalid", observed, *error.args) from error
 
-    def _refuse_next(self) -> None:
+    def _refuse_unusable(self) -> None:
+        too_many = sum(self.counts.values()) > MOST_OBSERVATIONS
         for fact in self.facts:
+            if too_many and isinstance(fact, Observed):
+                cause = f"there are more than {MOST_OBSERVATIONS:,} observations."
+                raise self.error("limit", fact, cause, "The exact answer would be too long. Use fewer.")
             if any(fact.find(Next)):
                 advice = "State the chance of an outcome under each hypothesis, as in P(heads | h1) = 0.5."
-                raise self._error("invalid", fact, "only a question can be about the next observation.", advice)
+                raise self.error("invalid", fact, "only a question can be about the next observation.", advice)
 
-    # Lengths
-
-    def _length(self, length: Length) -> Shown:
-        if self.is_coded(length):
-            return self._coded_length(length)
-        prob = Prob(length.event, length.given)
-        needed = self.find([prob])
-        if needed.missing:
-            return Shown(missing=(length,))
-        if needed.values[prob].value() == 0:
-            self.remarks.append(f"{self.listed([prob])} is 0, so {self.listed([length])} is infinite.")
-            return Shown(missing=(length,))
-        step = self.worked("code-length", [Relation(length, Neg(Call("log2", (prob,))))], needed)
-        return Shown((_result(step),), (*needed.steps, step))
-
-    def _coded_length(self, length: Length) -> Shown:
-        steps = self._length_prover.prove(length)
-        if not steps:
-            return Shown(missing=(length,))
-        result = _result(steps[-1])
-        steps = steps[:-1] if result in steps[-1].premises else steps
-        symbols = tuple(self._stated[one] for one in dict.fromkeys(result.right.find(Sym)) if one in self._stated)
-        if symbols:
-            steps = (*steps, self.writer.solved("given", result, (result, *symbols)))
-            result = _result(steps[-1])
-        return Shown((result,), steps)
-
-    @cached_property
-    def _length_prover(self) -> Prover:
-        return Prover((*self.chances, *self._coded), self.writer.decimals)
-
-    def _check_lengths(self) -> None:
-        for fact in self._coded:
-            shown = self.find(fact.find(Quantity))
-            for result in shown.results:
-                if (value := result.right.value()).is_number and sign(value) < 0:
-                    raise self._error("invalid", fact, "this makes a length negative.", "Give it 0 bits or more.")
-            numbers = filled(filled(fact, shown.values), stated_values(self.chances))
-            gap = None if shown.missing else numbers.left.value() - numbers.right.value()
-            if gap is not None and gap.is_number and sign(gap) not in SIGNS[fact.comparison]:
-                others = self.listed(shown.results)
-                raise self._error("inconsistent", fact, f"this clashes with {others}.", "Correct or remove one.")
-
-    def _error(self, kind: ErrorKind, fact: Fact, cause: str, advice: str) -> SymbayesError:
+    def error(self, kind: ErrorKind, fact: Fact, cause: str, advice: str) -> SymbayesError:
         return SymbayesError.at(kind, self.problem.source, fact.span, cause, advice)
-
-
-def _result(step: Step) -> Relation:
-    assert isinstance(step.claim, Equation)
-    return step.claim.result
-
-
-def _merged(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """The same small rule for several hypotheses is one step, in the place of the last, if nothing before needs it."""
-    for rule, plural in (("complement", "complements"), ("code-length", "code-length")):
-        alike = [step for step in steps if step.rule == rule and type(step.claim) is Equation and not step.conditions]
-        if len(alike) < 2:
-            continue
-        last = steps.index(alike[-1])
-        cited = {premise for step in steps[: last + 1] for premise in step.premises}
-        free = [step for step in alike if _result(step) not in cited]
-        if len(free) > 1:
-            claim = EachOf(tuple(step.claim for step in free if isinstance(step.claim, Equation)))
-            premises = tuple(dict.fromkeys(premise for step in free for premise in step.premises))
-            gone = set(free)
-            steps = (*(s for s in steps[:last] if s not in gone), Step(plural, claim, premises), *steps[last + 1 :])
-    return steps

@@ -4,7 +4,8 @@ import itertools
 from collections.abc import Iterator
 
 from symbayes.derive.learning.criteria import Criterion
-from symbayes.derive.learning.lesson import Lesson, Shown, together
+from symbayes.derive.learning.lesson import Lesson
+from symbayes.derive.learning.shown import Shown, together
 from symbayes.kernel import Ledger, RejectedError
 from symbayes.kernel.open_choices import World
 from symbayes.model.argmax import V, name_of

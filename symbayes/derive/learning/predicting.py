@@ -7,8 +7,9 @@ import sympy
 
 from symbayes.derive.learning import criteria
 from symbayes.derive.learning.granted import are_linked
-from symbayes.derive.learning.lesson import Lesson, Shown, together
+from symbayes.derive.learning.lesson import Lesson
 from symbayes.derive.learning.scoring import table
+from symbayes.derive.learning.shown import Shown, concluded, together
 from symbayes.derive.textbook import Prover
 from symbayes.derive.views.methods import bayes_table
 from symbayes.errors import SymbayesError
@@ -53,7 +54,7 @@ def posteriors(setting: Setting, lesson: Lesson) -> Shown:
     if setting.data is not None and not any(map(lesson.is_stated, wanted)):
         target = Posterior(data=setting.data, among=setting.hypotheses)
         if steps := _bayes_table(target, setting, lesson):
-            return Shown(tuple(one for one in steps[-1].claim.conclusions if isinstance(one, Relation)), steps)
+            return concluded(steps)
     return lesson.find(wanted)
 
 
@@ -259,7 +260,7 @@ def _predicted(quantity: Quantity, lesson: Lesson) -> Shown:
     if not lesson.has_value(law.right, shown):
         return Shown(missing=shown.missing)
     step = lesson.worked("prediction", [law], shown, independence)
-    return Shown(tuple(one for one in step.claim.conclusions if isinstance(one, Relation)), (*shown.steps, step))
+    return concluded((*shown.steps, step))
 
 
 def _average(asked: Prob, lesson: Lesson) -> tuple[Relation, Setting, IndependentTrials] | None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 import sympy
 from sympy import Expr, Rational
 
-from symbayes.derive.learning.lesson import Lesson, Shown
+from symbayes.derive.learning.lesson import Lesson
+from symbayes.derive.learning.shown import Shown
 from symbayes.model.argmax import name_of
 from symbayes.model.comparing import extremes, sign
 from symbayes.model.events import Event

@@ -8,7 +8,8 @@ import sympy
 from sympy import Expr
 
 from symbayes.derive.learning.criteria import Criterion
-from symbayes.derive.learning.lesson import Lesson, Shown
+from symbayes.derive.learning.lesson import Lesson
+from symbayes.derive.learning.shown import Shown
 from symbayes.model.argmax import Candidates, V, name_of
 from symbayes.model.cases import ChoiceByCases, Stretch, WinningCase, constraints, is_solvable, spelled_out, stretches
 from symbayes.model.comparing import extremes
