@@ -87,7 +87,7 @@ def test_two_parameters_get_unsolved_conditions():
         FIT + "Find h_MAP.",
         VOTE + "Classify x.",
         SOFT + "Classify x.",
-        COIN + "We observe heads, heads. Find h_MAP.",
+        COIN + "We observe heads, tails. Find h_MAP.",
         COIN + "We observe heads, heads. Find P(fair | data).",
     ],
 )
@@ -111,7 +111,10 @@ def test_independence_may_be_stated():
         ("P(a) = 0.3; P(b) = 0.2; P(c) = 0.5; P(D | a) = 0.3; P(D | b) = 0.2. Find h_MAP given D.", "undetermined"),
         ("P(a | D) = 0.4; P(b | D) = 0.3; P(c | D) = 0.3; a(x) = +; b(x) = -. Classify x.", "undetermined"),
         ("H = {a, b}; P(a) = 0.5; P(D | a) = 0; P(D | b) = 0. Find h_MAP.", "undefined"),
-        ("H = {a, b}; P(a) = 0.5; P(A | a) = 1; P(A | b) = 0. We observe A, not A. Find P(next A | data).", "undefined"),
+        (
+            "H = {a, b}; P(a) = 0.5; P(A | a) = 1; P(A | b) = 0. We observe A, not A. Find P(next A | data).",
+            "undefined",
+        ),
         (TWO + "P(E | a) = P(E | b) = 0.5; P(D and E | a) = 0.4. We observe D and E. Find h_MAP.", "unsolved"),
     ],
 )

@@ -66,7 +66,9 @@ def test_classifiers(rows, data):
     soft = {"a": Fraction(1, 2), "b": Fraction(1, 5), "c": Fraction(3, 10)}
     said = [f"{h}(x) = {v}" if v else f"P(a | {h}) = 0.5; P(b | {h}) = 0.2" for h, v in votes.items()]
     assume(any(votes.values()))
-    joint = {v: sum(priors[h] * likelihoods[h] * (votes[h] == v if votes[h] else soft[v]) for h in priors) for v in soft}
+    joint = {
+        v: sum(priors[h] * likelihoods[h] * (votes[h] == v if votes[h] else soft[v]) for h in priors) for v in soft
+    }
     expected = {v: joint[v] / sum(joint.values()) for v in soft}
     optimal, gibbs = answers(facts, "V = {a, b, c}", *said, "Classify x. Find the Gibbs classification of x.")
     assert optimal["choice"] == best(expected)
