@@ -7,14 +7,39 @@ from symbayes.errors import SymbayesError
 
 if TYPE_CHECKING:
     from symbayes.api import ProblemFile, load, reading, rejection, solve, verify
+    from symbayes.grading import Marks, grade
     from symbayes.marking import Report, check
+    from symbayes.publish import build, sheet
     from symbayes.solution import Solution
 
 __version__ = "0.1.0"
-__all__ = ["ProblemFile", "Report", "Solution", "SymbayesError", "check", "load", "reading", "rejection", "solve", "verify"]
+__all__ = [
+    "Marks",
+    "ProblemFile",
+    "Report",
+    "Solution",
+    "SymbayesError",
+    "build",
+    "check",
+    "grade",
+    "load",
+    "reading",
+    "rejection",
+    "sheet",
+    "solve",
+    "verify",
+]
 
-# Imported on first use, so that `symbayes --help` does not wait for SymPy.
-_HOMES = {"Report": "marking", "Solution": "solution", "check": "marking"}
+# Each is imported on first use, so that `symbayes --help` does not wait for SymPy. The rest are in symbayes.api.
+_HOMES = {
+    "Marks": "grading",
+    "grade": "grading",
+    "Report": "marking",
+    "check": "marking",
+    "build": "publish",
+    "sheet": "publish",
+    "Solution": "solution",
+}
 
 if not TYPE_CHECKING:
 

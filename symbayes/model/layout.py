@@ -148,4 +148,6 @@ def _spaced(sign: Sign) -> str:
 
 
 def _grouped(box: Box) -> str:
+    if isinstance(box, Row) and len(box.items) == 1:
+        return _grouped(box.items[0])
     return plain(box) if isinstance(box, Name | Digits | Words | Fenced | Sign) else f"({plain(box)})"

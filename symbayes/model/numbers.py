@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from sympy import Rational
 
@@ -11,6 +12,8 @@ from symbayes.errors import SymbayesError
 _NUMERAL = re.compile(r"(?P<digits>[0-9]+(\.[0-9]+)?(e(?P<exponent>-?[0-9]{1,9}))?)(?P<percent>%?)")
 
 
+# Converting takes time in the square of the length, and a long result is converted at each step that uses it.
+@lru_cache(maxsize=256)
 def numeral_value(text: str) -> Rational:
     """The value of 12, 0.4, 1e-4 or 40%."""
     numeral = _NUMERAL.fullmatch(text)
@@ -22,6 +25,7 @@ def numeral_value(text: str) -> Rational:
     return Rational(numerator, denominator * (100 if numeral["percent"] else 1))
 
 
+@lru_cache(maxsize=256)
 def integer_digits(number: int) -> str:
     return str(Decimal(int(number)))
 

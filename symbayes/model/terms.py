@@ -218,7 +218,10 @@ class Call(Term):
             case "binomial" if style.typeset:
                 return Fenced(Stack(boxes[0], boxes[1], rule=False))
             case "log2" if style.typeset:
-                return row(Script(Sign("log", "function"), Digits("2")), Fenced(boxes[0]))
+                return row(
+                    Script(Sign("log", "function"), Digits("2")),
+                    boxes[0] if isinstance(boxes[0], Fenced) else Fenced(boxes[0]),
+                )
         return applied({"binomial": "C", "gamma": "Γ", "beta": "B"}.get(self.function, self.function), *boxes)
 
 

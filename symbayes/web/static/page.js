@@ -35,9 +35,10 @@ async function post(route, fields) {
   throw new Error(reply?.error?.message ?? `The server refused the request (${response.status}).`);
 }
 
-function show({ status = "", html = "", error = "", actions = [] }) {
+function show({ status = "", html = "", error = "", verdict = "", actions = [] }) {
   $("status").textContent = status;
   $("result").innerHTML = html;
+  $("result").dataset.verdict = verdict;
   for (const wide of $("result").querySelectorAll(".scroll")) {
     if (wide.scrollWidth > wide.clientWidth) wide.tabIndex = 0; // so that arrow keys can scroll it
   }
@@ -92,7 +93,7 @@ function check(hintsOnly = true) {
   const fields = { ...problemFields(), work: $("work").value, hints_only: hintsOnly };
   return ask("page/marks", fields, (reply) => {
     const withheld = hintsOnly && reply.verdict !== "correct";
-    show({ status: VERDICTS[reply.verdict], html: reply.html, actions: ["copy-link", ...(withheld ? ["reveal"] : [])] });
+    show({ ...reply, status: VERDICTS[reply.verdict], actions: ["copy-link", ...(withheld ? ["reveal"] : [])] });
   });
 }
 
