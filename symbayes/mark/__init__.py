@@ -32,18 +32,18 @@ class Marker:
     def __init__(self, derivation: Derivation, in_english: bool, strict: bool, allow_truncation: bool) -> None:
         self.key = Key(derivation, strict)
         self.catalogue = Catalogue(self.key)
-        self._in_english, self._allow_truncation = in_english, allow_truncation
+        self.in_english, self._allow_truncation = in_english, allow_truncation
 
     def mark(self, text: str) -> Marking:
         work = read_work(text, self.key.vocabulary, self._agree)
-        script = Script(work, self.catalogue, self._in_english, self._allow_truncation)
+        script = Script(work, self.catalogue, self.in_english, self._allow_truncation)
         script.mark()
         answers = self.key.answers
         unanswered = tuple(answer.question.subject for answer in answers if answer not in script.reached)
         right = all(script.reached.get(answer, False) for answer in answers)
         return Marking(
             problem=self.key.problem,
-            in_english=self._in_english,
+            in_english=self.in_english,
             assumed=(*self.key.problem.assumptions, *self.key.assumed),
             lines=tuple(script.sheet.lines),
             unanswered=unanswered,

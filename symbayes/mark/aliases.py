@@ -70,7 +70,7 @@ def aliases(work: Work, catalogue: Catalogue, in_english: bool) -> Aliases:
         free += [
             a for a in used if a not in strangers and not re.search(rf"\b{re.escape(a.name)}\b(?! [a-z]{{4}})", source)
         ]
-    if not free or not catalogue.is_small:
+    if not free or not catalogue.has_few_cases:
         return Aliases(fixed)
     return _Search(chains, catalogue, words, fixed, free).best()
 

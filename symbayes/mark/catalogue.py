@@ -24,7 +24,7 @@ class Catalogue:
     def __init__(self, key: Key) -> None:
         self.key = key
         self.logic = Logic(key.facts)
-        self._faults: dict[Prob, list[tuple[Expr, Fault]]] = {}
+        self._faults: dict[Prob, list[tuple[Expr | None, Fault]]] = {}
 
     @cached_property
     def partitions(self) -> list[Cases]:
@@ -39,7 +39,8 @@ class Catalogue:
     @cached_property
     def probabilities(self) -> list[Prob]:
         """Those that the problem names, and in a small problem, all that are about one or two events."""
-        found = [*self.key.problem.find(Prob)]
+        named = self.key.problem.find(Prob) if self.key.is_general else self.key.givens
+        found = [one for one in (*named, *self.key.results) if isinstance(one, Prob)]
         if self.is_small:
             cases = [case for cases in self.partitions for case in cases]
             found += [Prob(event) for event in (*cases, *map(negate, cases))]
@@ -72,7 +73,11 @@ class Catalogue:
     @cached_property
     def every_probability(self) -> list[Expr] | None:
         """The values that a probability in this problem can have, if they are few enough to list."""
-        if len(self.partitions) != 2 or len(self.partitions[0]) * len(self.partitions[1]) > _MOST_CELLS_TO_COMBINE:
+        if (
+            not self.is_small
+            or len(self.partitions) != 2
+            or len(self.partitions[0]) * len(self.partitions[1]) > _MOST_CELLS_TO_COMBINE
+        ):
             return None
         joints = [self.sampled(Prob(And(pair))) for pair in itertools.product(*self.partitions)]
         if any(joint is None for joint in joints) or self.key.vocabulary.symbols:
@@ -82,16 +87,26 @@ class Catalogue:
 
     @property
     def is_small(self) -> bool:
+        return self.key.is_general and self.has_few_cases
+
+    @property
+    def has_few_cases(self) -> bool:
         return sum(map(len, self.partitions)) <= _MOST_CASES
 
-    def faults(self, wanted: Prob) -> list[tuple[Expr, Fault]]:
-        """Each faulty formula that gives a wrong value here, with the `sample` of that value."""
+    def faults(self, wanted: Prob, written: Iterable[Prob] = ()) -> list[tuple[Expr | None, Fault]]:
+        """Each faulty formula that gives a wrong value here, with the `sample` of that value if it has one."""
+        if not self.key.is_general:
+            # Each new probability would be a whole derivation, so only those at hand are used.
+            at_hand = {*self.key.givens, *self.key.results, *written}
+            found = faults_for(wanted, self.partitions if self.has_few_cases else ())
+            return self._wrong(wanted, (fault for fault in found if at_hand.issuperset(fault.formula.find(Prob))))
         if wanted not in self._faults:
-            truth = self.sampled(wanted)
-            found = faults_for(wanted, self.partitions if self.is_small else ())
-            valued = ((self.sampled(fault.formula), fault) for fault in found)
-            self._faults[wanted] = [(value, fault) for value, fault in valued if value not in (None, truth)]
+            self._faults[wanted] = self._wrong(wanted, faults_for(wanted, self.partitions if self.is_small else ()))
         return self._faults[wanted]
+
+    def _wrong(self, wanted: Prob, faults: Iterable[Fault]) -> list[tuple[Expr | None, Fault]]:
+        truth, valued = self.sampled(wanted), ((self.sampled(fault.formula), fault) for fault in faults)
+        return [(value, fault) for value, fault in valued if value is None or value != truth]
 
     def sampled(self, term: Term) -> Expr | None:
         try:

@@ -28,6 +28,12 @@ _CLAUSE_END = re.compile(
 )
 _FORMULA = re.compile(r"\b(?:Pr?|L\w*|score)[(\[](?:[^()]|\([^()]*\))*[)\]]|_\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}")
 _SIGN_WORDS = {"+": r"positive|plus|⊕|\\oplus", "-": r"negative|minus|⊖|\\ominus"}
+_SUPPOSING = frozenset({"if", "would", "were", "?", "alone", "ignoring", "without"})
+_SCORES = {
+    "MAP": r"(?:larg|high|bigg|great)e(?:r|st) (?:posterior|score|product)",
+    "ML": r"(?:larg|high|bigg|great)e(?:r|st) (?:likelihood|score)",
+    "MDL": r"(?:short|small|low|few)e(?:r|st) (?:total|description|score|overall)",
+}
 _LEANING = r"(?:more|most) (?:likely|probable)|shorter|shortest"
 
 
@@ -49,12 +55,12 @@ def choices(text: str, key: Key) -> Iterator[Chosen]:
         return
     text = re.sub(r"_\{+(\w+)\}+", r"_\1", text)
     text = _FORMULA.sub("P", re.sub(r"(?<=\w)_(?=[0-9])", "", text))
-    supposed = not word_set("hypothetical").isdisjoint(re.findall(r"[\w']+", text.lower())) or "?" in text
+    supposed = not (word_set("hypothetical") | _SUPPOSING).isdisjoint(re.findall(r"[\w']+|\?", text.lower()))
     for clause in _CLAUSE_END.split(text):
         found = [one for answer in asked for one in _choices_in(clause.strip(), answer, key)]
         if len({one.answer for one in found}) > 1:
             found = [one for one in found if one.is_right] or [found[0]._replace(firm=False)]
-        yield from (one for one in found if not supposed or one.is_right and "if" not in text.lower().split())
+        yield from (one for one in found if not supposed or (one.is_right and "if" not in text.lower().split()))
 
 
 def candidates(answer: Answer) -> list[str]:
@@ -72,6 +78,10 @@ def _choices_in(clause: str, answer: Answer, key: Key) -> Iterator[Chosen]:
         return
     for name in candidates(about):
         firm = _firmness(clause, _spellings(name), bool(criteria))
+        target = about.question.subject
+        if firm is None and isinstance(target, BestHypothesis):
+            best = rf"{_spellings(name)} (?:has|gives|gets) (?:the |a )?{_SCORES[target.criterion]}"
+            firm = False if re.search(best, clause, re.IGNORECASE) else None
         if firm is not None:
             yield Chosen(about, name, firm)
 

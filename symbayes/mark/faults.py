@@ -75,6 +75,8 @@ def _total(event: Event, given: Event | None, partitions: Sequence[Cases]) -> Ru
     for cases in partitions:
         if any(atom in atoms(case) for case in cases for atom in atoms(event) + atoms(given)):
             continue
+        for case in cases:
+            yield "assumed-disjoint", minus(Prob(Or((case, event)), given), Prob(case, given))
         likelihoods = [Prob(event, all_of(case, given)) for case in cases]
         yield "unweighted-total", total(likelihoods)
         yield "unweighted-total", Div(total(likelihoods), integer(len(cases)))

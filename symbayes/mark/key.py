@@ -34,7 +34,11 @@ class Key:
         self.facts = self._granted.all_facts
         self.givens = {left: right for left, right in stated_values(self.facts).items() if isinstance(left, Term)}
         self.vocabulary = Vocabulary(self._granted)
-        self._is_general = not any(node.family for node in self._granted.find(Node))
+        self.is_general = all(map(_is_general, (fact for fact in self.facts if not _is_other_value(fact))))
+        """Whether the general solver knows all the facts. A family is much slower to ask."""
+        results = (fact for answer in self.answers for step in answer.steps for fact in step.claim.conclusions)
+        self.results = {left: right for left, right in stated_values(results).items() if isinstance(left, Quantity)}
+        """The values that the solution works out."""
         self._values: dict[Term, Expr | None] = {}
         self._decisions: dict[Fact, Decision] = {}
         self._answers: dict[Question, Answer | None] = {}
@@ -73,7 +77,7 @@ class Key:
     @cached_property
     def has_only_values(self) -> bool:
         """Whether the facts give only values and say which events can happen together."""
-        return self._is_general and all(gives_value(f) for f in self.facts if isinstance(f, Relation | Independent))
+        return self.is_general and all(gives_value(f) for f in self.facts if isinstance(f, Relation | Independent))
 
     @cached_property
     def _solver(self) -> Solver:
@@ -82,9 +86,10 @@ class Key:
     def _find(self, term: Term) -> Expr | None:
         if isinstance(term, Sym) and term.name not in self.vocabulary.symbols:
             return None
-        if term in self.givens and not any(self.givens[term].find(Sym)):
-            return self.givens[term].value()
-        if self._is_general and not any(node.family for node in term.find(Node)):
+        known = self.givens.get(term) or (self.results.get(term) if isinstance(term, Quantity) else None)
+        if known is not None and not any(known.find(Sym)):
+            return known.value()
+        if self.is_general and _is_general(term):
             return self._solver.value(term)
         answer = self.answer(Find(term))
         return answer.claim.exact if answer and answer.claim and answer.status == "solved" else None
@@ -107,6 +112,15 @@ class Key:
             overlaps = total(Prob(And(pair)) for pair in itertools.combinations(fact.events, 2))
             return self._solver.decide(Relation(overlaps, ZERO))
         return "cannot-decide"
+
+
+def _is_general(node: Node) -> bool:
+    return not any(part.family for part in node.find(Node))
+
+
+def _is_other_value(fact: Fact) -> bool:
+    """Whether it gives the value of something that is no probability, such as a code length."""
+    return isinstance(fact, Relation) and gives_value(fact) and not isinstance(fact.left, Prob | Sym)
 
 
 def _remembered(memory: dict[Asked, Found], asked: Asked, find: Callable[[Asked], Found]) -> Found:

@@ -105,6 +105,8 @@ class LinkJudge:
             self.sheet.mark(line, "follows" if trail.slipped else "true")
         elif self.sheet.has_error and self._holds(self.memory.as_believed(claim.left), claim):
             self.sheet.mark(line, "follows")
+        elif any(claim.find(Sym)) and (is_plain(claim.left) or is_plain(claim.right)) and outcomes[0] != "false":
+            return  # a condition on the symbols, such as p > 0
         elif outcomes[0] == "unknown" or link.unsure or len(claims) > 1 or any(claim.find(Sym)):
             self.sheet.mark(line, "unread", say("unread", "undecided", claim=claim))
         else:

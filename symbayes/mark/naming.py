@@ -55,15 +55,21 @@ class _Diagnostician:
         self.written, self.before = link.written, self._last_true_form()
 
     def diagnosis(self) -> Diagnosis | None:
-        tests = (self._early_rounding, self._percent_slip, self._bad_evaluation, self._misconception)
-        later = (
-            self._miscopied,
+        solving = self.link.earlier is not None and any(map(_has_numbers, self.link.earlier))
+        tests = (
+            self._early_rounding,
+            self._percent_slip,
+            self._bad_evaluation,
+            *[self._bad_rearrangement] * solving,
+            self._misconception,
+            self._mistyped,
             self._bad_rearrangement,
             self._bad_complement,
             self._misconception_in_numbers,
+            self._miscopied,
             self._bad_result,
         )
-        return next((found for test in (*tests, *later) if (found := test())), None)
+        return next((found for test in tests if (found := test())), None)
 
     def _last_true_form(self) -> Term:
         """A statement that repeats one side of the statement before it is a step from that statement's other side."""
@@ -105,12 +111,13 @@ class _Diagnostician:
         if number and _has_percent(self.written) != _has_percent(self.before):
             if any(rounds_to(truth * power, shown, number) and shown != 0 for power in _POWERS_OF_TEN):
                 return Diagnosis("percent-slip", explain("percent-slip")) if self._converts() else None
-        percentages = [term for term in (self.before, *self.key.givens.values()) for term in term.find(Num)]
-        for wrong in dict.fromkeys(part for part in leaves(self.written) if isinstance(part, Num)):
-            for right in percentages:
-                slipped = right.value() != 0 and wrong.value() / right.value() in _POWERS_OF_TEN
-                if slipped and _has_percent(wrong) != _has_percent(right) and self._mends(wrong, right):
-                    return Diagnosis("percent-slip", explain("percent-slip"))
+        numbers = [number for term in (self.before, *self.key.givens.values()) for number in term.find(Num)]
+        written = dict.fromkeys(leaf for leaf in leaves(self.written) if isinstance(leaf, Num))
+        slips = [(wrong, right) for wrong in written for right in numbers if _is_misconverted(wrong, right)]
+        by_power = [{w: r for w, r in slips if w.value() / r.value() == power} for power in _POWERS_OF_TEN]
+        mended = any(self._is_true_with(dict(some)) for mends in by_power for some in _subsets(list(mends.items())))
+        if mended or any(self._mends(wrong, right) for wrong, right in slips):
+            return Diagnosis("percent-slip", explain("percent-slip"))
         return None
 
     def _converts(self) -> bool:
@@ -131,6 +138,10 @@ class _Diagnostician:
 
     def _slip(self, mistake: str) -> Diagnosis:
         return Diagnosis(mistake, explain(mistake, wanted=self.before, written=self.written))
+
+    def _mistyped(self) -> Diagnosis | None:
+        typos = (_is_typo(wrong, self.key.givens[given]) for wrong, given in self._miscopies()[:1])
+        return self._miscopied() if any(typos) else None
 
     def _miscopied(self) -> Diagnosis | None:
         found = self._miscopies()
@@ -176,11 +187,13 @@ class _Diagnostician:
     def _misconception(self, as_written: bool = True) -> Diagnosis | None:
         """The largest part that is a faulty rule's formula for some probability, and is the only thing wrong."""
         wanted = [one for side in (self.link.head, self.link.before, self.written) for one in side.find(Prob)]
+        if is_number(self.link.head):
+            wanted += [one for one in self.key.given_values.get(self.link.head.value(), ()) if isinstance(one, Prob)]
         everything = list(dict.fromkeys([*wanted, *self.catalogue.probabilities]))
         world = World(self.catalogue.logic, everything if self.catalogue.is_small else wanted)
         typo = any(_is_typo(wrong, self.key.givens[given], surely=True) for wrong, given in self._miscopies())
         for part, mend in self._parts():
-            if is_number(part) and (typo or (part is self.written and not as_written)):
+            if is_number(part) and (typo or (part is self.written and not as_written and not _is_unreduced(part))):
                 continue
             candidates = wanted if part is self.written or not self.catalogue.is_small else everything
             faults = [f for f in self._faults_giving(part, candidates) if self._is_true_with(mend(f.wanted))]
@@ -203,11 +216,16 @@ class _Diagnostician:
 
     def _faults_giving(self, part: Term, candidates: list[Prob]) -> Iterator[Fault]:
         if self.key.value(part) is None:
-            yield from (f for one in candidates for _, f in self.catalogue.faults(one) if _alike(f.formula, part))
+            yield from (
+                f
+                for one in candidates
+                for _, f in self.catalogue.faults(one, part.find(Prob))
+                if _alike(f.formula, part)
+            )
             return
         values, number = {sample(value) for value in self.memory.values(part)}, numeral(part)
         for wanted in dict.fromkeys(candidates):
-            for value, fault in self.catalogue.faults(wanted):
+            for value, fault in self.catalogue.faults(wanted, part.find(Prob)):
                 close = number and len(number.text) > 3 and value is not None and rounds_to(value, part.value(), number)
                 if value in values or close:
                     yield fault
@@ -322,12 +340,32 @@ def _the_one(faults: list[Fault], part: Term, wanted: list[Prob]) -> Fault | Non
     unlike = "joint-for-conditional" if isinstance(part, Mul) else "missing-normaliser"
     if {"joint-for-conditional", "missing-normaliser"} <= {fault.mistake for fault in faults}:
         faults = [fault for fault in faults if fault.mistake != unlike]
+    faults = [fault for fault in faults if any(fault.formula.find(Neg)) == any(part.find(Neg))] or faults
     faults = [fault for fault in faults if fault.wanted in wanted] or faults
     return faults[0] if len({fault.mistake for fault in faults}) == 1 else None
 
 
 def _alike(first: Term, second: Term) -> bool:
     return type(first) is type(second) and set(leaves(first)) == set(leaves(second))
+
+
+def _has_numbers(term: Term) -> bool:
+    return any(number != ONE for number in term.find(Num))
+
+
+def _is_unreduced(number: Term) -> bool:
+    """95/105 still shows how it was got."""
+    return isinstance(number, Div) and number.value().q != number.bottom.value()
+
+
+def _is_misconverted(wrong: Num, right: Num) -> bool:
+    shifted = right.value() != 0 and wrong.value() / right.value() in _POWERS_OF_TEN
+    return bool(shifted) and _has_percent(wrong) != _has_percent(right)
+
+
+def _subsets(pairs: list[tuple[Num, Num]]) -> Iterator[tuple[tuple[Term, Term], ...]]:
+    for size in range(2, len(pairs[:_MOST_OPERANDS_TO_GROUP]) + 1):
+        yield from itertools.combinations(pairs[:_MOST_OPERANDS_TO_GROUP], size)
 
 
 def _has_percent(term: Term) -> bool:

@@ -44,6 +44,8 @@ class Script:
         """Each question that has been given an answer, with whether the last such answer was right."""
         self.remarks: list[Phrase] = []
         self._allow_truncation = allow_truncation
+        self._suppositions: list[Chain] = []
+        self._solved_for: list[tuple[int, Sym]] = []
         self._said: list[tuple[int, Assertion]] = []
         valued = [item for item in work.items if _has_value(item)]
         self._last = valued[-1] if valued else None
@@ -57,6 +59,12 @@ class Script:
                 self._undefined(item)
             except (SymbayesError, RecursionError):
                 self.sheet.mark(_line_of(item), "unread", say("unread", "too-large"))
+        if not all(self.reached.get(answer) for answer in self.key.answers) and not self.sheet.has_error:
+            # With no right answer in sight, these may be where the student went wrong.
+            for chain in self._suppositions:
+                self.sheet.mark(chain.head.line, "unread", say("unread", "supposed"))
+            for line, letter in self._solved_for:
+                self.sheet.mark(line, "unread", say("unread", "letter", written=letter))
         for line, assertion in self._said if not self.sheet.has_error else ():
             self._reject_assertion(line, assertion)
         self.remarks += [
@@ -105,6 +113,8 @@ class Script:
         letters = list(dict.fromkeys(letter for step in steps[:2] for letter in self.memory.undefined(step.term)))
         if len(letters) != 1 or len(steps) < 2 or steps[1].link.sign not in "=≈":
             return steps
+        if not any(letters[0] in item.head.readings for item in self.work.items if isinstance(item, Chain)):
+            return steps
         unknown = Dummy()
         try:
             left, right = (
@@ -116,6 +126,7 @@ class Script:
         if (value := root(left - right, unknown)) is None:
             return steps
         self.memory.letters[letters[0].name] = spell(value, decimals=True)
+        self._solved_for.append((steps[0].link.side.line, letters[0]))
         return [step._replace(readings=[self.memory.expanded(term) for term in step.readings]) for step in steps]
 
     # Chains
@@ -125,7 +136,9 @@ class Script:
             for side in chain.sides:
                 self._mark_if_unread(side)
                 self.sheet.mark(side.line, "true" if side.readings else "prose")
-            return
+            return None
+        if chain.supposed and not self._holds(chain):
+            return self._suppositions.append(chain)
         head, links = chain.head, chain.links
         if links and links[0].sign == "∝":
             return self._proportion(chain)
@@ -150,6 +163,13 @@ class Script:
         if trail.head.is_closed and len(steps) > (label is None):
             self._unnamed_result(chain, words, trail, steps[0].link.side.line)
         return None
+
+    def _holds(self, chain: Chain) -> bool:
+        first, *others = (self._terms(side) for side in chain.sides)
+        if not first or self.key.vocabulary.strangers(first[0]) or self.memory.undefined(first[0]):
+            return True  # it only names something
+        values = list(self.memory.values(first[0]))
+        return all(any(agreement(values, term, Manner(), self.memory) for term in terms) for terms in others)
 
     def _label(self, chain: Chain) -> str | None:
         """The head, if it only names the value: words, a new letter, or a probability that the problem has no event for."""
@@ -249,7 +269,7 @@ class Script:
             right = [one for one in ratios if agreement(list(self.memory.values(one)), term, Manner(), self.memory)]
             return right[:1] or ratios[:1]
         bare = isinstance(item, Mention) or (isinstance(item, Chain) and len(item.links) == 1 and item.head.in_words)
-        if not (labels.names_answer(words) and bare or labels.may_name_answer(words) and item is self._last):
+        if not ((labels.names_answer(words) and bare) or (labels.may_name_answer(words) and item is self._last)):
             return []
         right = [asked for asked, answer in self.asked.items() if self._is_answer(term, answer)]
         return right[:1] or (list(self.asked) if len(self.key.answers) == 1 else [])
@@ -305,7 +325,7 @@ class Script:
         counts = (
             number is not None and is_whole(number) and not labels.may_name_answer(mention.lead) and not mention.alone
         )
-        if counts or labels.is_comparison(mention.lead) and not labels.names_probability(mention.lead[:20]):
+        if counts or (labels.is_comparison(mention.lead) and not labels.names_probability(mention.lead[:20])):
             return None
         meanings = self._meanings(mention.lead, mention, term)
         only = mention is self._last and self.work.lines[side.line - 1].count(" ") <= side.text.count(" ") + 1

@@ -53,3 +53,31 @@ class Marking:
 
     def numbers(self, status: Status) -> list[int]:
         return [line.number for line in self.lines if line.status == status]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One student's row in a marks file."""
+
+    student: tuple[str, ...]
+    verdict: Verdict
+    feedback: str
+    first_error_line: int | None = None
+    mistake: str | None = None
+    right_answer: bool = False
+    line: str = ""
+    """The first false line, or else the first that was not understood, as it was typed."""
+    needs_a_look: bool = True
+    """Whether some of the script was not understood, before any false line."""
+
+    @property
+    def name(self) -> str:
+        return " ".join(filter(None, self.student))
+
+
+@dataclass(frozen=True)
+class ClassMarks:
+    problem: Problem
+    in_english: bool
+    student_columns: tuple[str, ...]
+    marks: tuple[Mark, ...]

@@ -41,6 +41,8 @@ class Chain:
     """Whether it follows a word such as Let."""
     lead: str = ""
     """The words that lead up to it."""
+    supposed: bool = False
+    """Whether it is only said to hold in another case: "if they were independent, ..."."""
 
     @property
     def sides(self) -> list[Side]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from symbayes.errors import Span, SymbayesError
 from symbayes.model.facts import Exclusive, Independent, Partition
 from symbayes.model.terms import Prob
-from symbayes.model.work import Assertion, EventName, Sentence, Work
+from symbayes.model.work import Assertion, Chain, EventName, Sentence, Work
 from symbayes.read.problem import read_notation
 from symbayes.read.text import clean
 from symbayes.read.work.chains import Agree, ChainBuilder
@@ -26,10 +26,16 @@ MOST_CHARACTERS = 50_000
 MOST_CHARACTERS_IN_A_LINE = 2_000
 
 _NAMING = re.compile(
-    r"(?:(?i:let|define|write|call|and) +)?(?P<name>[A-Z][A-Za-z]?_?[0-9]?) *(?:=|:=?|(?:be|denotes?|means?|stands? for)\b) *"
+    r"(?:(?i:let|define|write|call|and) +)?(?P<name>[A-Z][A-Za-z]?_?[0-9]?) *(?:=|:=?|(?:be|denotes?|means?|stands? for|(?<= )(?=the event|that))\b) *"
     r"(?:the +)?(?:event +(?:that|of|where)? *)?(?P<words>[^=]*[A-Za-z][^=]*)"
 )
 _LETTING = re.compile(r"(?i:\b(let|and) +)([a-z]|\\[a-z]+) +(?:be|denote|stand for) +(?=\$?Pr?[(\[])")
+_SUPPOSING = re.compile(
+    r"\b(?:if|iff|when|for|suppose|try|take|at)\b(?: (?:e\.?g\.?|example|instance|say),?)? (?:[a-z]|\\[a-z]+) ?[=<>→]"
+    r"|\b(?:if|iff|when)\b(?: and only if)? Pr?\(|\bif\b.*\b(?:were|would|had|independent|exclusive|disjoint)\b"
+    r"|\bwould (?:need|require|give|mean|have)\b|\b(?:were|had) (?:they|it|the)\b|\bfor independence\b",
+    re.IGNORECASE,
+)
 _STRUCTURE = re.compile(
     r"(?<![\w(|])\w+'?(?:, \w+'?)*,? and \w+'? are (?:mutually )?(?:independent|exclusive|disjoint)\b(?: given \w+'?)?"
 )
@@ -46,16 +52,25 @@ def read_work(text: str, vocabulary: Vocabulary, agree: Agree) -> Work:
     builder = ChainBuilder(vocabulary, agree)
     names: list[EventName] = []
     for row in rows(_LETTING.sub(r"\1 \2 = ", plain(source))):
-        words = {piece.text.lower() for piece in row}
-        unsure = not word_set("hypothetical").isdisjoint(words)
-        builder.items += () if unsure or "not" in words or "?" in words else _assertions(row, vocabulary)
-        for clause, aside in clauses(row, vocabulary):
-            if clause:
-                names += _event_names(text_of(clause), vocabulary)
-                builder.add_clause(runs(with_labels(clause, vocabulary)), aside, unsure or _asks(row, clause))
-        builder.items.append(Sentence(row[0].line, text_of(row)))
-        names += _event_names(text_of(row), vocabulary) if ":" in words else ()
+        names += _read_row(row, vocabulary, builder)
     return Work(lines, tuple(builder.items), tuple(names))
+
+
+def _read_row(row: Row, vocabulary: Vocabulary, builder: ChainBuilder) -> Iterator[EventName]:
+    text, words = text_of(row), {piece.text.lower() for piece in row}
+    unsure, supposed = not word_set("hypothetical").isdisjoint(words), False
+    if not unsure and words.isdisjoint({"not", "?", "if", "iff"}):
+        builder.items += _assertions(row, vocabulary)
+    for clause, aside in clauses(row, vocabulary):
+        if clause:
+            supposed = supposed or bool(_SUPPOSING.search(text_of(clause)))
+            first = len(builder.items)
+            builder.add_clause(runs(with_labels(clause, vocabulary)), aside, unsure or _asks(row, clause))
+            for item in builder.items[first:]:
+                if isinstance(item, Chain):
+                    item.supposed = supposed
+    builder.items.append(Sentence(row[0].line, text))
+    return _event_names(text, vocabulary)
 
 
 def _asks(row: Row, clause: Row) -> bool:
@@ -64,7 +79,7 @@ def _asks(row: Row, clause: Row) -> bool:
 
 
 def _event_names(text: str, vocabulary: Vocabulary) -> Iterator[EventName]:
-    for part in re.split(r"[,;.] +| +(?=and +[A-Z] *(?:=|be\b))", text):
+    for part in re.split(r"[,;.] +| +(?=and +[A-Z] *(?:=|be\b|the\b|that\b))", text):
         if (naming := _NAMING.fullmatch(part.strip(" ."))) and not re.search(r"[0-9]\.|Pr?\(", naming["words"]):
             terms = vocabulary.formulas(vocabulary.probability(f"P({naming['words']})"))
             known = [term.event for term in terms if isinstance(term, Prob) and not vocabulary.strangers(term)]

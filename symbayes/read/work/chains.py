@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from symbayes.model.terms import Num, Sym, Term
 from symbayes.model.work import Chain, Item, Link, Mention, Side
-from symbayes.read.work.pieces import Piece, text_of
+from symbayes.read.work.pieces import Piece, Row, text_of
 from symbayes.read.work.runs import Run
 from symbayes.read.work.vocabulary import Vocabulary
-from symbayes.read.work.words import word_set
+from symbayes.read.work.words import is_quoting, word_set
 
 Agree = Callable[[Term, Term], bool]
 _NO_RUN = Run("words", [])
@@ -24,6 +24,10 @@ class ChainBuilder:
         self._words_since = ""
 
     def add_clause(self, runs: list[Run], aside: bool, unsure: bool) -> None:
+        if len(ratios := _ratios(runs)) > 1:
+            for ratio in ratios:
+                self.add_clause(ratio, aside, unsure)
+            return
         main, chain = self._last, None
         index = 0
         while index < len(runs):
@@ -66,7 +70,7 @@ class ChainBuilder:
         if run.kind == "words":
             words = [piece for piece in run.pieces if piece.text.lower() not in word_set("definers")] or run.pieces
             self._vocabulary.add_label(text_of(words))
-            run = Run("words", words)
+            return self._add(Chain(Side(run.pieces[0].line, text_of(words), in_words=_is_label(words)), [], defines))
         lead = before.text if before.kind == "words" and before.pieces else self._words_since
         return self._add(Chain(self._side(run), defines=defines, lead=lead))
 
@@ -160,6 +164,21 @@ class ChainBuilder:
 _OR = Piece("WORD", "or", 0)
 
 
+def _ratios(runs: list[Run]) -> list[list[Run]]:
+    """a : b : c = 1 : 2 : 3 as a : b = 1 : 2 and b : c = 2 : 3."""
+    cuts = {id(run): [-1, *(i for i, p in enumerate(run.pieces) if p.text == ":"), len(run.pieces)] for run in runs}
+    count = max(map(len, cuts.values())) - 2
+    if count < 2:
+        return [runs]
+
+    def part(run: Run, index: int) -> Run:
+        ends = cuts[id(run)]
+        return replace(run, pieces=run.pieces[ends[index] + 1 : ends[index + 2]]) if len(ends) == count + 2 else run
+
+    alike = all(len(cuts[id(run)]) == (count + 2 if run.kind == "formula" else 2) for run in runs)
+    return [[part(run, index) for run in runs] for index in range(count)] if alike else [runs]
+
+
 def _run_at(runs: list[Run], index: int) -> Run:
     return runs[index] if 0 <= index < len(runs) else _NO_RUN
 
@@ -185,9 +204,13 @@ def _modifies(words: Run, following: Run) -> bool:
     return not first[:1].isalpha() or first.startswith("\\") or (joins and len(words.words) < 3)
 
 
+def _is_label(words: Row) -> bool:
+    return _is_only_words(Run("words", [piece for piece in words if not piece.text.isdigit()]))
+
+
 def _is_only_words(run: Run) -> bool:
     """Whether there is nothing in it to check: a label, a formula in words, or a law quoted with an index."""
-    if any(word.lstrip("\\").partition("_")[0] in word_set("quoting") for word in run.words):
+    if any(is_quoting(word) for word in run.words):
         return True
     numbers = [piece.text for piece in run.pieces if piece.kind == "NUMBER"]
     hidden = any(

@@ -47,6 +47,7 @@ def _label_at(clause: Row, index: int, vocabulary: Vocabulary) -> tuple[int, str
         if len(words) == length and all(word.kind == "WORD" for word in words):
             before, after = at(clause, index - 1), at(clause, index + length)
             used = "OPERATOR" in (before.kind, after.kind) or "x" in (before.text, after.text) or before.text == "{"
+            used |= before.kind in ("NUMBER", "CLOSE") and not words[0].gap
             alone = before.kind == "RELATION" and after.kind in ("RELATION", "")
             if (used or alone) and (symbol := vocabulary.stand_in(" ".join(word.text for word in words))):
                 return length, symbol
@@ -60,9 +61,19 @@ def _sorted(row: Row, vocabulary: Vocabulary) -> Row:
             row[index] = piece._replace(kind="SYMBOL")
             if vocabulary.may_be_letter(piece.text):
                 vocabulary.add_letter(piece.text)
+        elif piece.text == "!" and _is_exclamation(row, index):
+            row[index] = piece._replace(kind="STOP")
         elif piece.kind == "DOTS" and (piece.gap or at(row, index - 1).kind != "NUMBER"):
             row[index] = piece._replace(kind="WORD" if at(row, index - 1).kind == "OPERATOR" else "STOP")
     return row
+
+
+def _is_exclamation(row: Row, index: int) -> bool:
+    before = at(row, index - 1)
+    if not (before.text.isdigit() or before.kind in ("SYMBOL", "CLOSE")):
+        return True
+    others = any(piece.kind == "POSTFIX" and piece.text == "!" for piece in row[:index])
+    return not others and at(row, index + 1).kind in ("", "WORD") and at(row, index - 2).text == "/"
 
 
 def _by_itself(piece: Piece, vocabulary: Vocabulary) -> Piece:
@@ -70,8 +81,6 @@ def _by_itself(piece: Piece, vocabulary: Vocabulary) -> Piece:
     if piece.kind == "PROBABILITY" or (small_p and not re.search(r"^p.[0-9 .]+[-+]", piece.text)):
         return piece._replace(kind="PROBABILITY", text=vocabulary.probability(piece.text))
     if piece.kind == "APPLIED":
-        if re.match(r"[xX][(\[]", piece.text) and not vocabulary.is_symbol("x") and not piece.gap:
-            return piece._replace(kind="SYMBOL")
         terms = vocabulary.formulas(piece.text)
         names = [symbol.name for term in terms for symbol in term.find(Sym)]
         known = all(vocabulary.is_symbol(name) or vocabulary.may_be_letter(name) for name in names)
@@ -94,14 +103,12 @@ def _is_symbol(row: Row, index: int, vocabulary: Vocabulary) -> bool:
 
 
 def _is_times(row: Row, index: int, vocabulary: Vocabulary) -> bool:
-    """0.9 x 0.02, or 0.9x0.02."""
+    """0.9 x 0.02."""
     before, after = at(row, index - 1), at(row, index + 1)
     if before.kind not in ENDS_OPERAND | {"WORD"}:
         return False
-    if re.fullmatch(r"[xX][0-9]+", row[index].text):
-        return before.kind != "WORD" and not vocabulary.is_symbol(row[index].text)
     follows = after.kind in STARTS_OPERAND or (after.kind == "WORD" and before.kind != "WORD" and after.gap > 0)
-    return row[index].text in "xX" and follows and (not vocabulary.is_symbol("x") or after.kind == "NUMBER")
+    return row[index].text in ("x", "X") and follows and (not vocabulary.is_symbol("x") or after.kind == "NUMBER")
 
 
 def _with_operators(clause: Row, vocabulary: Vocabulary) -> Row:

@@ -17,6 +17,7 @@ from symbayes.read.parsing import Dialect, parser
 from symbayes.read.text import masked
 
 _MOST_READINGS = 16
+_PLUS_OR_MINUS = re.compile(r"±|\+/-|\\pm\b")
 _MAYBE_DECIMAL_COMMA = re.compile(r"[0-9]{1,3},[0-9](?!00)[0-9]{2}")
 
 
@@ -46,6 +47,11 @@ class WorkBuilder(NotationBuilder):
     def root(self, typed: Token) -> Term:
         return Call("sqrt", (self.number(typed),))
 
+    def logarithm(self, term: Term) -> Term:
+        """With no base written, any of the usual three may be meant."""
+        natural = Call("ln", (term,))
+        return self.choose([Call("log2", (term,)), natural, Div(natural, Call("ln", (Num("10"),)))])
+
     def recurring(self, typed: Token) -> Term:
         whole, fixed, period = re.findall(r"([0-9]*)\.([0-9]*)\D+([0-9]+)", typed)[0]
         top = int(whole + fixed + period) - int(whole + fixed or "0")
@@ -56,6 +62,8 @@ def readings(text: str, names: Names, dialects: Sequence[Dialect]) -> tuple[Term
     """There is none if the text is not a formula, or is too large."""
     if _nesting(text) > limits.NESTING:
         return ()
+    if _PLUS_OR_MINUS.search(text):
+        return tuple(term for sign in "+-" for term in readings(_PLUS_OR_MINUS.sub(sign, text), names, dialects))
     for dialect in dialects:
         tree = _tree(masked(text), dialect.grammars)
         if tree is not None:

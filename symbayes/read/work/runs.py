@@ -7,7 +7,7 @@ from typing import Literal
 from symbayes.model.work import Sign
 from symbayes.read.notation import comparison
 from symbayes.read.work.pieces import ENDS_OPERAND, MATHEMATICS, STARTS_OPERAND, Row, at, text_of
-from symbayes.read.work.words import word_set
+from symbayes.read.work.words import is_quoting, word_set
 
 Kind = Literal["formula", "words", "mixed", "sign"]
 _SIGNS: dict[Sign, str] = {
@@ -107,7 +107,7 @@ def _mixed(found: list[Run]) -> list[Run]:
 def _reaches(first: Run, second: Run) -> bool:
     last, following = first.pieces[-1], second.pieces[0]
     unclosed = sum((piece.kind == "OPEN") - (piece.kind == "CLOSE") for piece in first.pieces) > 0
-    quoting = not word_set("quoting").isdisjoint(word.lstrip("\\").partition("_")[0] for word in first.words[-2:])
+    quoting = any(map(is_quoting, first.words[-2:]))
     if unclosed or (quoting and second.kind == "formula" and second.pieces[0].kind != "NUMBER"):
         return True
     if first.kind == "words" and second.kind == "formula" and following.text == "-" and not second.pieces[1].gap:

@@ -1,5 +1,6 @@
 """The word lists of words.toml."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -14,6 +15,11 @@ def table() -> dict[str, Any]:
 @cache
 def word_set(key: str) -> frozenset[str]:
     return frozenset(table()[key].split())
+
+
+def is_quoting(word: str) -> bool:
+    """Whether the word starts a formula with an index in it: argmax_h, \\sum_i. A plain "sum" or "max" is English."""
+    return word not in ("sum", "max", "min") and re.split(r"[_(\[]", word.lstrip("\\"))[0] in word_set("quoting")
 
 
 def label_key(words: str) -> str:
