@@ -107,7 +107,13 @@ def checked_derivation(
         last_line = best.source.rstrip().count("\n") + 1
         raise SymbayesError("syntax", "the problem asks nothing.\nAdd a question, such as: Find P(A | B).", last_line)
     _refuse_doubts(best, trust_reading)
-    derivation = _with_spelling_hints(derive(best, strict))
+    try:
+        derivation = _with_spelling_hints(derive(best, strict))
+    except SymbayesError as error:
+        if not best.from_english or error.kind != "inconsistent":
+            raise
+        message = f"{error.message}\nThe fault may be in how the words were read:\n{_indented(best)}"
+        raise SymbayesError(error.kind, message, error.line) from error
     if rival := next((rival for rival in rivals if _outcomes(rival, strict) not in (None, _summary(derivation))), None):
         doubt = "the words can also be read as: " + "; ".join(str(replace(rival, doubts=())).splitlines())
         derivation = replace(derivation, problem=replace(best, doubts=(*best.doubts, doubt)))
@@ -131,9 +137,12 @@ def _with_spelling_hints(derivation: Derivation) -> Derivation:
 
 def _refuse_doubts(problem: Problem, trust_reading: bool) -> None:
     if problem.doubts and not trust_reading:
-        shown = "\n".join(f"    {line}" for line in str(problem).splitlines())
         advice = "If it is right, add --trust-reading. If not, save it with `symbayes read`, mend it and solve that."
-        raise SymbayesError("unread", f"This reading is plausible, but not certain:\n{shown}\n{advice}")
+        raise SymbayesError("unread", f"This reading is plausible, but not certain:\n{_indented(problem)}\n{advice}")
+
+
+def _indented(problem: Problem) -> str:
+    return "\n".join(f"    {line}" for line in str(problem).splitlines())
 
 
 def _outcomes(problem: Problem, strict: bool) -> list[object] | None:

@@ -47,6 +47,7 @@ class Problem(Node):
     style: Style = field(default_factory=Style)
     source: str = field(default="", compare=False, repr=False)
     """The text that the spans refer to."""
+    from_english: bool = field(default=False, compare=False)
 
     @property
     def all_facts(self) -> tuple[Fact, ...]:

@@ -38,6 +38,13 @@ class Dialect:
 
 
 CORE = Dialect()
+# Every statement of the core has one of these. Looking first spares a word problem the building of a parser.
+_CORE_CUE = re.compile(
+    r"[^\w\s.,;?!%'$/\"-]"
+    r"|\b(?:independent|exclusive|disjoint|exhaustive|partition|implies|equally|complementary|events)\b"
+    r"|\b(?:find|compute|calculate|evaluate|determine|what)\b(?:\s+\S+){1,6}$|^\S+\s*\?",
+    re.IGNORECASE,
+)
 _QUESTION_FIRST = sorted(CORE.starts, key=lambda start: start != "question")
 
 
@@ -68,6 +75,8 @@ def parse_statement(text: str, span: Span, dialects: Sequence[Dialect], starts: 
     asks = statement[:5].lower() == "find "
     furthest = Failure(span, span.start, frozenset())
     for dialect in dialects:
+        if dialect is CORE and not _CORE_CUE.search(statement):
+            continue
         for start in starts or (_QUESTION_FIRST if dialect is CORE and asks else dialect.starts):
             try:
                 tree = parser(dialect.grammars, (*dialect.starts, "part")).parse(statement, start=start)

@@ -55,7 +55,7 @@ def read_problem(text: str, strict: bool = False, background: Problem = NO_BACKG
         if failures == mistyped and error.kind == "unread":
             raise typos.syntax_error(source, hidden, failures[0]) from error
         raise
-    readings = tuple(replace(reading, source=source) for reading in readings)
+    readings = tuple(replace(reading, source=source, from_english=bool(failures)) for reading in readings)
     validate(readings[0])
     return readings
 
