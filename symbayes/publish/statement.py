@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from symbayes.errors import Span
@@ -51,9 +52,15 @@ def _statements(problem: Problem) -> tuple[Statement, ...]:
 
 
 def _notation_spans(problem: Problem) -> set[Span]:
-    from_files = (fact for fact in problem.facts if isinstance(fact, Variable) and fact.span is None)
-    hidden = masked(problem.source, from_files)
-    found = sentences(problem.source, hidden, dialects_for(hidden))
+    from_files = tuple(fact for fact in problem.facts if isinstance(fact, Variable) and fact.span is None)
+    return _parsed_spans(problem.source, from_files)
+
+
+@lru_cache(maxsize=1024)
+def _parsed_spans(source: str, verbatim: tuple[Variable, ...]) -> set[Span]:
+    """Remembered, because a variant is stated on the sheet and again in the key."""
+    hidden = masked(source, verbatim)
+    found = sentences(source, hidden, dialects_for(hidden))
     return {parsed.span for sentence in found for parsed in sentence.statements}
 
 

@@ -51,9 +51,12 @@ def working(relations: Sequence[Relation], context: Context) -> Working:
 
 @show_facts.register(Fact, Relation, Variable, Partition, Exclusive, Independent)
 def _given(facts: Sequence[Fact], context: Context) -> Iterator[Block]:
+    if context.options.detail != "full" and any(fact.kind == "network" for fact in context.problem.facts):
+        facts = [fact for fact in facts if not isinstance(fact, Variable) or fact.span]  # a file's are summed up
     stretches = itertools.groupby(abridged(facts, context), lambda fact: isinstance(fact, Relation | str))
     parts = (separated(", " if formulas else "; ", stretch) for formulas, stretch in stretches)
-    yield Paragraph(separated("; ", parts), "Given")
+    if facts:
+        yield Paragraph(separated("; ", parts), "Given")
 
 
 @show_certificate.register(Node)

@@ -43,7 +43,7 @@ SETTINGS = r"""\raggedright\allowdisplaybreaks\setlength{\parindent}{0pt}\setlen
 
 
 class LatexPrinter(Printer):
-    tallest = 40.0
+    tallest = 42.0
     """In ems, of anything that cannot cross a page."""
 
     @property
@@ -75,7 +75,7 @@ class LatexPrinter(Printer):
             return label + (r"\nopagebreak" if paragraph.text == () else self.inline(paragraph.text, self.width))
         words = label + self.inline(paragraph.text, self.width - 1.5)
         text = rf"\parbox{{\dimexpr\linewidth-1.3em}}{{\raggedright {words}}}"
-        return rf"\smallskip{{\setlength{{\fboxsep}}{{0.6em}}\fbox{{{text}}}}}"
+        return rf"\smallskip{{\setlength{{\fboxsep}}{{0.6em}}\fbox{{{text}}}}}\vspace{{0.4em}}"
 
     def working(self, working: Working) -> str:
         return self.aligned(FITTER.display(self.sides(working), self.width))
@@ -104,7 +104,7 @@ class LatexPrinter(Printer):
             tall = any(is_tall(self.formula(row[index])) for index in widths)
             wraps_tall = any(is_tall(self.formula(row[index])) for index in wrapped)
             depth = max((self.lines_taken(row[index], widths[index]) for index in wrapped), default=1)
-            return " & ".join(cells) + r" \\" + "[0.7em]" * tall, max(1.3 * depth + 0.4, 3.1 * tall, 1.6) + 1.8 * (
+            return " & ".join(cells) + r" \\" + "[0.7em]" * tall, max(1.25 * depth + 0.25, 3.1 * tall, 1.5) + 1.8 * (
                 depth - 1
             ) * wraps_tall
 
@@ -114,7 +114,7 @@ class LatexPrinter(Printer):
         chunks = list(packed(body, self.tallest - sum(height for _, height in head) - 3 * bool(table.footer)))
         chunks[-1] += [rule, line(table.footer)] if table.footer else []
         columns = "".join(f"p{{{width:.1f}em}}" if index in wrapped else "l" for index, width in widths.items())
-        begin = rf"\hspace*{{1.5em}}{{\renewcommand{{\arraystretch}}{{1.3}}\begin{{tabular}}{{{columns}}}"
+        begin = rf"\hspace*{{1.5em}}{{\renewcommand{{\arraystretch}}{{1.2}}\begin{{tabular}}{{{columns}}}"
         for chunk in chunks:
             lines, heights = zip(*head, *chunk, rule, strict=True)
             yield "\n".join([begin, *lines, r"\end{tabular}}\vspace{0.4em}"]), sum(heights)
