@@ -172,8 +172,13 @@ def test_moodle_gets_a_choice_as_multiple_choice_and_each_part_as_a_question(mad
     (a) Find P(D). (b) Find the MAP hypothesis given D."""
     made(template, "bank.xml", count=2)
     choices = questions(tmp_path / "bank.xml", "multichoice")
-    assert len(choices) == len(questions(tmp_path / "bank.xml")) == len(questions(tmp_path / "bank.xml", "category")) == 2
-    assert [(one.findtext("text"), one.get("fraction")) for one in choices[0].findall("answer")] == [("h1", "0"), ("h2", "100")]
+    assert (
+        len(choices) == len(questions(tmp_path / "bank.xml")) == len(questions(tmp_path / "bank.xml", "category")) == 2
+    )
+    assert [(one.findtext("text"), one.get("fraction")) for one in choices[0].findall("answer")] == [
+        ("h1", "0"),
+        ("h2", "100"),
+    ]
 
 
 def test_moodle_refuses_a_symbolic_answer(made):
