@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from symbayes.errors import Span
+from symbayes.errors import Span, SymbayesError
 from symbayes.model.facts import Statement, Variable
-from symbayes.model.layout import Name
 from symbayes.model.problem import Problem
 from symbayes.model.questions import Question
+from symbayes.model.terms import Prob
 from symbayes.read.parsing import dialects_for
+from symbayes.read.problem import read_notation
 from symbayes.read.statements import sentences
 from symbayes.read.text import masked
 from symbayes.render import Options
@@ -22,8 +24,7 @@ from symbayes.solution import Solution
 
 _COMMENT = re.compile(r"^ *#.*\n?|(?<= )#(?![0-9]).*", re.MULTILINE)
 _NEW_PARAGRAPH = re.compile(r"\n *\n|\n(?= *\(?(?:[a-h]|[ivx]{1,4})\) )")
-_LETTER_IN_DOLLARS = re.compile(r"\$([A-Za-z])(?:_\{?([0-9]+)\}?)?\$")
-_NUMBER_IN_DOLLARS = re.compile(r"\$([0-9][0-9./,]*(?:\\%)?)\$")
+_MATHEMATICS = re.compile(r"(?<!\\)\$([^\s$](?:[^$]*[^\s$\\])?)\$(?![0-9])|\\\((.+?)\\\)")
 _TEX_ESCAPE = re.compile(r"\\([%$&#_])")
 
 
@@ -88,12 +89,23 @@ def _paragraphs(problem: Problem) -> Iterator[Paragraph]:
 
 
 def _prose(words: str) -> Iterator[Text]:
-    words = _TEX_ESCAPE.sub(r"\1", _NUMBER_IN_DOLLARS.sub(r"\1", re.sub(r"\s+", " ", words)))
-    position = 0
-    for letter in _LETTER_IN_DOLLARS.finditer(words):
-        yield from (words[position : letter.start()], Name(letter[1] + (letter[2] or "")))
-        position = letter.end()
-    yield words[position:]
+    words, position = re.sub(r"\s+", " ", words), 0
+    for found in _MATHEMATICS.finditer(words):
+        if formula := _formula(found[1] or found[2]):
+            yield from (_TEX_ESCAPE.sub(r"\1", words[position : found.start()]), formula)
+            position = found.end()
+    yield _TEX_ESCAPE.sub(r"\1", words[position:])
+
+
+def _formula(tex: str) -> Text:
+    """What stands between dollars in a sentence, if it is a fact, a term or an event."""
+    for frame in ("{}", "Find {}.", "Find P({})."):
+        source = frame.format(tex)
+        with suppress(SymbayesError):
+            read = read_notation(source, Span(0, len(source)))
+            if read and (nodes := read.facts or [question.subject for question in read.questions]):
+                return nodes[0].event if "P(" in frame and isinstance(nodes[0], Prob) else separated(", ", nodes)
+    return ()
 
 
 def _paragraph(parts: list[Text]) -> Iterator[Paragraph]:

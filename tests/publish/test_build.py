@@ -108,6 +108,12 @@ def test_english_keeps_its_words_and_shows_its_reading(built):
     assert result.index("it is cast?") < result.index("Given") < result.index(r"\frac{6}{41}")
 
 
+def test_notation_inside_a_sentence_is_typeset(built):
+    problem = r"Events $A$ and $B$ are such that $P(A) = 0.4$, $P(B) = 0.5$ and $P(A \cap B) = 0.1$. Find P(A | B)."
+    result = built(fence(problem + "\n"), ".md", solutions=False)
+    assert result.strip() == problem.replace("P(A | B)", r"$P(A \mid B)$")
+
+
 def test_a_block_has_its_own_settings(built, tmp_path):
     (tmp_path / "my pots.csv").write_text("Soil,Sprouts\nsand,no\nsand,yes\nsand,yes\nloam,no\n")
     blocks = [

@@ -45,10 +45,10 @@ def tree(answer: Answer, inquiry: Inquiry) -> ProbabilityTree:
     def grown(stem: Path) -> tuple[Branch, ...]:
         branches = []
         for path in (path for path in paths if path[:-1] == stem):
-            step, joint = inquiry.result(_last_step(path)), inquiry.result(Prob(all_of(*path)))
+            step, joint = inquiry.value(_last_step(path)), inquiry.value(Prob(all_of(*path)))
             if step is not None and joint is not None:
-                children = grown(path) if joint.right.value() != 0 else ()
-                branches.append(Branch(path[-1], step.right, joint.right, _mark(path, asked, inquiry), children))
+                children = grown(path) if joint.value() != 0 else ()
+                branches.append(Branch(path[-1], step, joint, _mark(path, asked, inquiry), children))
         return tuple(branches)
 
     branches = grown(())
@@ -188,7 +188,7 @@ def _last_step(path: Path) -> Prob:
 
 
 def _values(probabilities: Iterable[Prob], inquiry: Inquiry) -> tuple[Term, ...]:
-    return tuple(inquiry.required(probability).right for probability in probabilities)
+    return tuple(inquiry.value(one) or inquiry.required(one).right for one in probabilities)
 
 
 def _mark(path: Path, asked: Prob, inquiry: Inquiry) -> Mark:

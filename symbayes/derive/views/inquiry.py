@@ -11,7 +11,8 @@ from symbayes.model.facts import Relation
 from symbayes.model.questions import Find
 from symbayes.model.space import Group, Logic
 from symbayes.model.steps import Answer, Derivation, Step
-from symbayes.model.terms import Prob
+from symbayes.model.terms import Prob, Term
+from symbayes.model.values import filled
 
 
 class NotApplicableError(Exception):
@@ -54,10 +55,17 @@ class Inquiry:
     def result(self, probability: Prob) -> Relation | None:
         """The probability with its value, if the facts fix that."""
         self.ask([probability])
-        claim = self._answers[probability].claim
+        answer = self._answers[probability]
+        claim = answer.claim
         conclusions = claim.conclusions if claim and claim.status == "solved" else ()
-        results = (line for line in conclusions if isinstance(line, Relation) and line.comparison == "=")
+        stated = answer.steps[0].premises if [step.rule for step in answer.steps] == ["given"] else ()
+        results = (line for line in (*stated, *conclusions) if isinstance(line, Relation) and line.comparison == "=")
         return next((line for line in results if line.left == probability and line.right.is_closed), None)
+
+    def value(self, probability: Prob) -> Term | None:
+        """The result's number, with 40% as 0.4 like any number that is worked out."""
+        result = self.result(probability)
+        return None if result is None else filled(result.left, {result.left: result.right})
 
     def required(self, probability: Prob) -> Relation:
         result = self.result(probability)
@@ -68,4 +76,4 @@ class Inquiry:
     def steps(self, probabilities: Iterable[Prob]) -> tuple[Step, ...]:
         """What establishes their results, which have been asked for."""
         steps = (step for probability in probabilities for step in self._answers[probability].steps)
-        return tuple(dict.fromkeys(step for step in steps if step.claim.conclusions != step.premises))
+        return tuple(dict.fromkeys(step for step in steps if step.rule != "given"))

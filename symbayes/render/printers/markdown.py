@@ -24,7 +24,7 @@ class MarkdownPrinter(Printer):
 
     def paragraph(self, paragraph: Paragraph) -> str:
         label = f"**{_escaped(paragraph.label)}** " if paragraph.label else ""
-        return ("> " if paragraph.role == "warning" else "") + _as_text(label + self.inline(paragraph.text))
+        return ("> " if paragraph.role == "warning" else "") + _as_text(label + self.inline(paragraph.text)).rstrip()
 
     def working(self, working: Working) -> str:
         rows = " \\\\\n".join(map(_MATH.aligned, TYPESET.display(self.sides(working), _WIDTH_EMS)))
