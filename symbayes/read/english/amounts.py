@@ -1,9 +1,10 @@
 """Marks as Q every word that gives a clause its number: counts, odds, factors, "the rest", "all" and "never"."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
-from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, listed
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, is_plural, is_verb, keys, listed
 from symbayes.read.english.syntax import has_verb
 from symbayes.read.english.tokens import Quantity
 
@@ -20,7 +21,7 @@ def is_soft(amount: Word) -> bool:
 
 def with_amounts(sentence: Phrase, counting: bool) -> Phrase:
     """Whole numbers are amounts only when `counting`; otherwise they stay words, as in "has 2 children"."""
-    words = _with_rest(_with_factors(_with_odds(_with_shared_percent(list(sentence)))))
+    words = _with_rest(_with_factors(_with_odds(_with_shared_percent(_with_of(sentence)))))
     if counting:
         words = [_counted(words, index) if word.tag == "N" else word for index, word in enumerate(words)]
     for index, word in enumerate(words):
@@ -28,6 +29,19 @@ def with_amounts(sentence: Phrase, counting: bool) -> Phrase:
             value = (SOFT["determiners"] | SOFT["adverbs"])[word.word]
             words[index] = replace(word, tag="Q", quantity=Quantity(Fraction(value), "decimal", str(value)))
     return tuple(words)
+
+
+def _with_of(sentence: Phrase) -> list[Word]:
+    """ "1 in 50 drivers" is "1 in 50 of drivers", and "3 out of 4 times" is "3 out of 4 of the time"."""
+    words: list[Word] = []
+    for before, word in zip((None, *sentence), sentence, strict=False):
+        if before and before.tag == "Q" and re.search(r" (in|of|per) ", before.word) and word.tag == "W":
+            if word.word in ("times", "occasions"):
+                word = replace(word, word="TIME", tag="TIME", key="")
+            elif not (is_verb(word) and not is_plural(word)):
+                words.append(coined("of", word, "OF"))
+        words.append(word)
+    return words
 
 
 def _with_shared_percent(words: list[Word]) -> list[Word]:
@@ -86,11 +100,18 @@ def _with_factors(words: list[Word]) -> list[Word]:
 
 def _with_rest(words: list[Word]) -> list[Word]:
     """ "The rest" is an amount in "the rest are red", but a condition in "2% of the rest are red"."""
-    marked = []
+    marked: list[Word] = []
     for index, word in enumerate(words):
         following = words[index + 1] if index + 1 < len(words) else None
         if word.tag in ("REST", "ELSE") and word.word != "otherwise" and following and following.tag == "Q":
             continue
+        if (
+            word.word == "otherwise"
+            and has(marked, "Q")
+            and not has(words[index:], "Q", "PROB")
+            and keys(words[index:])
+        ):
+            word = replace(word, word="REST", tag="Q")  # "he walks 60% of the time, and otherwise drives"
         if word.tag == "REST":
             is_condition = index > 0 and has(words[index - 1 : index], "OF", "FOR", "PREP")
             if is_condition and has(words[index + 1 :][:1], "TIME"):
@@ -107,6 +128,8 @@ def _counted(words: list[Word], index: int) -> Word:
     start = index
     while start and words[start - 1].tag in ("THE", "ELSE"):
         start -= 1
+    if has(words, "RANDOM") and start < index and has(words[start - 1 : start], "from", "among", "of"):
+        return word  # "one is picked at random from the 20"
     if start and words[start - 1].tag == "OF":
         later = [other for other in words[index + 1 :] if other.tag in ("N", "Q", "AND")]
         follows_part = start > 1 and words[start - 2].tag in ("N", "Q")

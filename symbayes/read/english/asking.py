@@ -7,11 +7,24 @@ from symbayes.model.events import Event, Or, atoms, conjuncts
 from symbayes.read.english.concepts import Mention
 from symbayes.read.english.frames import Parts, joined
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, heavy, is_plural, keys, listed, repeats
+from symbayes.read.english.lexicon import (
+    Doubt,
+    Phrase,
+    Word,
+    doubt,
+    has,
+    heavy,
+    is_plural,
+    keys,
+    listed,
+    repeats,
+    stray_doubts,
+)
 from symbayes.read.english.outline import Aside, Ask, is_instruction
 from symbayes.read.english.phrases import Sense, contrast, sense_of
-from symbayes.read.english.rows import DOUBT, conjunction, stray_doubts
+from symbayes.read.english.rows import conjunction
 from symbayes.read.english.syntax import first_index, has_verb, split_at, subject_and_predicate
+from symbayes.read.english.verdicts import target
 
 
 @dataclass
@@ -26,7 +39,12 @@ class Query:
 
     @property
     def cost(self) -> float:
-        return self.penalty + DOUBT * len(self.doubts) + 0.1 * len(self.passed_over) + 6 * (self.event is None)
+        return (
+            self.penalty
+            + sum(found.cost for found in self.doubts)
+            + 0.1 * len(self.passed_over)
+            + 6 * (self.event is None)
+        )
 
 
 class Asker:
@@ -41,6 +59,10 @@ class Asker:
         self._familiar += tuple(word for row in grounding.priors for word in row.parts.event if shared[word.key] > 1)
 
     def query(self, ask: Ask) -> Query:
+        sought = target(self._scheme.hypotheses) if self._scheme.hypotheses else None
+        if has(ask.words, "PPV", "NPV") and sought in self._scheme.verdicts and sought and self._scheme.hypotheses:
+            case = sought if has(ask.words, "PPV") else self._scheme.hypotheses.opposite(sought)
+            return Query(ask, case, self._scheme.verdicts[case])
         query = min((self._read(ask, parts) for parts in ask.options), key=lambda q: q.cost, default=Query(ask))
         if query.event is not None:
             self._add_story(query)
@@ -55,14 +77,14 @@ class Asker:
         predicate, about = sense_of(words, self._scheme), sense_of(subject, self._scheme)
         fresh = [event for event in conjuncts(predicate.event) if event not in conjuncts(query.given)]
         if about.event is not None and fresh and self._are_apart(about, predicate, subject):
-            self._account(about, query)
-            self._account(predicate, query)
+            self._account(subject, about, query)
+            self._account(words, predicate, query)
             swapped = self._is_definite(predicate, words) and about.families == [self._scheme.hypotheses]
             event, given = (about.event, predicate.event) if swapped else (predicate.event, about.event)
             query.given = conjunction(query.given, given)
         else:
             predicate = sense_of(subject + words, self._scheme)
-            self._account(predicate, query)
+            self._account(words, predicate, query)
             event = predicate.event
         query.event = conjunction(*(part for part in conjuncts(event) if part not in conjuncts(query.given)))
         linked = has(subject + words, "AND", "OR", "BUT", "COMMA", "WHO", "WITH", "without", "THAT", "GROUP", "ONLY")
@@ -132,7 +154,7 @@ class Asker:
         event = None
         for piece in split_at(words, ";"):
             sense = sense_of(self._without_choices(piece), self._scheme)
-            self._account(sense, query)
+            self._account(piece, sense, query)
             event = conjunction(event, sense.event)
         return event
 
@@ -154,8 +176,8 @@ class Asker:
 
         return tuple(word for at, word in enumerate(words) if not is_size(at))
 
-    def _account(self, sense: Sense, query: Query) -> None:
-        strays = self._scheme.strays(sense.leftover, sense.vocabulary + self._familiar)
+    def _account(self, words: Phrase, sense: Sense, query: Query) -> None:
+        strays = sense.strays(words, self._scheme, self._familiar)
         query.doubts += sense.doubts + stray_doubts(strays)
         query.penalty += 10 * sense.impossible
         own = tuple(word for word in heavy(sense.leftover) if not repeats(word, sense.vocabulary + self._familiar))

@@ -144,9 +144,7 @@ def _uncertain_opposites(grounding: Grounding) -> Iterator[Doubt]:
     for words in phrases:
         for mention in find_mentions(words, grounding.scheme.concepts).mentions:
             if any(match.opposed for match in mention.matches):
-                yield doubt(
-                    mention.words, f'{{}} may not be the exact opposite, since there is also "{middles[0].text}"'
-                )
+                yield doubt(mention.words, "{} may not be the exact opposite, since there is also {}", middles[0].text)
 
 
 def _unread_glue(grounding: Grounding) -> Iterator[Doubt]:

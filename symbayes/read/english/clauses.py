@@ -32,8 +32,8 @@ class Clause:
     versus: Phrase = ()
     """In "twice as likely as this", this."""
     remarks: Phrase = ()
-    nth_of: tuple[int, ...] = ()
-    """Its place and the length of its list, if nothing else says what it belongs to."""
+    bare_list: int = 0
+    """The length of that list, if nothing but its place says what the number belongs to."""
 
     @property
     def amount(self) -> Word:
@@ -66,7 +66,8 @@ class Splitter:
         return clauses
 
     def _distributed(self, clause: Clause, numbers: tuple[Phrase, ...]) -> Iterator[Clause]:
-        words = tuple(word for word in clause.words if word.word != "respectively")
+        size = f"#{len(numbers)}"
+        words = tuple(w for w in clause.words if w.word != "respectively" and not (w.tag == "N" and w.key == size))
         at = words.index(clause.amount)
         found = list(enumerations(words, len(numbers)))
         found = [
@@ -96,7 +97,7 @@ class Splitter:
                 place,
                 clause.versus,
                 remarks,
-                () if found or earlier else (place, len(numbers)),
+                0 if found or earlier else len(numbers),
             )
 
 

@@ -1,8 +1,9 @@
 """The events of a problem, each known by the words that first named it, and the search for them in a phrase."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
+from math import inf
 
 from symbayes.model.events import Event, negate
 from symbayes.read.english.frames import Parts
@@ -10,6 +11,7 @@ from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_polar, is
 
 _LIGHT_WEIGHT = 0.3
 _OPPOSED_LOSS = 0.25
+_HEADLESS_LOSS = 0.05
 
 
 @dataclass(eq=False)
@@ -216,7 +218,11 @@ def _matches(words: list[Word], concept: Concept) -> list[Match]:
     for match in sorted(candidates, key=lambda match: -match.strength):
         if not any(match.word is other.word or match.named is other.named for other in matches):
             matches.append(match)
-    return matches
+    # A word that only modifies another, as "accident" does in "accident prone", says less without it.
+    named = [match.named for match in matches]
+    heads = [_beside(concept.words, match.named, 1) for match in matches]
+    lost = [head is not None and head.heavy and head not in named and head not in concept.weak for head in heads]
+    return [replace(m, strength=m.strength - _HEADLESS_LOSS * loss) for m, loss in zip(matches, lost, strict=True)]
 
 
 def _names(
@@ -225,7 +231,13 @@ def _names(
     """Whether these matches pick the concept out: by a word that no other has, or by all of its words."""
     named = [match.named for match in matches]
     strong = [word for word in heavy(concept.words) if word not in concept.weak]
-    polar = [word for word in strong if word.tag == "W" and is_polar(word) and not is_denying(word)]
+    predicate = concept.parts.event
+    purpose = next(
+        (w.start for at, w in enumerate(predicate) if w.tag in ("TO", "FOR") and len(heavy(predicate[:at])) > 1), inf
+    )
+    polar = [
+        word for word in strong if word.tag == "W" and word.start < purpose and is_polar(word) and not is_denying(word)
+    ]
     bounds = [word for word in strong if word.key[0] in ">≥" and set(polar).isdisjoint(named)]
     needed = [word for word in strong if listed(word, "classes.lists.restrictive")] + bounds
     labelled = any(word.tag == "LABEL" for word in named)
@@ -239,6 +251,7 @@ def _names(
     for match in matches:
         rivals = (m for other in others for m in matched.get(other, ()) if m.word is match.word)
         tells = (match.named in strong or by_subject) and (match.named.heavy or not (second or strong))
+        tells = tells or (match.word.negative and match.opposed and concept.family.is_lone)  # "non-users", of "use"
         if tells and all(rival.strength < match.strength for rival in rivals):
             return True
     return bool(strong) and set(strong) <= set(named)

@@ -52,7 +52,7 @@ def _relation(grounding: Grounding, words: Phrase) -> None:
     if has(words, "EXCLUSIVE") and len(events := _named(grounding, words) or grounding.scheme.peers) > 1:
         grounding.facts.append(Exclusive(tuple(events), span=span_of(words)))
     for at, word in enumerate(words):
-        if listed(word, "classes.lists.implying"):
+        if listed(word, "classes.lists.implying") and not has(words, "Q"):
             cause, effect = (sense_of(side, grounding.scheme).event for side in (words[:at], words[at + 1 :]))
             grounding.facts += [Implies(cause, effect, span=span_of(words))] if cause and effect else []
 

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from symbayes.errors import Span
 from symbayes.model.events import Atom, Event
-from symbayes.model.facts import Partition, Variable
+from symbayes.model.facts import Fact, Partition, Relation, Variable
 from symbayes.model.problem import Assumption, Problem
+from symbayes.model.terms import Sym
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.inflection import past_participle, singular, with_article
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, is_verb, keys, likeness, listed, spoken
-from symbayes.read.english.outline import Sentence, sentences_of
 from symbayes.read.english.scheme import Scheme
+from symbayes.read.english.sentences import Sentence, sentences_of
 from symbayes.read.english.syntax import AUXILIARIES, first_index, subject_and_predicate, trimmed
 from symbayes.read.english.tokens import tokenize
 
@@ -76,6 +77,9 @@ def defined(found: list[Sentence], notation: Problem, source: str) -> Defined:
     for meaning in notation.meanings:
         if meaning.span:
             meanings[meaning.event] = words_at(source, Span(meaning.span.end - len(meaning.words), meaning.span.end))
+    for fact in notation.facts:
+        if fact.span and (event := misread_meaning(fact, notation)):
+            meanings[event] = words_at(source, fact.span)[2:]
     for sentence in found:
         if lettered := dict(_lettered(sentence.words)):
             meanings |= lettered
@@ -87,6 +91,14 @@ def defined(found: list[Sentence], notation: Problem, source: str) -> Defined:
     place = next((sentence.words[0] for sentence in found), Word(0, 0, "", "", "MARK"))
     result.families += _known_families(notation, meanings, place)
     return result
+
+
+def misread_meaning(fact: Fact, notation: Problem) -> Event | None:
+    """ "L = late" looks like an equation between symbols, but where L is an event it says what L means."""
+    match fact:
+        case Relation(Sym(letter), Sym(word), "=") if len(word) > 3 and Atom(letter) in notation.find(Atom):
+            return Atom(letter)
+    return None
 
 
 def _lettered(words: Phrase) -> Iterator[tuple[Event, Phrase]]:

@@ -6,9 +6,9 @@ from symbayes.model.events import Event, atoms, conjuncts, negate
 from symbayes.model.facts import Comparison, Fact, Partition, Relation
 from symbayes.model.terms import Div, Mul, Num, Prob, Term
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import doubt, has
+from symbayes.read.english.lexicon import doubt, has, stray_doubts
 from symbayes.read.english.phrases import sense_of
-from symbayes.read.english.rows import Row, conjunction, stray_doubts
+from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.tokens import Quantity
 
 _COMPARISONS: dict[str, Comparison] = {">": ">", ">=": ">=", "<": "<", "<=": "<="}

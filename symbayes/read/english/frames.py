@@ -10,7 +10,7 @@ from lark import Lark, Token
 from lark.exceptions import UnexpectedInput
 from lark.lexer import Lexer
 
-from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, is_plural, is_verb, keys
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, is_plural, is_verb, keys, listed
 from symbayes.read.english.syntax import (
     AUXILIARIES,
     NOT_BEFORE_A_VERB,
@@ -40,11 +40,13 @@ class Parts:
     context: Phrase = ()
     """A setting, such as "on the night shift": a condition, if it names an event."""
     cost: float = 0
+    scope: Phrase = ()
+    """A condition that opens the sentence, and holds unless this clause names another case."""
 
     def __add__(self, other: "Parts") -> "Parts":
         return Parts(
             self.event + other.event,
-            self.subject + other.subject,
+            other.subject if keys(other.subject) and has(self.subject, "PRONOUN") else self.subject + other.subject,
             joined(self.given, other.given),
             joined(self.context, other.context),
             self.cost + other.cost,
@@ -91,11 +93,19 @@ def readings(words: Phrase, start: Start) -> list[Parts]:
     roles = _roles(" ".join(name for name, _ in runs), start) if len(runs) <= _MOST_CLASSES else None
     if roles is None:
         return []
+    terms = tuple(
+        replace(word, tag="W", key=word.word)
+        for name, run in runs
+        for word in run
+        if name in ("RATE", "PROB") and listed(word, "content.report.measures")
+    )
     choices = []
     for role, index in roles:
         marker = runs[index - 1][1][-1] if index and runs[index - 1][1] else None
         choices.append(list(_filled(role, trimmed(runs[index][1]), marker, start)))
-    return sorted((sum(parts, Parts(context=otherwise)) for parts in product(*choices)), key=lambda parts: parts.cost)
+    return sorted(
+        (sum(parts, Parts(terms, context=otherwise)) for parts in product(*choices)), key=lambda parts: parts.cost
+    )
 
 
 def _runs(words: Phrase) -> list[tuple[str, Phrase]]:
@@ -128,9 +138,9 @@ def _classes(words: Phrase) -> list[str]:
     for at in anchors:
         _mark_beside(words, names, at)
     if chance is not None and number is not None and chance < number:
-        owner = max((at for at in range(chance) if words[at].tag == "HAS"), default=None)
+        owner = max((at for at in range(chance) if words[at].tag in ("HAS", "WITH")), default=None)
         if owner is not None and words[number - 1].tag == "OF" and has(words[owner + 1 :][:1], "A"):
-            names[owner] = "HAS"
+            names[owner] = words[owner].tag
     if number is None and words[-1].tag == "IS" and "ASK" not in names:
         names[-1] = "IS"
     _mark_fronts(words, names, anchors[0] if anchors else 0)
@@ -176,6 +186,10 @@ def _mark_fronts(words: Phrase, names: list[str], anchor: int) -> None:
         and names[anchor] == "Q"
     ):
         commas = commas if len(commas) == 1 else commas[:-2]
+    if commas and has_verb(words[commas[-1] + 1 : anchor][:1]) and not has(words[commas[-1] + 1 :][:1], "being"):
+        commas = commas[:-2]  # "three ovens, A, B and C, bake ..."
+    if commas and has(words[commas[-1] + 1 :][:2], "WITH") and has(words[commas[-1] + 1 :][:3], "PROB"):
+        commas = commas[: -1 if commas[1:] or not has(words[:1], "IF") else None]  # "it snows, with probability ..."
     for at in commas:
         names[at] = "COMMA"
     for at in (0, *(comma + 1 for comma in commas)):
@@ -194,11 +208,12 @@ def _filled(role: str, words: Phrase, marker: Word | None, start: Start) -> Iter
         if words[0].tag not in ("THE", "A") and not has(words, "WITH", "WHO", "NOT"):
             yield Parts(words, cost=0.5)  # "the line makes 2% of faulty parts"
     elif role == "actor":
+        words = words[1:] if has(words[:1], "TO") and words[1:] else words
         subject, predicate = subject_and_predicate(words)
         if subject or verb_positions(words):
             yield Parts(predicate, subject)
         else:
-            yield Parts(context=words) if not heavy(words) or has(words[:1], *PREPOSITIONS) else Parts(subject=words)
+            yield Parts(context=words) if not heavy(words) or has(words[:1], "PREP") else Parts(subject=words)
     elif role == "subject" and has(words[-1:], "there"):
         yield Parts(context=words[:-1])
     elif role == "topic":
@@ -266,7 +281,7 @@ def _portions(words: Phrase, marker: Word | None, start: Start) -> Iterator[Part
 
 def _objects(words: Phrase) -> Iterator[Parts]:
     """ "Of its flour from the north mill": what follows the noun may restrict it, or go with the verb."""
-    yield Parts(given=words)
+    yield Parts(given=words, cost=has(words, "AS"))
     verbs = {at for at, _ in verb_positions(words)}
     for at, word in enumerate(words):
         if (keys(words[:at]) or has(words[:at], "PRONOUN")) and (word.tag in ("AS", *PREPOSITIONS) or at in verbs):

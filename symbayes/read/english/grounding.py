@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from symbayes.model.events import Event, atoms, negate
 from symbayes.model.facts import Fact
 from symbayes.model.problem import Assumption
 from symbayes.read.english.concepts import Concept, Family
+from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.hypotheses import Proposal, are_opposite, counts_a_kind
-from symbayes.read.english.lexicon import Doubt, Phrase, alike, doubt, has, heavy, is_polar, keys
+from symbayes.read.english.judgements import correctness
+from symbayes.read.english.lexicon import Doubt, Phrase, alike, doubt, has, heavy, is_polar, keys, listed, stray_doubts
 from symbayes.read.english.lists import enumerations
+from symbayes.read.english.outcomes import OutcomeReader
 from symbayes.read.english.outline import Outline
 from symbayes.read.english.phrases import contrast, is_denied, new_concept, sense_of
 from symbayes.read.english.quantities import ordinal
-from symbayes.read.english.rows import DOUBT, Row, RowReader, stray_doubts
+from symbayes.read.english.rows import Row
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.statements import Statement, generality
-from symbayes.read.english.verdicts import VerdictReader, add_verdicts, correctness
+from symbayes.read.english.syntax import has_verb
+from symbayes.read.english.verdicts import VerdictReader, add_verdicts
 
 UNREAD = 6.0
 
@@ -43,7 +48,7 @@ class Grounding:
 
     @property
     def cost(self) -> float:
-        own = self.proposal.cost + self.penalty + DOUBT * len(self.doubts) + UNREAD * len(self.unread)
+        own = self.proposal.cost + self.penalty + sum(found.cost for found in self.doubts) + UNREAD * len(self.unread)
         return own + sum(row.cost for row in self.rows)
 
 
@@ -51,8 +56,8 @@ def ground(outline: Outline, proposal: Proposal, known: list[Family]) -> Groundi
     """`known` holds the events that have letters or stand in a table."""
     general = [a for a in outline.asides if a.words[0].start < outline.story_start or has(a.words, "EQUALLY")]
     scene = tuple(word for aside in general for word in aside.words)
-    scene += tuple(word for statement in outline.statements for word in statement.remarks)
-    scene += tuple(word for parts in proposal.cases for word in parts.context + parts.given)
+    scene += tuple(word for statement in outline.statements for word in statement.clause.remarks)
+    scene += tuple(word for parts in proposal.cases for word in parts.context + parts.given + parts.scope)
     families = [Family([replace(concept) for concept in family.concepts], family.exhaustive) for family in known]
     total = _total(outline, proposal)
     counted = tuple(word for word in total.clause.words if word.tag == "W") if total else ()
@@ -95,11 +100,37 @@ def _set_up_cases(grounding: Grounding) -> None:
         family = Family([scheme.concept(parts, has(parts.event, "NOT")) for parts in cases], exhaustive=True)
         events = family.events
     events = _with_known_letters(family, events, grounding)
+    _add_general_name(family, grounding.outline)
     _add_ordinals(family, events, grounding.outline)
     scheme.hypotheses = family
     scheme.families.append(family)
     scheme.peers += [event for event in family.cases[:1] if len(family.events) == 1 and event not in scheme.peers]
     grounding.priors = [Row(*row) for row in zip(grounding.proposal.priors, cases, events, strict=False)]
+
+
+def _add_general_name(family: Family, outline: Outline) -> None:
+    """Where some people have gout, "the disease" is gout."""
+    concept = family.concepts[0]
+    if (
+        not family.is_lone
+        or any(map(is_polar, concept.words))
+        or (not has(concept.parts.event, "HAS", "WITH") and concept.parts.subject)
+    ):
+        return
+    phrases = (
+        [s.clause.words for s in outline.statements]
+        + [a.words for a in outline.asides]
+        + [a.words for a in outline.asks]
+    )
+    for words in phrases:
+        for before, word in pairwise(words):
+            if (
+                before.word in ("the", "this")
+                and listed(word, "content.ailments")
+                and not has(concept.parts.event[:1], "IS")
+            ):
+                family.add(Concept(concept.event, (replace(word, light=False),), Parts()))
+                return
 
 
 def _add_ordinals(family: Family, events: list[Event], outline: Outline) -> None:
@@ -144,11 +175,12 @@ class _Grounder:
         self._scheme = grounding.scheme
         self._statements = [s for s in grounding.outline.statements if s not in grounding.proposal.priors]
         self._statements = [s for s in self._statements if s not in [row.statement for row in grounding.rows]]
-        self._rows = RowReader(self._scheme, grounding.rows, grounding.priors, self._statements)
+        conditions = ConditionReader(self._scheme, grounding.priors, grounding.rows, self._statements)
+        self._rows = OutcomeReader(conditions)
         outline = grounding.outline
         asked = [ask.words for ask in outline.asks]
         asked += [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
-        self._verdicts = VerdictReader(self._rows, judging=all(correctness(words) is None for words in asked))
+        self._verdicts = VerdictReader(conditions, judging=all(correctness(words) is None for words in asked))
 
     def read(self) -> None:
         """Statements that name their events plainly go first; the others may lean on them."""
@@ -194,7 +226,7 @@ class _Grounder:
     def _as_row(self, statement: Statement, patience: int) -> bool:
         """With patience 2 only a simple statement is taken, with 1 also a compound one, and with 0 any."""
         ways = [self._rows.read(statement, parts) for parts in statement.options]
-        best = min(ways, key=lambda row: row.cost + 1.5 * bool(row.unnamed) + 0.9 * (row.event is None))
+        best = min(ways, key=_promise)
         waits = (best.event is None and statement.kind != "count") or bool(best.unnamed)
         if patience and (
             waits or best.event is None or (patience == 2 and has(best.parts.event, "AND", "OR", "GROUP", "ONLY"))
@@ -249,10 +281,10 @@ class _Grounder:
     def _name_condition(self, row: Row) -> None:
         """A condition in new words is the one case left, or the population again, or an event of its own."""
         scheme, rows = self._scheme, self._grounding.rows
-        words, family = row.unnamed, scheme.hypotheses
+        phrase, family = row.unnamed, scheme.hypotheses
+        words = tuple(word for word in heavy(phrase) if not scheme.is_common(word))
         taken = [other.given for other in rows if other.given and atoms(other.event) == atoms(row.event)]
         left = [case for case in family.cases if case not in taken] if family else []
-        phrase = row.parts.given if words[0] in row.parts.given else row.parts.context
         if family and taken and len(left) == 1 and row.given is None:
             row.given = left[0]
             row.penalty += 0.5
@@ -266,7 +298,7 @@ class _Grounder:
             row.penalty += 0.3
             if taken and row.given is None:
                 row.doubts.append(doubt(phrase, "{} is taken for the whole population"))
-        elif phrase is row.parts.given and row.given is None and not taken:
+        elif phrase[0] in row.parts.given and row.given is None and not taken:
             concept = new_concept(phrase, (), scheme)
             row.given = negate(concept.event) if is_denied(phrase) else concept.event
             row.new.append(concept)
@@ -277,16 +309,24 @@ class _Grounder:
     def _lists_both(self, family: Family, other: Concept) -> bool:
         """Whether the text sets the two side by side as the only choices: "either by bus or on foot"."""
         for words in self._asides():
-            closed = has(words, "OR") or any(word.key == "#2" and word.tag == "N" for word in words)
             for found in enumerations(words, 2):
-                sides = [
-                    [any(alike(w, named) for w in item if w.key) for item in found.items]
-                    for named in (family.words, other.words)
-                ]
-                if closed and ((sides[0][0] and sides[1][1]) or (sides[0][1] and sides[1][0])):
-                    return True
+                for first, second in (found.items, found.items[::-1]):
+                    if any(alike(word, family.words) for word in heavy(first)) and any(
+                        alike(word, other.words) for word in heavy(second)
+                    ):
+                        return True
         return False
 
     def _asides(self) -> Iterator[Phrase]:
         yield from (aside.words for aside in self._grounding.outline.asides)
         yield from (parts.context for parts in self._grounding.proposal.cases)
+
+
+def _promise(row: Row) -> float:
+    """The row's cost, with what it will cost to settle its condition and to find an event that it leaves out."""
+    swallowed_verb = (
+        has_verb(row.parts.given)
+        and not has(row.parts.given, "WHO", "THAT")
+        and not has(row.statement.clause.words, "IF")
+    )
+    return row.cost + 1.6 * bool(row.unnamed) + (row.event is None) * (1.4 if swallowed_verb else 0.9)

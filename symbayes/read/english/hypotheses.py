@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
 
 from symbayes.read.english.frames import Parts
+from symbayes.read.english.judgements import correctness, jargon
 from symbayes.read.english.lexicon import Phrase, alike, has, heavy, is_plural, keys, likeness, repeats
 from symbayes.read.english.statements import Statement
 from symbayes.read.english.syntax import PREPOSITIONS, has_verb
@@ -25,6 +26,7 @@ class Proposal:
 
 def proposals(statements: Sequence[Statement]) -> Iterator[Proposal]:
     firm = [statement for statement in statements if statement.options and not statement.soft]
+    firm = [statement for statement in firm if not _is_about_verdicts(statement)]
     for group in _share_groups([s for s in firm if s.kind in ("share", "rest")]):
         yield from _as_cases(group)
     for group in _count_groups([s for s in firm if s.kind in ("count", "rest")]):
@@ -34,7 +36,25 @@ def proposals(statements: Sequence[Statement]) -> Iterator[Proposal]:
         is_largest = statement.kind == "count" and all((s.value or 0) <= (statement.value or 0) for s in firm)
         if statement.kind in ("share", "count") and not is_largest:
             yield from _as_event(statement, firm)
-    yield Proposal(cost=0.6)
+    yield Proposal(population=_counted_by_all(firm), cost=0.6)
+
+
+def _is_about_verdicts(statement: Statement) -> bool:
+    """How often a test is right is never a prior."""
+    words = statement.options[0].event
+    judges = any(
+        word.word.endswith("ly") or len(keys(words)) == 1 or word.word == "effective"
+        for word in words
+        if correctness((word,)) is not None and word.word != "lie"
+    )
+    return judges or jargon(words) is not None
+
+
+def _counted_by_all(statements: Sequence[Statement]) -> Phrase:
+    """The nouns for what the first number is of, unless they are also said of something."""
+    said = [word for statement in statements for word in heavy(statement.options[0].event)]
+    given = statements[0].options[0].given if statements else ()
+    return () if any(alike(word, said) for word in heavy(given)) else tuple(word for word in given if is_plural(word))
 
 
 def _runs(statements: Sequence[Statement]) -> Iterator[tuple[Statement, ...]]:
@@ -116,9 +136,19 @@ def _as_cases(group: tuple[Statement, ...]) -> Iterator[Proposal]:
     valid = [(cost, cases) for cost, cases in costed if cost is not None]
     if valid:
         cost, cases = min(valid, key=lambda pair: pair[0])
-        named = tuple(word for case in cases for word in case.subject + case.event)
-        common = tuple(word for case in cases for word in case.given if not _tells(word.key, cases))
-        yield Proposal(cases, group, tuple(w for w in common if w.key and not (w.heavy and w in named)), cost)
+        tuple(word for case in cases for word in case.subject + case.event)
+        common = tuple(
+            word for case in cases for word in case.given + case.scope + _anyone(case) if not _tells(word.key, cases)
+        )
+        yield Proposal(
+            cases, group, tuple(w for w in common if w.key and not any(w in heavy(case.event) for case in cases)), cost
+        )
+
+
+def _anyone(parts: Parts) -> Phrase:
+    """The subject of "a driver is young", who is any one of the population."""
+    is_any = has(parts.subject[:1], "A", "any") and not has(parts.subject, "LABEL", "WHO", "WITH")
+    return parts.subject if is_any and heavy(parts.event) and not parts.given else ()
 
 
 def _counted(statement: Statement, parts: Parts) -> Parts:
@@ -168,7 +198,8 @@ def _difference(first: Phrase, second: Phrase) -> float | None:
 def _gap(first: Parts, second: Parts) -> float | None:
     """The cost of taking two statements to count the same population; None if they clearly do not."""
     one, other = (
-        parts.given + (parts.context if has(parts.context[:1], *PREPOSITIONS) else ()) for parts in (first, second)
+        (parts.given or parts.scope) + (parts.context if has(parts.context[:1], *PREPOSITIONS) else ())
+        for parts in (first, second)
     )
     own = [[w for w in heavy(a) if not repeats(w, b)] for a, b in ((one, other), (other, one))]
     if has(first.given, "NOT", "ELSE") != has(second.given, "NOT", "ELSE") and first.given and second.given:
@@ -186,10 +217,10 @@ def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator
         restricted = any(alike(word, said) for word in heavy(parts.given))
         if keys(_name(parts)) and not has(parts.event, "GROUP") and not has(parts.given + parts.context, "NOT", "ELSE"):
             cost = parts.cost + 0.1 * len(heavy(parts.given)) + restricted + 0.5 * has(parts.event, "AND", "OR")
-            cost += 0.5 * has(statement.clause.words, "IF") + (not keys(parts.event))
+            cost += bool(parts.scope) + 0.5 * has(statement.clause.words, "IF") + (not keys(parts.event))
             cost += has(parts.subject[:1], "A") and has(parts.subject, "WHO", "WITH", "LABEL", "NOT")
             own = keys(_name(parts)) if statement.kind == "count" else set()
-            population = tuple(word for word in parts.given if word.key and word.key not in own)
+            population = tuple(word for word in parts.given + _anyone(parts) if word.key and word.key not in own)
             yield Proposal((parts,), (statement,), population, cost)
 
 
@@ -208,7 +239,7 @@ def _from_conditions(statements: Sequence[Statement]) -> Iterator[Proposal]:
                 break
     if len(cases) > 1:
         first = cases[0].event
-        shared = [word for word in first[:1] if is_plural(word) and all(repeats(word, case.event) for case in cases)]
+        shared = [word for word in first if is_plural(word) and all(repeats(word, case.event) for case in cases)]
         yield Proposal(tuple(cases), population=tuple(shared), cost=0.4)
     named = next((s.options[0].given for s in statements if heavy(s.options[0].given)), None)
     if named and len(cases) < 2:

@@ -58,7 +58,10 @@ def rewritten(sentence: Sequence[Token]) -> list[Token]:
         result: list[Token] = []
         at = 0
         while at < len(tokens):
-            matches = [(idiom.length_at(tokens, at), idiom) for idiom in _by_first_word().get(tokens[at].word, ())]
+            firsts = [tokens[at].word, _NUMBER] if _is_number(tokens[at]) else [tokens[at].word]
+            matches = [
+                (idiom.length_at(tokens, at), idiom) for first in firsts for idiom in _by_first_word().get(first, ())
+            ]
             length, idiom = max(matches, key=lambda match: match[0], default=(0, None))
             result += _replaced(tokens[at : at + length], idiom) if idiom and length else [tokens[at]]
             at += length or 1

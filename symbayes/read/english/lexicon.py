@@ -79,10 +79,10 @@ def listed_words(path: str) -> frozenset[str]:
 def lemmas(word: str) -> frozenset[str]:
     """The dictionary forms that the word may be an inflection of. Cheaper than stemming every list at start-up."""
     forms = {word, base_forms().get(word, word)}
-    for ending in ("s", "es", "ed", "ing"):
+    for ending in ("s", "es", "ed", "ing", "ly"):
         if word.endswith(ending) and len(base := word.removesuffix(ending)) > 1:
             forms |= {base, base + "e"} if ending in ("ed", "ing") else {base}
-            if base[-1] == base[-2] and ending != "s":
+            if base[-1] == base[-2] and ending in ("ed", "ing"):
                 forms.add(base[:-1])
             if base[-1] == "i":
                 forms.add(base[:-1] + "y")
@@ -167,11 +167,19 @@ class Doubt:
 
     span: Span
     reason: str
+    cost: float
+    """How much it counts against the reading, in the search."""
 
 
-def doubt(words: Sequence[Word], reason: str) -> Doubt:
-    """A doubt about these words, which fill the {} of the reason."""
-    return Doubt(span_of(words), reason.format(f'"{spoken(words)}"'))
+def doubt(words: Sequence[Word], reason: str, *others: str, cost: float = 2.0) -> Doubt:
+    """A doubt about these words. They, and then the others, fill the {} of the reason in quotation marks."""
+    return Doubt(span_of(words), reason.format(*(f'"{text}"' for text in (spoken(words), *others))), cost)
+
+
+def stray_doubts(words: Sequence[Word]) -> list[Doubt]:
+    """A left-over "not" or number says more against a reading than a left-over noun."""
+    cost = 0.7 if all(word.tag == "W" and not word.negative for word in words) else 2.0
+    return [doubt(words, "nothing in the reading accounts for {}", cost=cost)] if words else []
 
 
 def coined(word: str, at: Word, tag: str = "W") -> Word:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from lark.exceptions import UnexpectedInput
 
@@ -23,7 +23,7 @@ from symbayes.read.english.lexicon import (
     listed,
     repeats,
 )
-from symbayes.read.english.scheme import Scheme
+from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.syntax import AUXILIARIES, split_at, subject_and_predicate
 
 _JOINTS = {"AND": "AND", "OR": "OR", "BUT": "BUT", "COMMA": "COMMA"}
@@ -50,6 +50,18 @@ class Sense:
     def vocabulary(self) -> Phrase:
         """Every word of the clauses that named what it mentions."""
         return tuple(w for family in self.families for c in family.concepts for w in (*c.parts.words, *c.words))
+
+    def strays(self, words: Phrase, scheme: Scheme, explained: Phrase) -> Phrase:
+        """The left-over words that may matter. Those that only lead up to a name cannot narrow it."""
+        strays = scheme.strays(self.leftover, self.vocabulary + explained)
+        names = [word for mention in self.mentions for word in heavy(mention.words) if _is_name(word)]
+        if len(self.mentions) != 1 or not names or has(words, "WHO", "WITH", "AND", "OR", "COMMA"):
+            return strays
+        return tuple(word for word in strays if is_marked(word) or word.start > names[-1].start or word not in words)
+
+
+def _is_name(word: Word) -> bool:
+    return (word.tag == "LABEL" and word.key[0] not in ">≥") or word.text.istitle()
 
 
 def sense_of(words: Phrase, scheme: Scheme, naming: Naming | None = None, claims: bool = True) -> Sense:
@@ -137,7 +149,7 @@ def _found(words: Phrase, scheme: Scheme, claims: bool) -> Found:
         stated = [mention for mention in found.mentions if not is_looked_for(mention, piece)]
         mentions += [_as_verdict(mention, piece, scheme) if claims else mention for mention in stated]
         leftover += found.leftover
-    if scheme.verdicts and mentions:
+    if mentions:
         leftover = tuple(word for word in leftover if not listed(word, "content.report.neutral"))
     if mentions:
         idle = ("correctly", "properly") if not scheme.verdicts else ()
@@ -146,24 +158,20 @@ def _found(words: Phrase, scheme: Scheme, claims: bool) -> Found:
 
 
 def is_looked_for(mention: Mention, words: Phrase) -> bool:
-    """ "A test for gout" and "tests positive for gout" do not say that there is gout."""
-    start = min(words.index(word) for word in heavy(mention.words) or mention.words)
-    before = [
-        word
-        for word in words[:start]
-        if word.tag not in ("A", "THE", "OF") and (not word.light or word.word.startswith("test"))
-    ]
-    end = max(words.index(word) for word in mention.words) + 1
+    """ "A test for gout", "tests positive for gout" and "a gout clinic" do not say that there is gout."""
+    places = [words.index(word) for word in heavy(mention.words) or mention.words]
+    start, end = min(places), max(places) + 1
     if end < len(words) and listed(words[end], "content.about") and words[end].start - words[end - 1].end == 1:
-        return not is_verb(words[end]) or (
-            has(words[max(start - 1, 0) : start], "A", "THE") and not has(words[:start], "WITH", "HAS", "NOT")
-        )
-    if len(before) < 2 or has(words[:start], "WITH", "WHO") or any(map(is_plural, words[start - 2 : start + 2])):
+        is_noun = has(words[max(start - 1, 0) : start], "A", "THE") and not has(words[:start], "WITH", "HAS", "NOT")
+        return is_noun or not is_verb(words[end]) or words[end].word == "like"
+    if has(words[:start], "WITH", "WHO") or any(map(is_plural, words[start:][:2])):
         return False
-    return (
-        before[-1].word == "for"
-        and listed(before[-2], "content.looking")
-        and not has(mention.concept.parts.event, "for")
+    if has(mention.concept.parts.event, "for", "detect"):
+        return False
+    opening = words[max(start - 6, 0) : start]
+    return any(
+        (word.word == "for" and listed(before, "content.looking")) or (before.tag == "TO" and word.word == "detect")
+        for before, word in pairwise(opening)
     )
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from symbayes.errors import Span, SymbayesError
 from symbayes.model.events import Atom
 from symbayes.model.problem import Problem
-from symbayes.read.english.definitions import defined, with_declarations, without_declarations
+from symbayes.read.english.definitions import defined, misread_meaning, with_declarations, without_declarations
 from symbayes.read.english.formulas import with_formulas
 from symbayes.read.english.lexicon import span_of
-from symbayes.read.english.outline import Sentence, outline, sentences_of
+from symbayes.read.english.outline import outline
 from symbayes.read.english.reading import Reading, as_problem, best_readings
+from symbayes.read.english.sentences import Sentence, sentences_of
 from symbayes.read.english.tables import Table, with_headings, without_table
 from symbayes.read.passage import Passage
 
@@ -28,6 +29,7 @@ def read(passage: Passage) -> tuple[Problem, ...]:
     notation, stretches = with_formulas(passage, spans)
     known = defined(with_declarations(sentences_of(stretches, source), declared, source), notation, source)
     found = known.sentences
+    notation = replace(notation, facts=tuple(fact for fact in notation.facts if not misread_meaning(fact, notation)))
     if table:
         notation = replace(notation, facts=(*notation.facts, *table.facts))
         found = [replace(one, words=with_headings(one.words, table)) for one in found if not _repeats(one, table)]

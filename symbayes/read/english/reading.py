@@ -19,7 +19,6 @@ from symbayes.read.english.grounding import Grounding, ground
 from symbayes.read.english.hypotheses import proposals
 from symbayes.read.english.lexicon import Doubt, span_of
 from symbayes.read.english.outline import Outline
-from symbayes.read.english.rows import DOUBT
 from symbayes.read.passage import Passage
 
 MARGIN = 0.6
@@ -36,7 +35,9 @@ class Reading:
 
     @property
     def cost(self) -> float:
-        return self.grounding.cost + sum(query.cost for query in self.queries) + DOUBT * len(self.audited)
+        return (
+            self.grounding.cost + sum(query.cost for query in self.queries) + sum(found.cost for found in self.audited)
+        )
 
     @property
     def doubts(self) -> list[Doubt]:

@@ -2,12 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from symbayes.model.events import Atom, Event
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_polar, is_verb, keys, listed, repeats
+from symbayes.read.english.lexicon import (
+    SAME_SENSE,
+    SAME_WORD,
+    Phrase,
+    Word,
+    has,
+    heavy,
+    is_plural,
+    is_polar,
+    is_verb,
+    keys,
+    likeness,
+    listed,
+    repeats,
+)
 
 
 @dataclass
@@ -38,6 +52,10 @@ class Scheme:
             subject, predicate = (tuple(word for word in words if word.key) for words in (parts.subject, parts.event))
         if not heavy(predicate) and not has(subject, "LABEL"):
             predicate = tuple(replace(word, light=False) if _can_tell(word, subject) else word for word in predicate)
+        predicate = tuple(
+            replace(word, light=False) if after and after.heavy and _modifies(word, after) else word
+            for word, after in zip_longest(predicate, predicate[1:])
+        )
         weak = tuple(word for word in subject if word.tag != "LABEL") if heavy(predicate) else ()
         weak += tuple(noun for before, noun in pairwise(predicate) if _is_narrowed(noun, before))
         place = "-".join(str(word.start) for word in (subject + predicate or parts.words))
@@ -49,7 +67,9 @@ class Scheme:
 
     def is_common(self, word: Word) -> bool:
         """Whether the word is true of the whole population, or says nothing."""
-        return word.light or repeats(word, self.population)
+        return word.light or any(
+            likeness(word, other) in ((SAME_WORD, False), (SAME_SENSE, False)) for other in self.population
+        )
 
     def strays(self, words: Iterable[Word], explained: Phrase = ()) -> Phrase:
         """The words that may matter and that nothing accounts for."""
@@ -76,6 +96,11 @@ def is_marked(word: Word) -> bool:
     if word.tag == "N" or not word.key or (word.key[0] in ">≥#" and word.word != "first"):
         return True
     return is_polar(word) or any(listed(word, f"classes.lists.{name}") for name in ("operators", "restrictive"))
+
+
+def _modifies(word: Word, noun: Word) -> bool:
+    """As "business" does in "business reasons"."""
+    return noun.tag == "W" and noun.start - word.end == 1 and not is_verb(word) and not is_polar(noun)
 
 
 def _is_narrowed(noun: Word, before: Word) -> bool:

@@ -49,11 +49,6 @@ class Statement:
         return "count" if self.amount.quantity.kind == "count" else "share"
 
     @property
-    def remarks(self) -> Phrase:
-        """The words of its sentence that were cut away as scenery."""
-        return self.clause.remarks
-
-    @property
     def soft(self) -> bool:
         return is_soft(self.amount)
 
@@ -69,17 +64,20 @@ def statements_of(clauses: list[Clause], sentence: int, earlier: list[Statement]
     front = Parts()
     for clause in clauses:
         options = [_with_item(parts, clause) for parts in readings(clause.words, "statement")]
-        is_fronted = has(clause.words[:1], "IF", "OF", "FOR", "ELSE") or has(clause.words, "IF", "otherwise")
+        has_own_front = has(clause.words[:1], "OF", "FOR", "ELSE", *PREPOSITIONS) or has(
+            clause.words, "IF", "otherwise"
+        )
         if previous and previous.options and not clause.place:
             options = [_completed(parts, clause, previous) for parts in options]
-            options = options if is_fronted else [_under(parts, front) for parts in options]
-        antecedent = _same_place([*earlier, *made], clause.place) or previous or (earlier[-1] if earlier else None)
+        if previous and not (has_own_front and front.given):
+            options = [replace(parts, scope=front.given, context=parts.context or front.context) for parts in options]
         recounted = _recounted(clause, [*earlier, *made])
+        antecedent = _same_place([*earlier, *made], clause.place) or previous or (earlier[-1] if earlier else None)
         if recounted:
             options = [_among(parts, recounted.options[0]) for parts in options]
         elif antecedent and antecedent.options:
             options = [_resolved(parts, antecedent.options[0]) for parts in options]
-        if options and (is_fronted or not previous or options[0].context):
+        if options and (has_own_front or not previous):
             front = _front(clause, options[0])
         previous = Statement(clause, tuple(options), sentence)
         made += [previous] if recounted else [*_wholes(previous), previous]
@@ -88,23 +86,14 @@ def statements_of(clauses: list[Clause], sentence: int, earlier: list[Statement]
 
 def _front(clause: Clause, parts: Parts) -> Parts:
     """What opens a clause goes on to the rest of its sentence; a condition that trails does not."""
-    words = clause.words
-    if has(words[:1], "OF", "FOR") and clause.amount in words[1:3]:  # "of the 15% that are burnt, ..."
-        return Parts(given=parts.event)
-    opens = has(words[:1], "IF", "OF", "FOR") or (
-        bool(parts.given)
-        and parts.given[0].end < clause.amount.start
-        and has(words[: words.index(clause.amount)], "COMMA")
+    opening = clause.words[: clause.words.index(clause.amount)]
+    if has(opening[:1], "OF", "FOR") and len(opening) < 3 and not keys(parts.given):
+        return Parts(given=parts.event)  # "of the 15% that are burnt, ..."
+    opens = has(opening[:1], "IF", "OF", "FOR") or (
+        has(opening, "COMMA") and any(word in opening for word in parts.given)
     )
-    return Parts(given=parts.given if opens else (), context=() if has(words[1:], "otherwise") else parts.context)
-
-
-def _under(parts: Parts, front: Parts) -> Parts:
-    is_own = any(word in parts.given for word in front.given) or (
-        keys(parts.given) and not has(front.given, *AUXILIARIES)
-    )
-    given = parts.given if is_own or has(parts.given[:1], *_POINTING) else joined(front.given, parts.given)
-    return replace(parts, given=given, context=parts.context or front.context)
+    context = tuple(word for word in parts.context if word in opening or word.start < clause.words[0].start)
+    return Parts(given=parts.given if opens else (), context=context)
 
 
 def _recounted(clause: Clause, statements: list[Statement]) -> Statement | None:
@@ -115,9 +104,8 @@ def _recounted(clause: Clause, statements: list[Statement]) -> Statement | None:
 
 
 def _among(parts: Parts, counted: Parts) -> Parts:
-    return replace(
-        parts, given=joined(tuple(word for word in parts.given if word.tag != "WHOLE"), counted.given + counted.event)
-    )
+    given = tuple(word for word in parts.given if word.tag != "WHOLE")
+    return replace(parts, given=joined(given, counted.given + counted.event))
 
 
 def _same_place(statements: list[Statement], place: int | None) -> Statement | None:
@@ -131,50 +119,50 @@ def _with_item(parts: Parts, clause: Clause) -> Parts:
 
 def _wholes(statement: Statement) -> list[Statement]:
     """ "Of the 30 pupils, 12 ..." also says that there are 30 pupils."""
-    whole = next((word for word in statement.clause.words if word.tag == "WHOLE"), None)
-    if whole is None or not statement.options:
-        return []
-    parts = statement.options[0]
-    holder = next((phrase for phrase in (parts.given, parts.context) if whole in phrase), None)
-    if holder is None:
-        return []
-    counted = holder[holder.index(whole) + 1 :]
-    counted = (*(word for word in holder[: holder.index(whole)] if word.tag == "ELSE"), *counted)
-    return [Statement(Clause((replace(whole, tag="Q"), *counted)), (Parts(counted),), statement.sentence, True)]
+    for parts in statement.options[:1]:
+        for phrase in (parts.given, parts.context):
+            for at, word in enumerate(phrase):
+                if word.tag == "WHOLE":
+                    counted = (*(other for other in phrase[:at] if other.tag == "ELSE"), *phrase[at + 1 :])
+                    clause = Clause((replace(word, tag="Q"), *counted))
+                    return [Statement(clause, (Parts(counted),), statement.sentence, is_whole=True)]
+    return []
 
 
 def _completed(parts: Parts, clause: Clause, previous: Statement) -> Parts:
-    """A later clause of a sentence, with the subject, verb and opening condition that it shares with the one before."""
-    source = previous.options[0]
-    opening = clause.words[0]
-    verbless = not has_verb(parts.subject + parts.event)
-    before_number = clause.words[: clause.words.index(clause.amount)]
-    if not keys(parts.subject) and (verbless or before_number) and not has(parts.given, *_POINTING):
-        shares_subject = verbless or has(parts.subject, "PRONOUN") or opening.tag in ("W", *AUXILIARIES)
-        if shares_subject and not (verbless and before_number and keys(before_number) and not parts.event):
-            parts = replace(parts, subject=source.subject)
-    if opening.tag == "WITH" and not keys(parts.subject):  # "the rest come from oven C, with 3% burnt"
-        return replace(parts, subject=source.subject + source.event)
-    if verbless and keys(parts.event) and opening is clause.amount:
+    """A later clause of a sentence, with the subject, verb and population that it shares with the one before."""
+    source, opening = previous.options[0], clause.words[0]
+    if opening.tag == "WITH" and not keys(parts.subject) and not has(clause.words, "PROB"):
+        return replace(parts, subject=source.subject + source.event)  # "the rest come from oven C, with 3% burnt"
+    is_bare = not has_verb(parts.subject + parts.event)
+    starts_at_verb = opening.tag in AUXILIARIES or (opening in parts.event[:1] and has_verb(clause.words[:1]))
+    is_pronoun = len(parts.subject) == 1 and has(parts.subject, "he", "she", "it", "they")
+    if is_pronoun or (not parts.subject and (starts_at_verb or (is_bare and not has(parts.event[:1], "those", "one")))):
+        parts = replace(parts, subject=source.subject or parts.subject)
+    if is_bare and keys(parts.event) and opening is clause.amount:
         parts = replace(parts, event=_shared_head(source.event, parts.event) + parts.event)
-    if opening is clause.amount and not parts.given and _counts_among(previous) and not has(clause.words, "IF", "ELSE"):
-        parts = replace(parts, given=_before_like(source.given, parts.event) if parts.event else source.given)
+    if parts.given or has(clause.words, "IF", "ELSE") or not _counts_among(previous):
+        return parts
+    if parts.subject and source.subject and parts.subject != source.subject and not heavy(parts.event):
+        return replace(parts, given=source.given, event=parts.event or source.event)  # "Ann bakes 60%, and Bob 40%"
+    if opening is clause.amount:
+        return replace(parts, given=_before_like(source.given, parts.event))
     return parts
 
 
 def _before_like(words: Phrase, event: Phrase) -> Phrase:
     """ "Its flour from mill A", for a clause that says "from mill B", is "its flour"."""
-    openings = [word.word for word in event if word.tag in PREPOSITIONS]
-    return next(
-        (words[:at] for at, word in enumerate(words) if word.word in openings and not has_verb(event[1:])), words
-    )
+    openings = [word.word for word in event if word.tag in PREPOSITIONS and not has_verb(event[1:])]
+    return next((words[:at] for at, word in enumerate(words) if word.word in openings), words)
 
 
 def _counts_among(statement: Statement) -> bool:
     """Whether its number is "of" something, which a bare number after it is then also of."""
     words = statement.clause.words
     after = words[words.index(statement.amount) + 1 :]
-    return has(after[:1], "OF") and not has(after[1:2], "which", "whom")
+    if not has(after[:1], "OF"):
+        return bool(statement.options[0].given) and statement.options[0].given[0].start < words[0].start
+    return not has(after[1:2], "which", "whom")
 
 
 def _shared_head(full: Phrase, short: Phrase) -> Phrase:
@@ -193,29 +181,21 @@ def _shared_head(full: Phrase, short: Phrase) -> Phrase:
 def _resolved(parts: Parts, antecedent: Parts) -> Parts:
     """ "Of these" and "of those children" stand for all that the statement before said."""
     given = tuple(word for word in parts.given if word.tag != "WHOLE")
-    nouns = given[1:]
-    if not given or given[0].word not in _POINTING or len(nouns) > 1 or (nouns and not is_plural(nouns[0])):
+    if not has(given[:1], *_POINTING) or len(given) > 2:
         return parts
-    if heavy(nouns) and not keys(nouns) <= keys(antecedent.words):
+    pointer, noun = given[0], given[1:]
+    if not all(map(is_plural, noun)) or not keys(heavy(noun)) <= keys(antecedent.words):
         return parts
-    return replace(
-        parts,
-        given=joined(
-            joined(tuple(w for w in parts.given if w.tag == "WHOLE"), antecedent.given),
-            antecedent.subject + antecedent.event,
-        ),
-    )
+    wholes = tuple(word for word in parts.given if word.tag == "WHOLE")
+    said = () if pointer.word == "them" and antecedent.subject else antecedent.subject + antecedent.event
+    return replace(parts, given=joined(joined(wholes, antecedent.given), said))
 
 
 def generality(words: Phrase, sentence: int) -> Statement | None:
     """A sentence about a whole kind, "old ovens burn their pies", as a statement with probability 1."""
     subject, predicate = subject_and_predicate(words)
     clause = certainty(words, conditional=False)
-    if (
-        clause is None
-        or not (any(map(is_plural, subject)) or has(subject, "WHO"))
-        or has(subject, "some", "many", "most", "few")
-    ):
+    is_general = any(map(is_plural, subject)) or has(subject, "WHO")
+    if clause is None or not is_general or has(subject, "some", "many", "most", "few"):
         return None
-    last = split_at(predicate, "AND")[-1]
-    return Statement(clause, (Parts(last, subject),), sentence)
+    return Statement(clause, (Parts(split_at(predicate, "AND")[-1], subject),), sentence)

@@ -93,6 +93,9 @@ def _verb_cost(words: Sequence[Word], index: int) -> float | None:
         return 1 if word.word in ("SOUNDS", "BREAKDOWN", "TRUTHFUL") else None
     if index and word.text[0].isupper():
         return None
+    is_base_form = word.tag == "W" and not word.word.endswith(("s", "ed", "ing")) and word.word not in base_forms()
+    if is_base_form and index > 1 and words[index - 2].tag == "A" and words[index - 1].tag == "W" and not after:
+        return None  # "a positive result"
     if not before and after and after.tag == "LABEL":
         return None
     if before and before.word in ("those", "these") and word.word.endswith("ed") and has_verb(words[index + 1 :]):

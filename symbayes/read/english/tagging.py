@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from symbayes.read.english.lexicon import Phrase, Word, is_plural, is_verb, listed, tags
+from symbayes.read.english.lexicon import Phrase, Word, is_plural, is_polar, is_verb, listed, tags
 from symbayes.read.english.quantities import ordinal
 from symbayes.read.english.tokens import Token, stem
 from symbayes.read.english.wordlists import table, word_set
@@ -28,6 +28,8 @@ def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
             words[index] = _integer(words, index)
         elif word.tag == "GROUP" and word.word.isupper() and _unit_length(words, index + 1):
             words[index] = _measure_of_one(word, words[index + 1])
+        elif word.word in ("over", "under"):
+            words[index] = replace(word, tag="PREP", key="")
         elif word.word == "INDEPENDENT" and index and word.text == "Independent":
             words[index] = replace(word, word="independent", tag="W", key=stem("independent"))
     return tuple(words)
@@ -67,6 +69,8 @@ def _with_non(words: list[Word]) -> list[Word]:
         if joined and joined[-1].word == "non" and word.key:
             prefix = joined.pop()
             word = replace(word, start=prefix.start, text=f"non-{word.text}", negative=not word.negative, light=False)
+        elif joined and word.word == "free" and is_polar(noun := joined[-1]):
+            word = replace(joined.pop(), end=word.end, text=f"{noun.text}-free", negative=not noun.negative)
         joined.append(word)
     return joined
 
@@ -213,8 +217,13 @@ def _is_numbered(words: list[Word], index: int) -> bool:
         return bool(number and earlier.tag == "LABEL" and earlier.key == f"#{number.value - 1}")
     if not words[index].text.isdigit():
         return before.tag == "W" and before.text.istitle() and words[index].text.istitle()
-    if words[index].text == "1" and [word.text for word in words[index + 1 : index + 3]] in ([",", "2"], ["and", "2"]):
-        return True
+    successor = str(int(words[index].text) + 1)
+    if [word.text for word in words[index + 1 : index + 3]] in (
+        [",", successor],
+        ["and", successor],
+        ["or", successor],
+    ):
+        return words[index].text == "1" or is_plural(before)
     names_a_kind = before.tag == "W" and not is_plural(before) and not before.word.endswith(("ed", "ing"))
     counts = after is not None and (after.tag == "OF" or (is_plural(after) and not is_verb(after)))
     return names_a_kind and not (is_verb(before) and not listed(before, "classes.lists.kinds") and counts)

@@ -16,7 +16,7 @@ _PIECE = re.compile(
       | \d+(?:st|nd|rd|th)\b
       | \d+(?:,\d+)*(?:\.\d+)?(?:[eE]-\d{1,2}\b)? | (?<![\w.])\.\d+
       | [^\W\d_]+(?:_?\d+|_\{\d+\})?(?:['’][^\W\d_]{1,2}\b)?
-      | \n | \S""",
+      | (?<=\d)['’]s\b | \n | \S""",
     re.VERBOSE,
 )
 _ONE_NUMBER = re.compile(r"[1-9]\d{0,2}(,\d\d)*(,\d{3})+(\.\d+)?|0,\d+|[^,]+")
@@ -75,7 +75,7 @@ def tokenize(source: str, start: int = 0, end: int | None = None) -> list[Token]
     tokens: list[Token] = []
     for match in _PIECE.finditer(source, start, len(source) if end is None else end):
         text, at = match.group(), match.start()
-        if text == "-" and source[at - 1 : at].isalnum() and source[at + 1 : at + 2].isalpha():
+        if text == "-" and source[at - 1 : at].isalnum() and re.match(r"[^\W\d]|[, ]", source[at + 1 : at + 2]):
             continue
         if text[0].isdigit() and not _ONE_NUMBER.fullmatch(text) and not _DECIMAL_COMMA.match(source, at):
             pieces = re.finditer(r"[^,]+|,", text)

@@ -8,29 +8,29 @@ from dataclasses import replace
 
 from symbayes.model.events import Atom, Event, negate
 from symbayes.read.english.concepts import Concept, Family, find_mentions
+from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.lexicon import Phrase, Word, coined, doubt, has, heavy, is_polar, likeness, listed, repeats
+from symbayes.read.english.judgements import correctness, jargon
+from symbayes.read.english.lexicon import (
+    Phrase,
+    Word,
+    alike,
+    coined,
+    doubt,
+    has,
+    heavy,
+    is_polar,
+    likeness,
+    listed,
+    repeats,
+    stray_doubts,
+)
 from symbayes.read.english.phrases import is_looked_for, is_reporting
-from symbayes.read.english.rows import Row, RowReader, stray_doubts
-from symbayes.read.english.scheme import Scheme
+from symbayes.read.english.rows import Row
+from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.statements import Statement
 from symbayes.read.english.syntax import split_at
 from symbayes.read.english.wordlists import table, word_set
-
-
-def correctness(words: Phrase) -> bool | None:
-    """True for "correctly", False for "wrongly" or "not accurate", None if the words do not judge."""
-    for word in words:
-        for name, right in (("right", True), ("wrong", False)):
-            if word.tag == "W" and listed(word, f"content.report.{name}"):
-                return (right != word.negative) != has(words[: words.index(word)][-2:], "not")
-    return None
-
-
-def jargon(words: Phrase) -> str | None:
-    """The signs of the verdict and the truth, for a term such as "specificity"."""
-    terms: dict[str, str] = table("content")["report"]["terms"]
-    return next((terms[word.word] for word in words if word.word in terms), None)
 
 
 def target(family: Family) -> Event | None:
@@ -46,9 +46,9 @@ def target(family: Family) -> Event | None:
 
 
 class VerdictReader:
-    def __init__(self, rows: RowReader, judging: bool) -> None:
-        self._rows = rows
-        self._scheme = rows.scheme
+    def __init__(self, conditions: ConditionReader, judging: bool) -> None:
+        self._conditions = conditions
+        self._scheme = conditions.scheme
         self._judging = judging
         """False if the question is itself about being right, so that "correct" is an ordinary event."""
 
@@ -58,21 +58,25 @@ class VerdictReader:
         if family is None or statement.kind != "share":
             return []
         said = parts.subject + parts.event
-        row = self._rows.conditions(statement, parts)
+        row = self._conditions.read(statement, replace(parts, subject=()))
+        row.parts = parts
         if signs := jargon(said):
             return self._from_jargon(row, signs, family)
         named, leftover = self._cases_in(parts, family)
-        right = correctness(parts.event) if self._judging else None
-        if right is None and self._judging and not parts.event:
-            right = correctness(parts.subject)
+        judgement = tuple(
+            word for word in parts.event or parts.subject[-1:] if not alike(word, family.words) or not word.key
+        )
+        right = correctness(judgement) if self._judging else None
         truth, claim = self._truth_and_claim(row, named, right)
         others = tuple(word for word in leftover if word in parts.event and not self._is_verdict_word(word))
+        if claim is None and any(listed(word, "content.report.neutral") for word in parts.event):
+            others = tuple(word for word in others if word.tag != "N" and is_marked(word))  # "names the colour rightly"
         if claim is None and (right is None or self._scheme.strays(others, family.words)):
             return []
         if claim is not None and truth is None and right is None:
             return []
         row.doubts += stray_doubts(self._scheme.strays(others, family.words))
-        row.doubts += stray_doubts(self._scheme.strays(row.unnamed)) if truth is None else []
+        row.doubts += stray_doubts(self._scheme.strays(heavy(row.unnamed))) if truth is None else []
         row.unnamed = ()
         if right is None:
             return [replace(row, event=self._verdict(claim), given=truth)] if claim else []

@@ -1,0 +1,188 @@
+"""The condition of a statement: among whom its probability is taken."""
+
+from bisect import bisect
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+from symbayes.model.events import Event, all_of, conjuncts, negate
+from symbayes.read.english.concepts import Concept, find_mentions
+from symbayes.read.english.frames import Parts, joined
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_verb, keys, repeats, stray_doubts
+from symbayes.read.english.phrases import Sense, is_looked_for, sense_of
+from symbayes.read.english.rows import Row, conjunction
+from symbayes.read.english.scheme import Scheme, is_marked
+from symbayes.read.english.statements import Statement
+from symbayes.read.english.syntax import PREPOSITIONS, has_verb
+
+
+class ConditionReader:
+    def __init__(self, scheme: Scheme, priors: list[Row], rows: list[Row], statements: list[Statement]) -> None:
+        """`rows` grows as `statements`, those that are not priors, are read."""
+        self.scheme = scheme
+        self.priors = priors
+        self.rows = rows
+        self._firm = [statement for statement in statements if statement.options and not statement.soft]
+        # A word in every condition, as "fabric" is in "cotton fabric" and "nylon fabric", tells none apart.
+        phrases = [statement.options[0].given or statement.options[0].subject for statement in self._firm]
+        counts = Counter(key for phrase in phrases for key in keys(phrase))
+        everywhere = [word for phrase in phrases for word in phrase if counts[word.key] == len(phrases) > 1]
+        self._shared = tuple(word for word in everywhere if not is_marked(word))
+        # What opens a problem introduces its topic: "cigarette smokers" are later just smokers.
+        opening = [phrase for phrase, s in zip(phrases, self._firm, strict=True) if s.sentence == 0][:1]
+        self._topic = tuple(
+            word for phrase in opening for word, after in pairwise(phrase) if after.tag == "W" and not is_marked(word)
+        )
+
+    def read(self, statement: Statement, parts: Parts) -> Row:
+        """A row with no event yet. Its parts have lost their subject, if that was a condition."""
+        row = Row(statement, parts, None)
+        self._read_place(row)
+        self._read_phrase(row, parts.given, explicit=True)
+        self._read_subject(row)
+        self._read_phrase(row, parts.context, explicit=False)
+        if parts.scope and not has(parts.context, "ELSE") and not row.unnamed:
+            self._read_phrase(row, parts.scope, explicit=row.given is None)
+        if row.given is None and not row.unnamed:
+            row.given = self._case_before(statement)
+        return row
+
+    def _add(self, row: Row, event: Event | None) -> None:
+        """A clause's own case overrides one that it would inherit."""
+        taken = [family for part in conjuncts(row.given) if (family := self.scheme.family_of(part))]
+        fresh = [part for part in conjuncts(event) if self.scheme.family_of(part) not in taken]
+        row.given = conjunction(row.given, *fresh)
+
+    def _read_place(self, row: Row) -> None:
+        """The second of a bare list of rates goes with the second case."""
+        family, clause = self.scheme.hypotheses, row.statement.clause
+        if family and clause.place is not None and clause.bare_list == len(family.cases):
+            listed = [prior.event for prior in self.priors]
+            row.given = listed[clause.place] if len(listed) == clause.bare_list else family.cases[clause.place]
+            row.parts = replace(row.parts, subject=row.parts.subject[:-1])
+
+    def _read_phrase(self, row: Row, words: Phrase, explicit: bool) -> None:
+        """An explicit condition has to name something; a context may only be scenery."""
+        sense = sense_of(words, self.scheme, claims=False)
+        strays = self._strays(words, sense)
+        event = sense.event
+        if event is None and (event := self._pointed_at(words, row, explicit)):
+            strays = tuple(word for word in strays if word.key)
+        if event is None and any(not self._is_common(word) for word in heavy(sense.leftover)):
+            is_scenery = not explicit and (row.given is not None or not has(words[:1], "OF", *PREPOSITIONS))
+            row.unnamed = row.unnamed if is_scenery else joined(row.unnamed, words)
+            strays = tuple(word for word in strays if is_marked(word)) if is_scenery else ()
+        row.doubts += sense.doubts + stray_doubts(strays)
+        self._add(row, event)
+
+    def _is_common(self, word: Word) -> bool:
+        return self.scheme.is_common(word) or word in self._shared
+
+    def _strays(self, words: Phrase, sense: Sense) -> Phrase:
+        subjects = tuple(word for row in self.rows for word in row.parts.subject if word.tag == "W")
+        return sense.strays(words, self.scheme, subjects + self._shared + self._topic)
+
+    def _read_subject(self, row: Row) -> None:
+        """A subject is a condition if it names an event, and either a case or something that more is said of."""
+        subject, predicate = row.parts.subject, row.parts.event
+        sense = sense_of(subject, self.scheme, claims=False)
+        if has(subject, "GROUP") or (len(sense.mentions) > 1 and has(subject, "AND", "OR")):
+            return
+        event = sense.event
+        if event is None and has(subject, "NOT", "ELSE"):
+            event = self._pointed_at(subject, row, explicit=True)
+        elif event is not None:
+            says_more = any(word.heavy and not repeats(word, sense.vocabulary) for word in predicate)
+            concept = sense.mentions[0].concept if sense.mentions else None
+            is_case = concept is not None and concept.family is self.scheme.hypotheses
+            if not says_more and not (is_case and concept and not (concept.family.is_lone and concept.weak)):
+                return
+            is_restricted = has(subject[:1], "A") or has(subject, "WHO", "WITH")
+            strays = self._strays(subject, sense)
+            row.doubts += sense.doubts + stray_doubts(tuple(w for w in strays if is_restricted or not w.key))
+        elif row.given is None and self._is_unknown_kind(subject, predicate):
+            row.unnamed = joined(row.unnamed, subject)
+        if event is not None or (row.unnamed and subject and subject[-1] in row.unnamed):
+            self._add(row, event)
+            row.parts = replace(row.parts, subject=(), given=joined(row.parts.given, subject))
+
+    def _is_unknown_kind(self, subject: Phrase, predicate: Phrase) -> bool:
+        """ "A night worker is late ...", when lateness is known for another kind of worker."""
+        if not (has(subject[:1], "A", "those") or has(subject, "WHO", "WITH")) or not any(
+            row.given for row in self.rows
+        ):
+            return False
+        known = sense_of(predicate, self.scheme)
+        own = [word for word in heavy(subject) if not self._is_common(word) and not repeats(word, known.vocabulary)]
+        return bool(own) and (known.event is not None or not keys(predicate))
+
+    def _pointed_at(self, words: Phrase, row: Row, explicit: bool) -> Event | None:
+        """The case meant by "otherwise", "the other pies" or "those who do not"."""
+        family = self.scheme.hypotheses
+        if family is None or not words:
+            return None
+        earlier = sorted(
+            (other for other in self.rows if other.given and other.start < row.start), key=lambda r: r.start
+        )
+        if has(words, "ELSE"):
+            taken = [other.given for other in earlier if other.given and other.is_about(earlier[-1].event)]
+            left = [case for case in family.cases if case not in taken]
+            if len(left) == 1 or len(family.cases) == 2:
+                return left[-1] if left else None
+            return all_of(*map(negate, taken)) if taken else None
+        points = has(words, "NOT") or has(words[-2:], "it", "AUX", "IS", "HAS", "present")
+        if not (explicit and points) or len(family.cases) != 2 or not all(map(self._is_common, heavy(words))):
+            return None
+        affirmed = family.cases[0]
+        if earlier and (last := earlier[-1].given) in family.cases and last:
+            affirmed = family.opposite(last) if has(earlier[-1].parts.given, "NOT") else last
+        return family.opposite(affirmed) if has(words, "NOT") else affirmed
+
+    def _case_before(self, statement: Statement) -> Event | None:
+        """Where each prior is followed by its own rate, as in "A bakes 60%, and 2% burn; B bakes 40%, and 5% burn"."""
+        starts = [prior.start for prior in self.priors]
+        places = Counter(bisect(starts, other.amount.start) for other in self._firm)
+        if len(starts) < 2 or set(places) != set(range(1, len(starts) + 1)) or len(set(places.values())) > 1:
+            return None
+        prior = self.priors[bisect(starts, statement.amount.start) - 1]
+        return prior.event if 0 <= statement.sentence - prior.statement.sentence <= 1 else None
+
+    def with_inner_condition(self, statement: Statement, parts: Parts) -> Parts:
+        """In "the chance of a burnt pie in oven 2" and "rejects a good pie", the case is a condition."""
+        words, family = parts.event, self.scheme.hypotheses
+        named = [m for m in find_mentions(words, self.scheme.concepts).mentions if m.concept.family is family]
+        if not named or is_looked_for(named[0], words) or has(words, "AND", "OR", "BUT"):
+            return parts
+        if family in sense_of(joined(parts.given + parts.context, parts.subject), self.scheme, claims=False).families:
+            return parts
+        concept = named[0].concept
+        places = [words.index(word) for word in heavy(named[0].words) or named[0].words]
+        start, end = min(places), max(places) + 1
+        while (
+            start and not has([words[start - 1]], "OF", *PREPOSITIONS) and not self.says_more(words[start - 1], concept)
+        ):
+            start -= 1
+        while end < len(words) and words[end].key and self.scheme.is_common(words[end]) and not is_verb(words[end]):
+            end += 1
+        if not _opens_condition(words, start, statement.clause.words):
+            return parts
+        start -= has(words[start - 1 : start], "OF", *PREPOSITIONS)
+        rest = words[:start] + words[end:]
+        if not any(self.says_more(word, concept) for word in rest):
+            return parts
+        return replace(parts, event=rest, given=joined(parts.given, words[start:end]))
+
+    def says_more(self, word: Word, concept: Concept) -> bool:
+        """Whether the word says something beyond the concept and the population."""
+        return word.heavy and not self.scheme.is_common(word) and not repeats(word, concept.family.words)
+
+
+def _opens_condition(words: Phrase, start: int, clause: Phrase) -> bool:
+    if not start:
+        return has(clause, "RATE") and not has_verb(words)  # "the oven 2 failure rate"
+    opener = words[start - 1]
+    if opener.tag in ("PREP", "OF"):
+        is_noun_predicate = has(words[:1], "IS") and has(words[1:2], "A")  # "is a pie from oven 2" says both
+        return has(clause, "PROB", "RATE", "TIME") and not is_noun_predicate
+    is_object = (is_verb(opener) or opener.word.endswith("ing")) and words[start].tag != "THE"
+    return opener.tag == "FOR" or is_object

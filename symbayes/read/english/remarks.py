@@ -1,0 +1,67 @@
+"""Parts a long sentence into the shorter ones that it joins, so that each number keeps only its own clause."""
+
+from symbayes.read.english.lexicon import Phrase, has, listed
+from symbayes.read.english.syntax import first_index, has_verb, trimmed
+
+_SOFT = ("all", "no", "none", "every", "never", "always")
+
+
+def without_remarks(words: Phrase, counting: bool) -> list[Phrase]:
+    """The sentence in pieces: any opening remark, the part with the numbers, and any closing remark."""
+    numbers = ("Q", "REST", "twice", "N") if counting else ("Q", "REST", "twice")
+    places = [at for at, word in enumerate(words) if has([word], *numbers)]
+    if not places:
+        return _after_generality(words)
+    start = _opening_end(words, places[0])
+    end = next((at for at in range(places[-1] + 1, len(words)) if _opens_remark(words, at)), len(words))
+    pieces = (words[: max(start - 1, 0)], words[start:end], words[end:])
+    restated = next((at for at in range(places[0], end) if words[at].word == "RESTATED"), None)
+    if restated is not None:
+        pieces = (pieces[0], words[start:restated], words[restated + 1 :])
+    return [trimmed(piece) for piece in pieces if trimmed(piece)]
+
+
+def _after_generality(words: Phrase) -> list[Phrase]:
+    """ "All the pies are boxed, and one is taken out" says something of all, and then tells a story."""
+    for at in range(2, len(words) - 1):
+        if has(words[:1], "all") and words[at].tag == "AND" and has(words[at + 1 : at + 2], "A", "one"):
+            return [trimmed(words[:at]), words[at + 1 :]]
+    return [words] if words else []
+
+
+def _opening_end(words: Phrase, number: int) -> int:
+    """Where the clause of the first number begins, if a whole sentence comes before it."""
+    anchor = first_index(words[: number + 1], "PROB", "RATE") or number
+    if has(words[number - 1 : number], ":") and has(words[number + 1 : number + 2], "OF"):
+        anchor = number
+    if has(words[:1], "IF", "OF", "FOR", *_SOFT):
+        return 0
+    for at in range(anchor - 1, 1, -1):
+        joins = words[at].tag in ("AND", "BUT") and words[at - 1].tag == "COMMA"
+        joins = joins and has(words[at + 1 : at + 2], "Q", "THE", "IF", "OF", "FOR", "PRONOUN")
+        is_whole = (
+            has_verb(words[:at]) and not has(words[:at], "never", "always") and not has(words[at - 3 : at], "WHO")
+        )
+        if is_whole and (joins or words[at].word in (":", ";", "SUCH_THAT")):
+            return at + 1
+    return 0
+
+
+def _opens_remark(words: Phrase, at: int) -> bool:
+    rest = trimmed(words[at:])
+    if not rest or has(rest[:1], "otherwise"):
+        return False
+    if words[at].word == ";":
+        return not has(rest[:1], *_SOFT)
+    if words[at].word == "," and has(words[at + 1 : at + 2], "AND", "BUT"):
+        return has(rest[:1], "there", "A", "this") or (rest[0].tag == "IF" and has(rest, ","))
+    return False
+
+
+def is_change(words: Phrase) -> bool:
+    """ "The price rose by 15%" states no probability."""
+    numbers = [at for at, word in enumerate(words) if word.tag == "Q"]
+    if len(numbers) != 1 or has(words, "PROB", "RATE", "risk", "it", "this"):
+        return False
+    changes = any(listed(word, "classes.lists.changes") for word in words[: numbers[0]])
+    return changes and has(words[numbers[0] - 1 : numbers[0]], "by")

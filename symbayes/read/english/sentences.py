@@ -1,0 +1,95 @@
+"""Tokens to tagged sentences, with the parts (a), (b), ... of a question set apart."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from symbayes.read.english.idioms import rewritten
+from symbayes.read.english.lexicon import Phrase, has
+from symbayes.read.english.quantities import with_quantities
+from symbayes.read.english.syntax import first_index, trimmed
+from symbayes.read.english.tagging import tagged
+from symbayes.read.english.tokens import Token, sentences
+
+_PART_NAME = re.compile(r"[a-h]|i{1,3}|iv|vi{0,2}")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    words: Phrase
+    label: str = ""
+    """The mark of the part that it opens, such as "(a)"."""
+    asks: bool = False
+    """Whether it ends in a question mark."""
+    glue: bool = False
+    """Whether it is what is left of a sentence around some notation."""
+
+
+def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sentence]:
+    """The tagged sentences of each stretch of tokens. A stem such as "Find the chance that" opens each of its parts."""
+    vocabulary = frozenset(form for tokens in stretches for token in tokens for form in (token.text, token.stem))
+    found: list[Sentence] = []
+    stem: Phrase = ()
+    for sentence in (sentence for tokens in stretches for sentence in sentences(tokens)):
+        pieces = list(_parts(sentence))
+        for number, (label, tokens) in enumerate(pieces):
+            words = trimmed(tagged(rewritten(with_quantities(tokens, source)), vocabulary))
+            leads_on = number + 1 < len(pieces) or has(words[-1:], "THAT", "OF") or (tokens and tokens[-1].word == ":")
+            if not label and leads_on and has(words, "ASK") and not has(words, "FORMULA"):
+                opening = next(at for at, word in enumerate(words) if word.tag == "ASK")
+                stem, words = (
+                    tuple(word for word in words[opening:] if word.word != "following"),
+                    trimmed(words[:opening]),
+                )
+            elif stem and words and not has(words, "ASK") and (label or not found or not has(found[-1].words, "ASK")):
+                words = (stem[:1] if has(words[:2], "PROB", "FORMULA") else stem) + words
+            words = _with_ailment(_without_restatement(words), found)
+            if has(words, "FORMULA"):
+                found += [Sentence(rest, label, glue=True) for rest in [_around_formulas(words)] if rest]
+            elif words:
+                found.append(Sentence(words, label, bool(tokens) and tokens[-1].word == "?"))
+    return found
+
+
+def _with_ailment(words: Phrase, earlier: list[Sentence]) -> Phrase:
+    """In "1% have it", "it" is the illness last spoken of."""
+    for at in range(1, len(words)):
+        if words[at].word == "it" and words[at - 1].tag == "HAS":
+            before = [word for sentence in earlier for word in sentence.words] + list(words[:at])
+            if ailments := [word for word in before if word.tag == "W" and listed(word, "content.ailments")]:
+                return (*words[:at], replace(ailments[-1], start=words[at].start, end=words[at].end), *words[at + 1 :])
+    return words
+
+
+def _without_restatement(words: Phrase) -> Phrase:
+    """Drops the bracket of "2% (or 1 in 50)"."""
+    for start, word in enumerate(words):
+        if word.word == "(":
+            end = next((at for at in range(start, len(words)) if words[at].word == ")"), len(words))
+            before = [w.quantity.value for w in words[:start] if w.tag == "Q" and w.quantity]
+            inside = [w.quantity.value for w in words[start:end] if w.tag == "Q" and w.quantity]
+            if before and inside == before[-1:]:
+                return words[:start] + _without_restatement(words[end + 1 :])
+    return words
+
+
+def _around_formulas(words: Phrase) -> Phrase:
+    """What a sentence says besides its notation and the asking for it."""
+    asked = first_index(words, "FORMULA?")
+    if asked is not None and has(words[asked + 1 : asked + 4], "PROB"):
+        words = words[:asked]  # "find P(A), the probability that ..."
+    kept = [word for word in words if word.tag != "FORMULA" and not (word.tag == "ASK" and asked is not None)]
+    kept = list(trimmed(tuple(kept)))
+    return trimmed(tuple(kept[1:] if has(kept[:1], "IF") and has(kept, "Q") else kept))
+
+
+def _parts(sentence: list[Token]) -> Iterator[tuple[str, list[Token]]]:
+    """The sentence cut at marks such as "(b)" and "ii)"."""
+    label, start = "", 0
+    for at, token in enumerate(sentence[:-1]):
+        bracketed = at > 0 and sentence[at - 1].word == "("
+        if _PART_NAME.fullmatch(token.text) and sentence[at + 1].word == ")" and (bracketed or not at):
+            if at - bracketed > start or label:
+                yield label, sentence[start : at - bracketed]
+            label, start = f"({token.text})", at + 2
+    yield label, sentence[start:]
