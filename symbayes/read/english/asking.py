@@ -20,8 +20,9 @@ from symbayes.read.english.lexicon import (
     repeats,
     stray_doubts,
 )
+from symbayes.read.english.mentions import contrast
 from symbayes.read.english.outline import Aside, Ask, is_instruction
-from symbayes.read.english.phrases import Sense, contrast, sense_of
+from symbayes.read.english.phrases import Sense, sense_of
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.syntax import first_index, has_verb, split_at, subject_and_predicate
 from symbayes.read.english.verdicts import target
@@ -76,7 +77,13 @@ class Asker:
             query.given = conjunction(query.given, self._observed(condition, query))
         predicate, about = sense_of(words, self._scheme), sense_of(subject, self._scheme)
         fresh = [event for event in conjuncts(predicate.event) if event not in conjuncts(query.given)]
-        if about.event is not None and fresh and self._are_apart(about, predicate, subject):
+        opens = sense_of(split_at(words, "AND", "OR", "BUT")[0], self._scheme).event if fresh else None
+        if (
+            about.event is not None
+            and (opens or has(words, "GROUP"))
+            and fresh
+            and self._are_apart(about, predicate, subject)
+        ):
             self._account(subject, about, query)
             self._account(words, predicate, query)
             swapped = self._is_definite(predicate, words) and about.families == [self._scheme.hypotheses]
@@ -87,8 +94,15 @@ class Asker:
             self._account(words, predicate, query)
             event = predicate.event
         query.event = conjunction(*(part for part in conjuncts(event) if part not in conjuncts(query.given)))
-        linked = has(subject + words, "AND", "OR", "BUT", "COMMA", "WHO", "WITH", "without", "THAT", "GROUP", "ONLY")
-        if len(conjuncts(query.event)) > 1 and not linked and not has(words[:1], "IS"):
+        linked = has(
+            (subject + words)[1:], "AND", "OR", "BUT", "COMMA", "WHO", "WITH", "without", "THAT", "GROUP", "ONLY"
+        )
+        if (
+            len(conjuncts(query.event)) > 1
+            and not linked
+            and not has(subject + words[:1], "IS", "GROUP", "ONLY")
+            and len(predicate.mentions) > 1
+        ):
             query.doubts.append(doubt(words, "{} may state a condition, or two things at once"))
         if not has(ask.words, "IF") and set(atoms(query.event)) & set(atoms(query.given)):
             query.doubts.append(doubt(ask.words, "{} seems to name one event twice"))
@@ -131,12 +145,7 @@ class Asker:
 
     def _is_definite(self, sense: Sense, words: Phrase) -> bool:
         """As in "oven 1 baked the burnt pie"."""
-        first = min(
-            words.index(word)
-            for mention in sense.mentions
-            for word in mention.words
-            if word.heavy or not heavy(mention.words)
-        )
+        first = min((words.index(word) for m in sense.mentions for word in m.words if word in words), default=0)
         own = any(has(mention.concept.parts.event, "the") for mention in sense.mentions)
         return has(words[max(first - 1, 0) : first], "the", "this") and not own and not has(words[:1], "IS", "HAS")
 
@@ -153,6 +162,8 @@ class Asker:
         """The event that a condition or a piece of story names."""
         event = None
         for piece in split_at(words, ";"):
+            if has(piece, "INDEPENDENT", "EXCLUSIVE") and not has(piece, "twice", "again", "times"):
+                continue  # cues.py reads it
             sense = sense_of(self._without_choices(piece), self._scheme)
             self._account(piece, sense, query)
             event = conjunction(event, sense.event)

@@ -66,7 +66,11 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
     for row in rows:
         others = tuple(word for other in rows if other is not row for word in other.parts.words)
         words = row.parts.event + row.parts.subject + (row.parts.given if row in grounding.priors else ())
-        operators = [word for word in words if word.tag == "W" and listed(word, "classes.lists.operators")]
+        operators = [
+            word
+            for word in words
+            if word.tag == "W" and word.text.islower() and listed(word, "classes.lists.operators")
+        ]
         if unread := [
             word for word in operators if not repeats(word, others + asked) or word.word in ("unless", "except")
         ]:

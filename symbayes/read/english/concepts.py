@@ -123,6 +123,8 @@ def find_mentions(words: Phrase, concepts: list[Concept]) -> Found:
     while best := _best(remaining, concepts, [concept.event for concept, _ in chosen]):
         chosen.append(best)
         used = [match.word for match in best[1]]
+        if has(used, "LABEL") and not has([word for word in remaining if word not in used], "LABEL"):
+            concepts = [concept for concept in concepts if concept.family is not best[0].family]
         remaining = [word for word in remaining if word not in used]
     chosen.sort(key=lambda pair: min(words.index(match.word) for match in pair[1]))
     used = [match.word for _, matches in chosen for match in matches]
@@ -138,6 +140,15 @@ def find_mentions(words: Phrase, concepts: list[Concept]) -> Found:
         used += own
         mentions.append(_signed(concept, matches, len(own)))
     return Found(mentions, tuple(word for word in words if word not in used))
+
+
+def said_of(words: Phrase, concept: Concept) -> Mention:
+    """What the words say of a concept that they are known to be about: "fail" denies "the pump works"."""
+    matches = _matches([word for word in words if word.key], concept)
+    matched = [match.word for match in matches]
+    denials = sum(word.tag == "NOT" or (is_denying(word) and word not in matched) for word in words)
+    silent = not heavy(matched)  # "takes both" leaves the verb as it was, be it "fails"
+    return _signed(concept, matches, denials + silent * sum(map(is_denying, concept.words)))
 
 
 def is_denying(word: Word) -> bool:
@@ -219,9 +230,9 @@ def _matches(words: list[Word], concept: Concept) -> list[Match]:
         if not any(match.word is other.word or match.named is other.named for other in matches):
             matches.append(match)
     # A word that only modifies another, as "accident" does in "accident prone", says less without it.
-    named = [match.named for match in matches]
+    found = [match.named for match in matches]
     heads = [_beside(concept.words, match.named, 1) for match in matches]
-    lost = [head is not None and head.heavy and head not in named and head not in concept.weak for head in heads]
+    lost = [head is not None and head.heavy and head not in found and head not in concept.weak for head in heads]
     return [replace(m, strength=m.strength - _HEADLESS_LOSS * loss) for m, loss in zip(matches, lost, strict=True)]
 
 

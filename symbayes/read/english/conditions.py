@@ -8,8 +8,9 @@ from itertools import pairwise
 from symbayes.model.events import Event, all_of, conjuncts, negate
 from symbayes.read.english.concepts import Concept, find_mentions
 from symbayes.read.english.frames import Parts, joined
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_verb, keys, repeats, stray_doubts
-from symbayes.read.english.phrases import Sense, is_looked_for, sense_of
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_verb, keys, repeats, stray_doubts
+from symbayes.read.english.mentions import is_looked_for
+from symbayes.read.english.phrases import Sense, sense_of
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.statements import Statement
@@ -184,5 +185,7 @@ def _opens_condition(words: Phrase, start: int, clause: Phrase) -> bool:
     if opener.tag in ("PREP", "OF"):
         is_noun_predicate = has(words[:1], "IS") and has(words[1:2], "A")  # "is a pie from oven 2" says both
         return has(clause, "PROB", "RATE", "TIME") and not is_noun_predicate
-    is_object = (is_verb(opener) or opener.word.endswith("ing")) and words[start].tag != "THE"
+    is_object = (is_verb(opener) or opener.word.endswith("ing")) and (
+        words[start].tag == "A" or any(map(is_plural, words[start:][:2]))
+    )
     return opener.tag == "FOR" or is_object

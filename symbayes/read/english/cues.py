@@ -13,6 +13,7 @@ from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, keys, listed, span_of
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.syntax import has_verb, split_at
+from symbayes.read.english.wordlists import table
 
 
 def read_cues(grounding: Grounding) -> None:
@@ -32,9 +33,26 @@ def read_cues(grounding: Grounding) -> None:
                 if event in [r.given for r in grounding.rows]
             ):
                 grounding.doubts.append(doubt(words, "nothing in the reading accounts for {}"))
+    _kinds(grounding)
     for words in phrases + [statement.clause.words for statement in outline.statements]:
         for piece in _pieces(words):
             _relation(grounding, piece)
+
+
+def _kinds(grounding: Grounding) -> None:
+    """What is red is not blue."""
+    lone = [grounding.scheme.concept_of(peer) for peer in grounding.scheme.peers]
+    joined = any(len(atoms(row.event)) > 1 for row in grounding.rows)
+    for kind in table("senses")["kinds"] if not joined else ():
+        valued = [c for c in lone if any(listed(word, f"senses.kinds.{kind}") for word in c.words)]
+        others = [{w.key for w in heavy(c.words) if not listed(w, f"senses.kinds.{kind}")} for c in valued]
+        if (
+            len(valued) > 1
+            and all(own <= others[0] for own in others)
+            and not any(has(c.parts.event[:1], "HAS", "like") for c in valued)
+        ):
+            events = tuple(concept.event for concept in valued)
+            grounding.assumptions.append(Assumption(f"nothing has more than one {kind}", (Exclusive(events),)))
 
 
 def _pieces(words: Phrase) -> list[Phrase]:
@@ -129,6 +147,11 @@ def _check_cases(grounding: Grounding, family: Family) -> None:
     """Numbers that add up to 1 are cases only if the problem uses them so; 60% and 40% may overlap."""
     priors = grounding.priors
     if not family.is_partition:
+        return
+    if len(priors) < len(family.events):
+        grounding.assumptions.append(
+            Assumption("the listed cases are the only ones, and exclude each other", (Partition(tuple(family.events)),))
+        )
         return
     used = {atom for row in grounding.rows for atom in atoms(row.given)} & set(family.events)
     if any(row.statement.kind == "rest" for row in priors) or len(used) > 1:

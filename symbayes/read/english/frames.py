@@ -273,7 +273,7 @@ def _portions(words: Phrase, marker: Word | None, start: Start) -> Iterator[Part
     doubt = 1.0 if positions and has_verb(words) else 0.0
     if not counted:
         yield Parts(words, cost=doubt)
-    elif start == "question" and (relative := first_index(words, "WHO", "THAT", "WITH")):
+    elif start == "question" and (relative := first_index(words, "WHO", "THAT", "WITH")) and keys(words[:relative]):
         yield Parts(words[relative:], given=words[:relative], cost=doubt)
     else:
         yield from (replace(parts, cost=parts.cost + doubt) for parts in _objects(words))

@@ -14,9 +14,10 @@ from symbayes.read.english.hypotheses import Proposal, are_opposite, counts_a_ki
 from symbayes.read.english.judgements import correctness
 from symbayes.read.english.lexicon import Doubt, Phrase, alike, doubt, has, heavy, is_polar, keys, listed, stray_doubts
 from symbayes.read.english.lists import enumerations
+from symbayes.read.english.mentions import contrast
 from symbayes.read.english.outcomes import OutcomeReader
 from symbayes.read.english.outline import Outline
-from symbayes.read.english.phrases import contrast, is_denied, new_concept, sense_of
+from symbayes.read.english.phrases import is_denied, new_concept, sense_of
 from symbayes.read.english.quantities import ordinal
 from symbayes.read.english.rows import Row
 from symbayes.read.english.scheme import Scheme
@@ -188,10 +189,22 @@ class _Grounder:
         self._grounding.unread = [s for s in statements if not s.options and not s.soft]
         pending = [statement for statement in statements if statement.options and not self._as_verdict(statement)]
         for patience in (2, 1, 0):
+            if not patience and any(has(statement.clause.words, "both") for statement in pending):
+                self._add_second()
             pending = [s for s in pending if (s.soft and patience) or not self._as_row(s, patience)]
         self._grounding.unread += [statement for statement in pending if not statement.soft]
         self._read_generalities()
         self._grounding.rows.sort(key=lambda row: row.statement.amount.start)
+
+    def _add_second(self) -> None:
+        """ "Both tests", where only the first has been named, are the first and the second."""
+        first = self._scheme.concept_of(self._scheme.peers[0]) if len(self._scheme.peers) == 1 else None
+        if first and has(first.parts.event, "first"):
+            second = [
+                replace(w, start=w.start + 1, word="second", text="second", key="#2") if w.word == "first" else w
+                for w in first.parts.event
+            ]
+            self._scheme.add(self._scheme.concept(replace(first.parts, event=tuple(second))))
 
     def _read_generalities(self) -> None:
         """A case with no rate may have a plain sentence: "pies from the old oven are burnt"."""
@@ -240,8 +253,7 @@ class _Grounder:
             self._name_condition(best)
         for concept in best.new:
             concept.parts = replace(concept.parts, given=best.parts.given if best.given is None else ())
-            self._scheme.families.append(Family([concept]))
-            self._scheme.peers.append(concept.event)
+            self._scheme.add(concept)
         self._grounding.rows.append(best)
         return True
 
@@ -329,4 +341,4 @@ def _promise(row: Row) -> float:
         and not has(row.parts.given, "WHO", "THAT")
         and not has(row.statement.clause.words, "IF")
     )
-    return row.cost + 1.6 * bool(row.unnamed) + (row.event is None) * (1.4 if swallowed_verb else 0.9)
+    return row.cost + 1.6 * bool(row.unnamed) + (row.event is None) * (2 if swallowed_verb else 0.9)

@@ -6,7 +6,8 @@ from itertools import combinations, islice, product
 
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.judgements import correctness, jargon
-from symbayes.read.english.lexicon import Phrase, alike, has, heavy, is_plural, keys, likeness, repeats
+from symbayes.read.english.lexicon import Phrase, alike, has, heavy, is_plural, is_polar, keys, likeness, repeats
+from symbayes.read.english.lists import enumerations
 from symbayes.read.english.statements import Statement
 from symbayes.read.english.syntax import PREPOSITIONS, has_verb
 
@@ -24,19 +25,49 @@ class Proposal:
     cost: float = 0
 
 
-def proposals(statements: Sequence[Statement]) -> Iterator[Proposal]:
-    firm = [statement for statement in statements if statement.options and not statement.soft]
-    firm = [statement for statement in firm if not _is_about_verdicts(statement)]
-    for group in _share_groups([s for s in firm if s.kind in ("share", "rest")]):
+def proposals(statements: Sequence[Statement], asides: Sequence[Phrase]) -> Iterator[Proposal]:
+    firm = [s for s in statements if s.options and not s.soft and not _is_about_verdicts(s)]
+    everyone = _counted_by_all(firm)
+    for proposal in _guesses(statements, firm, asides):
+        yield (
+            proposal
+            if heavy(proposal.population)
+            else replace(proposal, population=proposal.population + _unlike(everyone, proposal))
+        )
+
+
+def _guesses(statements: Sequence[Statement], firm: list[Statement], asides: Sequence[Phrase]) -> Iterator[Proposal]:
+    shares = [statement for statement in firm if statement.kind in ("share", "rest")]
+    for group in (*_share_groups(shares), *_count_groups([s for s in firm if s.kind in ("count", "rest")])):
         yield from _as_cases(group)
-    for group in _count_groups([s for s in firm if s.kind in ("count", "rest")]):
-        yield from _as_cases(group)
+    yield from _from_a_list(shares, asides)
     yield from _from_conditions([s for s in statements if s.options and s.kind == "share"])
     for statement in firm:
         is_largest = statement.kind == "count" and all((s.value or 0) <= (statement.value or 0) for s in firm)
         if statement.kind in ("share", "count") and not is_largest:
             yield from _as_event(statement, firm)
-    yield Proposal(population=_counted_by_all(firm), cost=0.6)
+    yield Proposal(cost=0.6)
+
+
+def _unlike(words: Phrase, proposal: Proposal) -> Phrase:
+    named = [word for case in proposal.cases for word in _name(case)]
+    return () if any(alike(word, named) for word in heavy(words)) else words
+
+
+def _from_a_list(shares: Sequence[Statement], asides: Sequence[Phrase]) -> Iterator[Proposal]:
+    """Where the text lists three or more cases and gives numbers for all but one, that one has the rest."""
+    for found in (found for words in asides for found in enumerations(words) if len(found.items) > 2):
+        telling = [
+            [w for w in heavy(item) if sum(alike(w, other) for other in found.items) == 1] for item in found.items
+        ]
+        named = [
+            next((s for s in shares if any(alike(w, _name(s.options[0])) for w in item)), None) for item in telling
+        ]
+        group = tuple(dict.fromkeys(s for s in shares if s in named))
+        if len(group) == len(found.items) - 1 and sum(s.value or 1 for s in group) < 1:
+            for proposal in _as_cases(group):
+                last = Parts(found.items[named.index(None)]) if None in named else None
+                yield from [replace(proposal, cases=(*proposal.cases, last), cost=proposal.cost + 0.3)] if last else []
 
 
 def _is_about_verdicts(statement: Statement) -> bool:
@@ -53,8 +84,17 @@ def _is_about_verdicts(statement: Statement) -> bool:
 def _counted_by_all(statements: Sequence[Statement]) -> Phrase:
     """The nouns for what the first number is of, unless they are also said of something."""
     said = [word for statement in statements for word in heavy(statement.options[0].event)]
-    given = statements[0].options[0].given if statements else ()
-    return () if any(alike(word, said) for word in heavy(given)) else tuple(word for word in given if is_plural(word))
+    first = statements[0].options[0] if statements else Parts()
+    given = first.given or _anyone(first)
+    others = [s.options[0].given for s in statements[1:] if heavy(s.options[0].given)]
+    contrasted = any(_gap(Parts(given=given), Parts(given=other)) != 0 for other in others)
+    if (
+        any(alike(word, said) for word in heavy(given))
+        or has(given, "NOT", "WHO")
+        or (statements and has(statements[0].clause.words, "IF"))
+    ):
+        return ()
+    return tuple(word for word in given if word.key and not is_polar(word) and (is_plural(word) or not contrasted))
 
 
 def _runs(statements: Sequence[Statement]) -> Iterator[tuple[Statement, ...]]:

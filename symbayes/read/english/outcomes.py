@@ -5,7 +5,8 @@ from symbayes.read.english.concepts import Concept, Found
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, keys, repeats, spoken, stray_doubts
-from symbayes.read.english.phrases import Sense, contrast, is_denied, new_concept, sense_of
+from symbayes.read.english.mentions import contrast
+from symbayes.read.english.phrases import Sense, is_denied, new_concept, sense_of
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.statements import Statement
 
@@ -61,7 +62,11 @@ class OutcomeReader:
         if row.given is None and not row.unnamed:
             return not content
         family = self._scheme.hypotheses
-        own = tuple(word for concept in family.concepts for word in concept.parts.words) if family else ()
+        own = (
+            tuple(word for concept in family.concepts for word in concept.parts.subject + concept.parts.event)
+            if family
+            else ()
+        )
         has_model = any(other.given or other.unnamed for other in self._rows)
         if has_model and not keys(row.parts.event):
             return True

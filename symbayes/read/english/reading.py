@@ -47,7 +47,11 @@ class Reading:
 
 def best_readings(outlines: Sequence[Outline], known: list[Family]) -> list[Reading]:
     """The cheapest reading, and those within the margin of it. Cost counts words unplaced, never solvability."""
-    guesses = [(outline, proposal) for outline in outlines for proposal in proposals(outline.statements)]
+    guesses = [
+        (outline, proposal)
+        for outline in outlines
+        for proposal in proposals(outline.statements, [aside.words for aside in outline.asides])
+    ]
     guesses.sort(key=lambda guess: guess[1].cost - 0.5 * len(guess[1].priors))
     found: list[Reading] = []
     for outline, proposal in guesses[:_MOST_PROPOSALS]:

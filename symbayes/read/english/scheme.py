@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, zip_longest
 
-from symbayes.model.events import Atom, Event
+from symbayes.model.events import Atom, Event, negate
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.lexicon import (
@@ -45,6 +45,25 @@ class Scheme:
     def family_of(self, event: Event) -> Family | None:
         return next((family for family in self.families if event in family.cases), None)
 
+    def concept_of(self, event: Event) -> Concept:
+        """The concept that has the most words for the event or its opposite."""
+        named = [concept for concept in self.concepts if event in (concept.event, negate(concept.event))]
+        return max(named, key=lambda concept: len(concept.words))
+
+    def add(self, concept: Concept) -> None:
+        """Where it differs from another only in light words, as "rains today" from "rains tomorrow", those count."""
+        for other in self.concepts:
+            ours, theirs = keys(heavy(concept.words)), keys(heavy(other.words))
+            if ours & theirs and (ours <= theirs or theirs <= ours) and other.family.is_lone:
+                own = keys(concept.words) ^ keys(other.words)
+                for one in (concept, other):
+                    one.words = tuple(
+                        replace(w, light=False) if w.light and w.key in own and w in one.parts.event else w
+                        for w in one.words
+                    )
+        self.families.append(Family([concept]))
+        self.peers.append(concept.event)
+
     def concept(self, parts: Parts, negated: bool = False, event: Event | None = None) -> Concept:
         """A concept named by a clause, not yet part of the scheme. Its atom is named for where it stands."""
         subject, predicate = self._content(parts.subject), self._content(parts.event)
@@ -56,7 +75,11 @@ class Scheme:
             replace(word, light=False) if after and after.heavy and _modifies(word, after) else word
             for word, after in zip_longest(predicate, predicate[1:])
         )
-        weak = tuple(word for word in subject if word.tag != "LABEL") if heavy(predicate) else ()
+        weak = (
+            tuple(word for word in subject if word.tag != "LABEL" and not alike(word, predicate))
+            if heavy(predicate)
+            else ()
+        )
         weak += tuple(noun for before, noun in pairwise(predicate) if _is_narrowed(noun, before))
         place = "-".join(str(word.start) for word in (subject + predicate or parts.words))
         return Concept(event or Atom(f"@{place}"), subject + predicate, parts, negated, weak)
@@ -100,7 +123,11 @@ def is_marked(word: Word) -> bool:
 
 def _modifies(word: Word, noun: Word) -> bool:
     """As "business" does in "business reasons"."""
-    return noun.tag == "W" and noun.start - word.end == 1 and not is_verb(word) and not is_polar(noun)
+    return (
+        noun.tag == "W"
+        and noun.start - word.end == 1
+        and not (is_verb(word) or word.word.endswith("ly") or is_polar(noun))
+    )
 
 
 def _is_narrowed(noun: Word, before: Word) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symbayes.read.english.idioms import rewritten
-from symbayes.read.english.lexicon import Phrase, has
+from symbayes.read.english.lexicon import Phrase, has, listed
 from symbayes.read.english.quantities import with_quantities
 from symbayes.read.english.syntax import first_index, trimmed
 from symbayes.read.english.tagging import tagged

@@ -137,7 +137,15 @@ def _completed(parts: Parts, clause: Clause, previous: Statement) -> Parts:
     is_bare = not has_verb(parts.subject + parts.event)
     starts_at_verb = opening.tag in AUXILIARIES or (opening in parts.event[:1] and has_verb(clause.words[:1]))
     is_pronoun = len(parts.subject) == 1 and has(parts.subject, "he", "she", "it", "they")
-    if is_pronoun or (not parts.subject and (starts_at_verb or (is_bare and not has(parts.event[:1], "those", "one")))):
+    if (
+        is_bare
+        and not parts.subject
+        and source.subject
+        and opening in parts.event
+        and _is_like(parts.event, source.subject)
+    ):
+        return replace(parts, subject=parts.event, event=source.event)  # "A fails with chance 0.1, and B with 0.2"
+    if is_pronoun or (not parts.subject and (starts_at_verb or is_bare)):
         parts = replace(parts, subject=source.subject or parts.subject)
     if is_bare and keys(parts.event) and opening is clause.amount:
         parts = replace(parts, event=_shared_head(source.event, parts.event) + parts.event)
@@ -148,6 +156,16 @@ def _completed(parts: Parts, clause: Clause, previous: Statement) -> Parts:
     if opening is clause.amount:
         return replace(parts, given=_before_like(source.given, parts.event))
     return parts
+
+
+def _is_like(words: Phrase, subject: Phrase) -> bool:
+    """Whether a phrase has the form of that subject, and so is another subject."""
+    is_name = words[-1].text.istitle() and subject[-1].text.istitle() and not has(words, *PREPOSITIONS)
+    return (
+        has(words[:1], "those", "one")
+        or is_name
+        or (bool(keys(words) & keys(subject)) and words[0].tag not in PREPOSITIONS)
+    )
 
 
 def _before_like(words: Phrase, event: Phrase) -> Phrase:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import pairwise
+from math import inf
 
 from symbayes.errors import Span, SymbayesError
 from symbayes.model.events import And, Atom, Event, negate
@@ -15,7 +16,7 @@ from symbayes.read.english.definitions import words_at
 from symbayes.read.english.facts import term
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.hypotheses import are_opposite
-from symbayes.read.english.lexicon import Phrase, has, keys
+from symbayes.read.english.lexicon import Phrase, coined, has, keys, spoken
 from symbayes.read.english.quantities import with_quantities
 from symbayes.read.english.tokens import Quantity, tokenize
 
@@ -103,6 +104,11 @@ def _axis(source: str, cells: list[Span], title: Phrase, qualified: bool, table:
         for cell in cells
         if not _TOTAL.fullmatch(cell.text(source).strip(" *"))
     }
+    if title and {spoken(parts.event).lower() for parts in named.values()} == {"yes", "no"}:
+        named = {
+            cell: Parts((*(w for w in parts.event if w.tag == "NOT"), coined("has", title[0], "HAS"), *title))
+            for cell, parts in named.items()
+        }
     concepts = {cell: _concept(cell, parts, title if qualified else ()) for cell, parts in named.items()}
     listed = list(concepts.values())
     if len(listed) == 2 and are_opposite(*named.values()) and any(concept.negated for concept in listed):
@@ -120,8 +126,8 @@ def _concept(cell: Span, parts: Parts, title: Phrase) -> Concept:
     alone = not keys(parts.event)
     words = tuple(replace(word, key=word.key or word.word, light=False) if alone else word for word in parts.event)
     content = tuple(replace(word, light=False) for word in (*words, *title) if word.key)
-    adjunct = next((word.start for word in words[1:] if word.word in ("while", "when", "during", "in")), cell.end)
-    weak = tuple(word for word in content if not cell.start <= word.start < adjunct)
+    adjunct = next((word.start for word in words[1:] if word.word in ("while", "when", "during", "in")), inf)
+    weak = tuple(word for word in content if word in title or word.start >= adjunct)
     return Concept(
         Atom(f"@{cell.start}"), content, replace(parts, subject=title), has(words, "NOT") and not alone, weak
     )

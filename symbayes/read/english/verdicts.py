@@ -25,7 +25,7 @@ from symbayes.read.english.lexicon import (
     repeats,
     stray_doubts,
 )
-from symbayes.read.english.phrases import is_looked_for, is_reporting
+from symbayes.read.english.mentions import is_looked_for, is_reporting
 from symbayes.read.english.rows import Row
 from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.statements import Statement

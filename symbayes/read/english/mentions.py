@@ -1,0 +1,88 @@
+"""What a run of words without connectives says has happened: the events that it names, as facts or as verdicts."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from symbayes.model.events import negate
+from symbayes.read.english.concepts import Found, Mention, find_mentions
+from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, is_plural, is_verb, keys, listed, repeats
+from symbayes.read.english.scheme import Scheme
+from symbayes.read.english.syntax import split_at, subject_and_predicate
+
+
+def mentions_in(words: Phrase, scheme: Scheme, claims: bool) -> Found:
+    """Mentions are sought in each relative clause by itself, so that a "not" stays in its own."""
+    mentions: list[Mention] = []
+    leftover: Phrase = ()
+    whole = find_mentions(words, scheme.concepts)
+    pieces = split_at(words, "WHO") if len(whole.mentions) > 1 else []
+    for piece, found in [(piece, find_mentions(piece, scheme.concepts)) for piece in pieces] or [(words, whole)]:
+        stated = [mention for mention in found.mentions if not is_looked_for(mention, piece)]
+        mentions += [_as_verdict(mention, piece, scheme) if claims else mention for mention in stated]
+        leftover += found.leftover
+    if mentions:
+        leftover = tuple(word for word in leftover if not listed(word, "content.report.neutral"))
+    if mentions:
+        idle = ("correctly", "properly") if not scheme.verdicts else ()
+        leftover = tuple(word for word in leftover if word.tag != "ELSE" and word.word not in idle)
+    return Found(mentions, leftover)
+
+
+def is_looked_for(mention: Mention, words: Phrase) -> bool:
+    """ "A test for gout", "tests positive for gout" and "a gout clinic" do not say that there is gout."""
+    if has(mention.words, "positive", "negative"):
+        return False
+    places = [words.index(word) for word in heavy(mention.words) or mention.words]
+    start, end = min(places), max(places) + 1
+    if end < len(words) and listed(words[end], "content.about") and words[end].start - words[end - 1].end == 1:
+        is_noun = has(words[max(start - 1, 0) : start], "A", "THE") and not has(words[:start], "WITH", "HAS", "NOT")
+        return is_noun or not is_verb(words[end]) or words[end].word == "like"
+    if has(words[:start], "WITH", "WHO") or any(map(is_plural, words[start:][:2])):
+        return False
+    if has(mention.concept.parts.event, "for", "detect"):
+        return False
+    opening = words[max(start - 6, 0) : start]
+    return any(
+        (word.word == "for" and listed(before, "content.looking")) or (before.tag == "TO" and word.word == "detect")
+        for before, word in pairwise(opening)
+    )
+
+
+def _as_verdict(mention: Mention, words: Phrase, scheme: Scheme) -> Mention:
+    if mention.concept.family is not scheme.hypotheses or not scheme.verdicts:
+        return mention
+    own = mention.concept.parts.words
+    at = min(words.index(word) for word in heavy(mention.words) or mention.words)
+    reporting = [word for word in words if is_reporting(word) and not repeats(word, own)]
+    passive = bool(reporting) and reporting[-1] is words[-1] and has(words[at:], "IS")
+    if not passive and not any(words.index(word) < at and _is_used_as_verb(word, words) for word in reporting):
+        return mention
+    claimed = scheme.verdicts.get(mention.event) or negate(scheme.verdicts[negate(mention.event)])
+    family = scheme.family_of(claimed)
+    return replace(mention, event=claimed, concept=family.concepts[0] if family else mention.concept)
+
+
+def is_reporting(word: Word) -> bool:
+    return word.tag == "W" and (listed(word, "content.report.neutral") or listed(word, "content.report.positive"))
+
+
+def _is_used_as_verb(word: Word, words: Phrase) -> bool:
+    subject, _ = subject_and_predicate(words)
+    return not (word in subject and word.word.endswith("ed") and word is subject[-1])
+
+
+def contrast(mention: Mention, leftover: Phrase, scheme: Scheme) -> Phrase:
+    """The phrase's own words, if it and the concept each have some that the other lacks: a dog is not a cat."""
+    if not mention.concept.family.is_lone or (has(mention.words, "LABEL") and not has(leftover, "LABEL")):
+        return ()
+    own = [w for w in leftover if w.key and not repeats(w, mention.concept.parts.words)]
+    elsewhere = [word for concept in scheme.concepts for word in concept.weak]
+    extra = tuple(
+        word for word in own if not scheme.is_common(word) and not (word.word.endswith("er") and alike(word, elsewhere))
+    )
+    if extra and any(not scheme.is_common(word) for word in mention.missing):
+        return extra
+    said = keys(match.named for match in mention.matches)
+    unsaid = [word for word in mention.concept.words if word.key not in said]
+    particular = [[w for w in side if listed(w, "content.particular_verbs")] for side in (own, unsaid)]
+    return tuple(particular[0]) if all(particular) and mention.concept.family is not scheme.hypotheses else ()
