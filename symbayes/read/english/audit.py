@@ -110,9 +110,13 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
             and (not expected or _has_news(grounding))
         ):
             yield doubt(query.ask.words, "{} only repeats a number of the text")
-        elif same and same[0] in grounding.priors and (unasked := _unasked(same[0].parts.given, query)):
-            if not grounding.rows or has(same[0].statement.clause.words, "IF", "WHO"):
-                yield doubt(unasked, "the number is about {}, and the question is not")
+        elif (
+            same
+            and same[0] in grounding.priors
+            and (not grounding.rows or has(same[0].statement.clause.words, "IF", "WHO"))
+        ):
+            unasked = _unasked(same[0].parts.given, query)
+            yield from [doubt(unasked, "the number is about {}, and the question is not")] if unasked else []
 
 
 def _is_tree(grounding: Grounding) -> bool:

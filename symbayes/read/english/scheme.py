@@ -12,6 +12,7 @@ from symbayes.read.english.lexicon import (
     SAME_WORD,
     Phrase,
     Word,
+    alike,
     has,
     heavy,
     is_plural,
