@@ -99,7 +99,11 @@ def _failure(error: UnexpectedInput, span: Span) -> Failure:
 
 
 def _stray_word(tree: Tree[Token]) -> Token | None:
-    """A word that the grammar took for a factor: English would otherwise pass as a product of symbols."""
+    """A word of English that the grammar took for a name or a factor."""
+    if tree.data in ("described", "partition", "are_independent"):
+        listed = list(next(tree.find_data("events")).scan_values(lambda _: True))
+        if len(listed) == 1:  # "they are independent"
+            return listed[0]
     for product in tree.find_data("product"):
         for before, after in zip(product.children, product.children[1:], strict=False):
             if isinstance(before, Tree) and isinstance(after, Tree):

@@ -8,7 +8,8 @@ from symbayes import limits
 from symbayes.errors import Span, SymbayesError
 from symbayes.read.parsing import CORE, Dialect, Failure, Parsed, parse_statement
 
-_END = re.compile(r"\n|(?<!\\);|\\\\|\?+(?!\))|\.(?=[\s$]|\\[)\]]|[A-Z][a-z(]|$)|(?<=\S)(?= {3,}[^\W\d]\w*: )")
+_FULL_STOP = r"\.(?=[\s$]|\\[)\]]|[A-Z][a-z(]|$)(?!(?<=\)\.)Pr?\()"  # in P(A).P(B) it multiplies
+_END = re.compile(rf"\n|(?<!\\);|\\\\|\?+(?!\))|{_FULL_STOP}|(?<=\S)(?= {{3,}}[^\W\d]\w*: )")
 _BETWEEN = re.compile(
     r",(?![0-9])|(?<![0-9]),|\$+|\\q?quad|\\[)\]]|&(?!\s*=)| {2,}"
     r"|\b(?=(?i:and|if|given|when|where|with|such|then|find|what)\b)"

@@ -27,8 +27,9 @@ def is_mistyped(text: str, failure: Failure) -> bool:
 
 
 def has_phrases(text: str, failure: Failure) -> bool:
-    """Whether an event is written in several words, which the reader of English may yet make sense of."""
-    return bool(_SEVERAL_WORDS.search(failure.span.text(text)))
+    """Whether it opens with words or has an event in words, which the reader of English may yet make sense of."""
+    statement = failure.span.text(text)
+    return bool(_SEVERAL_WORDS.search(statement) or re.match(r"[^\W\d]{2,} +[^\W\d]{2,} ", statement))
 
 
 def syntax_error(source: str, text: str, failure: Failure) -> SymbayesError:
