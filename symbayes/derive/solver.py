@@ -12,11 +12,12 @@ from sympy import Expr
 from symbayes.derive.complete import independence, openness
 from symbayes.derive.complete.clashes import inconsistency
 from symbayes.derive.complete.deciding import Decision, decide
+from symbayes.derive.complete.equating import isolate
 from symbayes.derive.complete.examples import examples
 from symbayes.derive.complete.hints import what_would_settle
 from symbayes.derive.complete.knowledge import Knowledge
 from symbayes.derive.complete.paths import by_paths
-from symbayes.derive.complete.record import Record
+from symbayes.derive.complete.record import Record, conditions_of
 from symbayes.derive.complete.theory import Theory
 from symbayes.derive.complete.written import WrittenTheory
 from symbayes.derive.textbook import Prover
@@ -52,6 +53,7 @@ class Solver:
         self._proved = tuple(conclusion for lemma in self._lemmas for conclusion in lemma.claim.conclusions)
         self._values: dict[Term, Expr | None] = {}
         self._last_steps: dict[Term, Step | None] = {}
+        self._beyond_textbook: set[Term] = set()
         self._decisions: dict[Relation, Decision] = {}
         self.explains = True
         """Whether a question that has no answer gets the reason, which takes longer to find than an answer."""
@@ -132,9 +134,12 @@ class Solver:
         return Prover(self._facts, self._style.decimals, self._textbook_lemmas)
 
     def _by_textbook(self, term: Term) -> Step | None:
-        steps = None if isinstance(term, Sym) else self._prover.prove(term)
+        if term in self._beyond_textbook or isinstance(term, Sym):
+            return None
+        steps = self._prover.prove(term)
         steps = steps or by_paths(term, self._facts, self._textbook_lemmas, self._style.decimals)
         self._record.add(*steps or ())
+        self._beyond_textbook.update([] if steps else [term])
         return steps[-1] if steps else None
 
     def _find(self, question: Find) -> Answer:
@@ -178,16 +183,15 @@ class Solver:
         values = theory.values(term)
         if not tried and (values or theory.constraints.nonlinear):
             textbook = self._by_textbook(term)
-        if textbook and (self._is_final(textbook) or not (values and values[0].is_number)):
+        if textbook and (_gives_number(textbook) or not (values and values[0].is_number)):
             return textbook
         if isinstance(term, Sym) and values == [term.value()]:
             written = self._knowledge.about(term, WrittenTheory)
-            return self._kept(written, written.isolate(term))
+            return self._kept(written, isolate(written, term))
         return (values and self._written(self._knowledge.about(term, WrittenTheory), term)) or textbook
 
     def _is_final(self, step: Step) -> bool:
-        value = step.claim.exact
-        return value is not None and value.is_number and not any(s.conditions for s in self._record.derivation(step))
+        return _gives_number(step) and not conditions_of(self._record.derivation(step))
 
     def _written(self, theory: WrittenTheory, term: Term) -> Step | None:
         return self._kept(theory, theory.prove(term, textbook_failed=True))
@@ -210,14 +214,14 @@ class Solver:
             return Answer.of(question, self._record.derivation(last))
         if not self.explains or not knowledge.can_exemplify(knowledge.about(asked, Theory)):
             return Answer(question, "unsolved", notes=(_NOT_WHOLE,))
-        needed = independence.open_probabilities(knowledge, asked, self.value)
-        hint = f"Knowing {' and '.join(prob.notation(self._style) for prob in needed)} would settle it."
-        return self._open(question, independence.either_way(knowledge, asked), *[hint] * bool(needed))
+        hints = independence.what_would_settle(knowledge, asked, self.value, self._style)
+        return self._open(question, independence.either_way(knowledge, asked), *hints)
 
     def _value_stated(self, prob: Prob) -> Relation | None:
         last = self._settle(prob)
         result = last.claim.conclusions[-1] if last and last.claim.conclusions else None
-        if last and isinstance(result, Relation):
+        provisos = conditions_of(self._record.derivation(last)) if last else ()
+        if last and isinstance(result, Relation) and all(proviso.left.is_closed for proviso in provisos):
             self._record.add(last)
             return result
         return None
@@ -283,3 +287,7 @@ class Solver:
             with contextlib.suppress(ArithmeticError):
                 return "follows" if sign(gap) in SIGNS[relation.comparison] else "refuted"
         return decision
+
+
+def _gives_number(step: Step) -> bool:
+    return step.claim.exact is not None and bool(step.claim.exact.is_number)

@@ -49,7 +49,7 @@ def _isolate(step: Step, ledger: Ledger) -> None:
     equation, result = shaped(step.claim, Equation).lines
     symbol, value = shaped(result.left, Sym).value(), result.right.value()
     polynomial = _numerator(equation)
-    slope = polynomial.diff(symbol)
+    slope = polynomial.diff(symbol).as_content_primitive()[1]
     require(type(step.claim) is Equation and step.premises == (equation,), "the equation is not the premise")
     require(result.comparison == "=" and not slope.has(symbol) and not value.has(symbol), "it is not solved")
     require(nonzero(slope, step, ledger) or nonzero(-slope, step, ledger), "the unknown's coefficient may be 0")

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 import sympy
 from sympy import Dummy, Expr, S
@@ -30,18 +30,21 @@ def accounted_for(*kinds: type[Node]) -> None:
 class Distribution:
     """A witness, which has to fit the facts. On the way to a limit, values are functions of a tiny epsilon."""
 
-    def __init__(self, witness: Witness, ledger: Ledger, premises: Iterable[Fact] = ()) -> None:
+    def __init__(self, witness: Witness, ledger: Ledger, premises: Sequence[Fact] = ()) -> None:
         self._logic: Logic = ledger.logic
         self._spaces = [self._logic.space(block.atoms) for block in witness.blocks]
         axes = [self._logic.related_axes(block.atoms) for block in witness.blocks]
         self._block_of = {axis: index for index, own in enumerate(axes) for axis in own}
         require(len(self._block_of) == sum(map(len, axes)), "the blocks share an event")
         require(all(isinstance(atom, Atom) for b in witness.blocks for atom in b.atoms), "an event has its own logic")
+        require(not witness.limit or _shape(witness.limit) == _shape(witness), "the limit is of other events")
         self._masses: list[dict[int, Expr]] = [{} for _ in witness.blocks]
         self.symbols: dict[Expr, Expr] = {}
         for part, weight in ((witness, _EPSILON), (witness.limit, 1 - _EPSILON)) if witness.limit else ((witness, 1),):
             self._add(part, weight)
         facts = [fact for fact in (*ledger.facts, *premises) if not any(any(fact.find(k)) for k in _ACCOUNTED_FOR)]
+        mentioned = {symbol.value() for fact in (*ledger.facts, *premises) for symbol in fact.find(Sym)}
+        require(mentioned.issuperset(self.symbols), "a symbol is not the problem's")
         for fact in facts:
             if isinstance(fact, Relation) and isinstance(fact.right, Sym) and fact.right.value() not in self.symbols:
                 self.symbols[fact.right.value()] = self.value(fact.left)
@@ -104,6 +107,10 @@ class Distribution:
             case = next(self._logic.independences(Independent((event,), fact.given)))
             together.setdefault(self._block(all_of(*case.events, case.given)), []).append(event)
         return (self._logic.independences(Independent(tuple(events), fact.given)) for events in together.values())
+
+
+def _shape(witness: Witness) -> tuple[object, ...]:
+    return [block.atoms for block in witness.blocks], {stated.left for stated in witness.symbols}
 
 
 def _lowest_term(polynomial: Expr) -> tuple[float, Expr]:

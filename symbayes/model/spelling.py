@@ -43,8 +43,10 @@ def spell(value: Expr, decimals: bool = False) -> Term:
 
 def tidy(value: Expr) -> Expr:
     """A symbolic value factored or expanded, if that is clearly shorter. The form it came in shows its origin."""
-    if not value.free_symbols or sympy.count_ops(value) > _MOST_OPERATIONS_TO_FACTOR:
+    if value.is_Rational or sympy.count_ops(value) > _MOST_OPERATIONS_TO_FACTOR:
         return value
+    if value.is_number:
+        return _tidy_number(value)
     forms = [sympy.factor(value), *([sympy.expand(value)] if value.is_polynomial() else [])]
     shortest = min(forms, key=_length)
     one_symbol = len(value.free_symbols) == 1
@@ -57,6 +59,14 @@ def size(term: Term) -> int:
 
 def _length(value: Expr) -> int:
     return size(spell(value, decimals=True))
+
+
+def _tidy_number(number: Expr) -> Expr:
+    """With no square root left in a denominator, and no fraction left in a fraction."""
+    rooted = any(part.exp.is_Rational and part.exp.q == 2 for part in sympy.denom(number).atoms(sympy.Pow))
+    cleared = sympy.radsimp(number) if rooted else number
+    forms = (cleared, sympy.together(cleared), sympy.together(sympy.expand(cleared)))
+    return min(forms, key=lambda form: size(spell(form)))
 
 
 def exact_string(value: Expr) -> str:

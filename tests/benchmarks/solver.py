@@ -69,7 +69,7 @@ def main():
     for _ in range(200):
         Solver(problem.facts, problem.style).check()
     print(f"{'consistency of an everyday problem':48} {(time.process_time() - started) * 5:6.2f} ms")
-    for facts in (16, 40, 100, 255):
+    for facts in (16, 40, 100, 200, 255):
         timed(f"8 events, {facts} facts", unstructured(8, facts))
     for label, options in (("", {}), (", one likelihood missing", {"missing": 1}), (", assumed", {"declared": False})):
         small, large = (timed(f"{count:,} hypotheses{label}", hypotheses(count, **options)) for count in (100, 1000))

@@ -43,7 +43,7 @@ def inconsistency(knowledge: Knowledge, clash: Theory, style: Style, source: str
     if _only_by_rounding(knowledge.groups.facts, facts):
         advice = "They clash only by rounding. Numbers are exact as typed, so write fractions, such as 1/3 for 0.33."
     heading = opening.get(len(core), f"these {len(core):,} facts cannot all be true:")
-    message = "\n".join([heading, *listed, _why(facts, style), advice])
+    message = "\n".join([heading, *listed, _why(facts, style, source), advice])
     return SymbayesError("inconsistent", message, max(filter(None, lines), default=None))
 
 
@@ -83,16 +83,29 @@ def _quoted(statement: Statement, line: int | None, style: Style, source: str) -
     return f"    line {line}: {shown}" if line else f"    {shown}"
 
 
-def _why(facts: list[Fact], style: Style) -> str:
+def _why(facts: list[Fact], style: Style, source: str) -> str:
     relations = [fact for fact in reversed(facts) if isinstance(fact, Relation)]
     for relation in relations[:_MOST_LISTED]:
         with contextlib.suppress(ArithmeticError, SymbayesError):
-            rest = Knowledge(fact for fact in facts if fact is not relation).about(relation, Theory)
-            reason = _wrong_sum(relations, rest, style) or _against(relation, rest, style, len(facts) - 1)
+            others = [fact for fact in facts if fact is not relation]
+            rest = Knowledge(others).about(relation, Theory)
+            reason = _wrong_sum(relations, rest, style) or _against(relation, rest, style, _makes(others, source))
             if reason:
                 return reason
     symbols = dict.fromkeys(symbol.name for fact in facts for symbol in fact.find(Sym))
     return f"No value of {' and '.join(symbols)} fits." if symbols else "No assignment of probabilities fits."
+
+
+def _makes(others: list[Fact], source: str) -> str:
+    """The subject and verb of a sentence about what these facts imply."""
+    lines = sorted({fact.span.line(source) if fact.span and source else 0 for fact in others})
+    if not others:
+        return "The laws of probability make"
+    if len(others) == 1:
+        return f"The fact on line {lines[0]} makes" if lines[0] else "The other fact makes"
+    if 0 in lines or not 1 < len(lines) == len(others) <= _MOST_LISTED:
+        return "The other facts make"
+    return f"Lines {', '.join(map(str, lines[:-1]))} and {lines[-1]} make"
 
 
 def _wrong_sum(relations: Sequence[Relation], theory: Theory, style: Style) -> str | None:
@@ -116,9 +129,11 @@ def _wrong_sum(relations: Sequence[Relation], theory: Theory, style: Style) -> s
     return None
 
 
-def _against(relation: Relation, rest: Theory, style: Style, others: int) -> str | None:
+def _against(relation: Relation, rest: Theory, style: Style, makes: str) -> str | None:
     """What the other facts say about this one's subject."""
-    makes = ("The laws of probability make", "The other one makes", "The others make")[min(others, 2)]
+    if is_number(relation.left) and is_number(relation.right):
+        left, right = (side.notation(style) for side in (relation.left, relation.right))
+        return f"{left} and {right} are not the same number." if relation.comparison == "=" else "It is false."
     for prob in relation.find(Prob):
         if prob.given is not None and not rest.can_happen(prob.given):
             return f"{makes} {Prob(prob.given).notation(style)} = 0, so {prob.notation(style)} has no value."
@@ -156,7 +171,12 @@ def _only_by_rounding(facts: Sequence[Fact], core: Sequence[Fact]) -> bool:
 
 def _loosened(fact: Fact) -> Iterator[Fact]:
     """A decimal of two places or more, as the range of what rounds to it. One such as 0.5 is taken to be meant."""
-    if isinstance(fact, Relation) and gives_value(fact) and isinstance(fact.right, Num) and "e" not in fact.right.text:
+    if (
+        isinstance(fact, Relation)
+        and fact.comparison == "="
+        and isinstance(fact.right, Num)
+        and "e" not in fact.right.text
+    ):
         text, value = fact.right.text, fact.right.value()
         places = len(text.rstrip("%").partition(".")[2]) + 2 * text.endswith("%")
         if places >= 2 and 0 < value < 1:

@@ -12,10 +12,11 @@ from symbayes.derive.linear.rows import Row, Share, Translator
 from symbayes.errors import SymbayesError
 from symbayes.model.events import Event, all_of, atoms
 from symbayes.model.facts import Fact, Independent, Relation
-from symbayes.model.space import Logic
+from symbayes.model.space import Logic, Space
 from symbayes.model.terms import Div, Mul, Prob, Sym, Term
 from symbayes.model.values import gives_value
 
+MOST_EVENTS = 12
 MOST_CELLS = 2**14
 MOST_ENTRIES = 150_000
 MOST_INDEPENDENT = 9
@@ -35,6 +36,14 @@ def too_large(what: str) -> SymbayesError:
     return SymbayesError(
         "limit", f"{what} Say which events partition the sample space, or write the problem as a network (A -> B)."
     )
+
+
+def require_manageable(space: Space) -> None:
+    ways = space.everything.bit_count()
+    if ways > 2**MOST_EVENTS and len(space.groups) > MOST_EVENTS:
+        raise too_large(f"More than {MOST_EVENTS} events are tied together by the facts.")
+    if ways > MOST_CELLS:
+        raise too_large(f"These events combine in more than {MOST_CELLS:,} ways.")
 
 
 def is_number(term: Term) -> bool:

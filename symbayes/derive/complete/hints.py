@@ -15,17 +15,16 @@ from symbayes.model.space import cells
 from symbayes.model.spelling import spell
 from symbayes.model.terms import Prob, Sym, Term
 
-_EFFORT = 30_000
-"""Cells times rows, over all the facts that are tried."""
+_EFFORT = 12_000
+"""The entries of the tableau, summed over all the facts that are tried."""
 _MOST_TRIED = 60
 _MOST_NONLINEAR = 8
 _MOST_PAIRED = 4
 
 
 def what_would_settle(theory: Theory, term: Term, style: Style) -> str:
-    example = _typical(theory, term)
-    tries = _EFFORT // (theory.space.size * len(theory.constraints.linear))
-    tries = min(max(tries, 2), _MOST_TRIED if theory.is_linear else _MOST_NONLINEAR)
+    tries = min(_EFFORT // theory.linear.tableau.entries, _MOST_TRIED if theory.is_linear else _MOST_NONLINEAR)
+    example = _typical(theory, term) if tries else None
     found = (_as_in(example, prob) for prob in _candidates(theory, term)) if example else ()
     failed: list[Relation] = []
     for fact in itertools.islice(filter(None, found), tries):

@@ -14,6 +14,7 @@ from symbayes.derive.complete.theory import Theory
 from symbayes.derive.complete.written import WrittenTheory
 from symbayes.model.events import all_of, negate
 from symbayes.model.facts import Comparison, Independent, Relation
+from symbayes.model.node import Node, Style
 from symbayes.model.reals import vanishes
 from symbayes.model.space import Logic
 from symbayes.model.spelling import spell, tidy
@@ -26,6 +27,7 @@ ValueOf = Callable[[Prob], Relation | None]
 """Gives an established relation that states the probability's value, if it has one."""
 
 _MOST_EXAMPLES = 30
+_MOST_NAMED = 3
 
 
 def stated(knowledge: Knowledge, asked: Independent) -> Step | None:
@@ -100,11 +102,19 @@ def either_way(knowledge: Knowledge, asked: Independent) -> Step | None:
     return witnessed("varies", Varies(asked), (), (knowledge.witness(asked, found) for found in pair))
 
 
-def open_probabilities(knowledge: Knowledge, asked: Independent, value: Callable[[Term], Expr | None]) -> list[Prob]:
+def what_would_settle(
+    knowledge: Knowledge, asked: Independent, value: Callable[[Term], Expr | None], style: Style
+) -> Iterator[str]:
     """What the test still needs, if that is little."""
-    probs = dict.fromkeys(prob for equation in _products(asked, knowledge.groups.logic) for prob in equation.find(Prob))
-    needed = [prob for prob in probs if value(prob) is None]
-    return needed if len(needed) <= 3 else []
+    equations = list(_products(asked, knowledge.groups.logic))
+    values = {prob: value(prob) for equation in equations for prob in equation.find(Prob)}
+    needed = [prob.notation(style) for prob, found in values.items() if found is None]
+    if 0 < len(needed) <= _MOST_NAMED:
+        *others, last = needed
+        yield f"Knowing {', '.join(others)}{' and ' * bool(others)}{last} would settle it."
+    elif not needed and len(equations) == 1:
+        known: dict[Node, Term] = {prob: spell(found, style.decimals) for prob, found in values.items()}
+        yield f"They are independent exactly when {filled(equations[0], known).notation(style)}."
 
 
 def _is_part(case: Independent, fact: Independent, logic: Logic) -> bool:

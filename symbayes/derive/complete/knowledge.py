@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from symbayes.derive.complete.examples import Example, examples
 from symbayes.derive.complete.groups import Group, Groups, is_understood
-from symbayes.derive.complete.theory import Setting, Theory
+from symbayes.derive.complete.setting import Setting
+from symbayes.derive.complete.theory import Theory
 from symbayes.errors import SymbayesError
 from symbayes.model.events import Atom, Event
 from symbayes.model.facts import Fact, Relation

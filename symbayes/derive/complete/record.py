@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from symbayes.model.facts import Fact
+from symbayes.model.facts import Fact, Relation
 from symbayes.model.steps import Step
 
 
@@ -46,3 +46,7 @@ class Record:
             yield step
 
         return tuple(visit(last))
+
+
+def conditions_of(steps: Iterable[Step]) -> tuple[Relation, ...]:
+    return tuple(dict.fromkeys(condition for step in steps for condition in step.conditions))

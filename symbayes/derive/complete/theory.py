@@ -7,61 +7,33 @@ what remains is tried as a case of its own.
 
 from __future__ import annotations
 
+import contextlib
 import copy
-import string
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 import sympy
-from sympy import Dummy, Expr, S
+from sympy import Expr, S
 
-from symbayes.derive.complete.constraints import MOST_CELLS, Constraints, is_number, too_large
-from symbayes.derive.complete.polynomials import eliminant, numerator, value_given
+from symbayes.derive.complete.constraints import Constraints, is_number, require_manageable
+from symbayes.derive.complete.elimination import MOST_CELLS, Elimination
+from symbayes.derive.complete.polynomials import eliminant, value_given
+from symbayes.derive.complete.setting import Setting
 from symbayes.derive.linear.rows import Row, Translator, masses_of
-from symbayes.derive.linear.system import Equations, System, Weights, cleared
+from symbayes.derive.linear.system import System
 from symbayes.derive.textbook import Prover
 from symbayes.model.algebra import quotient
-from symbayes.model.events import Atom, Event
+from symbayes.model.events import Event
 from symbayes.model.facts import Fact, Independent, Relation
 from symbayes.model.node import Node
 from symbayes.model.reals import SIGNS, real_roots, sign, vanishes
-from symbayes.model.space import Logic, Space, cells
+from symbayes.model.space import Space, cells
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.terms import Prob, Quantity, Sym, Term
 from symbayes.model.values import filled, gives_value
 
-_MOST_PARAMETRIC_CELLS = 128
 _MOST_NAMES = 8
-
-
-@dataclass
-class Setting:
-    """What all the theories of one problem share."""
-
-    logic: Logic
-    decimals: bool = True
-    taken: set[str] = field(default_factory=set)
-    """The names that the problem uses."""
-    names: dict[Prob, Sym] = field(default_factory=dict)
-    """The symbols that the solver has given to probabilities."""
-
-    def name(self, prob: Prob) -> Sym:
-        if prob not in self.names:
-            initial = prob.event.name[:1].lower() if isinstance(prob.event, Atom) else "u"
-            letters = [initial] * (initial in string.ascii_lowercase and initial not in "elo") + list("uvwst")
-            self.names[prob] = Sym(self.fresh([*letters, *(f"u{n}" for n in range(1, len(self.taken) + 2))]))
-            self.taken.add(self.names[prob].name)
-        return self.names[prob]
-
-    def fresh(self, options: Iterable[str]) -> str:
-        return next(name for name in options if name not in self.taken)
-
-    def is_private(self, value: Expr) -> bool:
-        """Whether the value holds something that the problem has no name for."""
-        own = {symbol.value() for symbol in self.names.values()}
-        return any(isinstance(symbol, Dummy) or symbol in own for symbol in value.free_symbols)
 
 
 class Theory:
@@ -76,8 +48,7 @@ class Theory:
         """The same with all that has been found, and with the values of symbols put in."""
         self.atoms = tuple(atoms)
         self.space: Space = like.space if like else setting.logic.space(self.atoms)
-        if self.space.everything.bit_count() > MOST_CELLS:
-            raise too_large(f"These events combine in more than {MOST_CELLS:,} ways.")
+        require_manageable(self.space)
         self.translator: Translator = like.translator if like else Translator(self.space)
         self.linear: System = like.linear if like else System(self.space, [])
         self._settle()
@@ -112,12 +83,13 @@ class Theory:
     def expression(self, term: Term) -> Expr:
         """The term in the symbols, and in Dummies for what else is free. ArithmeticError if it is never defined."""
         value = self.linear_expression(term)
-        if value.is_number or not self.constraints.nonlinear or self.parametric is None or self._is_degenerate:
+        if value.is_number or not self.constraints.nonlinear or self.elimination is None:
             return value
-        try:
-            return value_given(self.equations, self._evaluate(term, self.parametric.expressions(), self.symbol_values))
-        except ArithmeticError:
-            return value
+        if not self.elimination.is_degenerate:
+            numbers = {fact.left.value(): fact.right.value() for fact in self.fixed_symbols().values()}
+            with contextlib.suppress(ArithmeticError):
+                value = self._evaluate(term, self.elimination.system.expressions(), numbers)
+        return value_given(self.elimination.polynomials, value)
 
     def linear_expression(self, term: Term) -> Expr:
         expression = self.linear.expressions()
@@ -138,50 +110,9 @@ class Theory:
         return self.linear.extended(Row(masses_of([(mask, S.One)]))).clash is not None
 
     @cached_property
-    def symbol_values(self) -> dict[Expr, Expr]:
-        return {fact.left.value(): fact.right.value() for fact in self.fixed_symbols().values()}
-
-    @cached_property
-    def equation_rows(self) -> list[Row]:
-        rows = [*self.constraints.linear, *(part.row for part in self.constraints.nonlinear)]
-        return [row for row in rows if row is not None and not row.direction]
-
-    @cached_property
-    def parametric(self) -> Equations | None:
+    def elimination(self) -> Elimination | None:
         """All the equations, with the symbols as parameters."""
-        return Equations(self.space, self.equation_rows) if self.space.size <= _MOST_PARAMETRIC_CELLS else None
-
-    @cached_property
-    def equations(self) -> list[Expr]:
-        """Polynomials in the symbols that the facts make 0."""
-        if self.parametric is None or not (any(self.parametric.constraints()) or self._vanishing_conditions()):
-            return []
-        return list(dict.fromkeys(numerator(value) for value, _, _ in self._eliminated()))
-
-    def _eliminated(self) -> Iterator[tuple[Expr, Weights, Row | None]]:
-        """Each such polynomial, with the multiples of the rows that give it, or give it times a possible condition."""
-        traced = Equations(self.space, self.equation_rows, traced=True)
-        for value, weights in traced.constraints():
-            yield value, weights, None
-        for possible in self._vanishing_conditions():
-            yield *cleared(S.One, traced.combination(possible) or {}), possible
-
-    def _vanishing_conditions(self) -> list[Row]:
-        """The conditions that the facts make possible, though for most values of the symbols they would not be."""
-        rows = self.constraints.possible.values()
-        return [row for row in rows if self.parametric and self.parametric.combination(row) is not None]
-
-    @cached_property
-    def _is_degenerate(self) -> bool:
-        """Whether the facts hold only where the elimination has divided by 0."""
-        divisors = self.parametric.divisors if self.parametric and self.equations else []
-        return any(self._may_vanish(divisor) for divisor in divisors)
-
-    def _may_vanish(self, divisor: Expr) -> bool:
-        top = numerator(divisor)
-        return any(sympy.gcd(top, equation).free_symbols for equation in self.equations) or (
-            value_given(self.equations, top) == 0
-        )
+        return Elimination(self.space, self.constraints) if self.space.size <= MOST_CELLS else None
 
     def fixed_symbols(self) -> dict[Node, Relation]:
         stated = (fact for fact in reversed(self.facts) if isinstance(fact, Relation) and isinstance(fact.left, Sym))
@@ -231,8 +162,7 @@ class Theory:
             self._solve,
         )
         while not (self.clashes or self.cases):
-            for name in ("symbol_values", "equation_rows", "parametric", "equations", "_is_degenerate"):
-                vars(self).pop(name, None)
+            vars(self).pop("elimination", None)
             self.constraints = Constraints(self.facts, self.setting.logic, self.translator)
             self.linear = self.linear.leading_to(self.constraints.linear)
             if self.linear.clash is not None:
@@ -287,13 +217,13 @@ class Theory:
 
     def _find_empty_cells(self) -> bool:
         """Elimination with symbols knows no inequality, so what those force has to be said as equations."""
-        if not self.constraints.nonlinear or self.space.size > _MOST_PARAMETRIC_CELLS:
+        if not self.constraints.nonlinear or self.space.size > MOST_CELLS:
             return False
         forced = [c for c in cells(self.linear.dead_cells()) if self.linear.combination(Row({1 << c: S.One})) is None]
         return self._learn([self._establish(Prob(self.space.cell(cell)), S.Zero) for cell in forced])
 
     def _name_probabilities(self) -> bool:
-        if self.space.size > _MOST_PARAMETRIC_CELLS or len(self.constraints.mentions) >= _MOST_NAMES:
+        if self.space.size > MOST_CELLS or len(self.constraints.mentions) >= _MOST_NAMES:
             return False
         parts = (part for part in self.constraints.nonlinear if part.row is None and part.relation.comparison == "=")
         for prob in (prob for part in parts for prob in part.handles):
@@ -306,9 +236,9 @@ class Theory:
         return False
 
     def _solve(self) -> bool:
-        if len(self.constraints.aliases) == len(self.constraints.nonlinear):
+        if len(self.constraints.aliases) == len(self.constraints.nonlinear) or self.elimination is None:
             return False
-        polynomial = eliminant(self.equations, [symbol.value() for symbol in self.open_symbols()])
+        polynomial = eliminant(self.elimination.polynomials, [symbol.value() for symbol in self.open_symbols()])
         return polynomial is not None and self._split(polynomial)
 
     def _split(self, polynomial: Expr) -> bool:

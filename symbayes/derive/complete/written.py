@@ -10,9 +10,10 @@ import sympy
 from sympy import Expr, S
 
 from symbayes.derive.complete.constraints import is_number
-from symbayes.derive.complete.polynomials import eliminant, numerator
-from symbayes.derive.complete.record import Record
-from symbayes.derive.complete.theory import Setting, Theory
+from symbayes.derive.complete.equating import equation_in, polynomial_of, standard_form, textbook_equations
+from symbayes.derive.complete.record import Record, conditions_of
+from symbayes.derive.complete.setting import Setting
+from symbayes.derive.complete.theory import Theory
 from symbayes.derive.linear.argument import Deduction, argument
 from symbayes.derive.linear.proofs import deduction, parametric_deduction, refutation
 from symbayes.derive.linear.rows import Row
@@ -21,20 +22,18 @@ from symbayes.derive.textbook.writing import Writer
 from symbayes.model.cells import Translation
 from symbayes.model.events import Event, all_of
 from symbayes.model.facts import Fact, Relation
-from symbayes.model.node import Node
-from symbayes.model.reals import sign, vanishes
-from symbayes.model.spelling import spell
+from symbayes.model.reals import sign
 from symbayes.model.steps import Equation, Step
-from symbayes.model.terms import ONE, ZERO, Prob, Sym, Term, total
+from symbayes.model.terms import ONE, ZERO, Prob, Sym, Term
 from symbayes.model.unknowns import ByCases, Case, Constraint, Naming, OneOf, Roots
 from symbayes.model.values import filled, gives_value, stated_values, surely_positive
 from symbayes.model.verdicts import Clash
 
-_MOST_FACTS_TO_EQUATE = 12
-
 
 class WrittenTheory(Theory):
-    def __init__(self, facts: Iterable[Fact], atoms: Iterable[Event], setting: Setting, like: Theory | None = None) -> None:
+    def __init__(
+        self, facts: Iterable[Fact], atoms: Iterable[Event], setting: Setting, like: Theory | None = None
+    ) -> None:
         facts = tuple(facts)
         self.record = Record(facts)
         self.absurdity: Step | None = None
@@ -48,9 +47,14 @@ class WrittenTheory(Theory):
 
     @property
     def lemmas(self) -> list[Step]:
-        """What has been found, other than in symbols of the solver's own."""
-        own = set(self.setting.names.values())
-        return [s for s in self.record.steps if all(own.isdisjoint(c.find(Sym)) for c in s.claim.conclusions)]
+        """What has been found, other than in symbols that are the solver's own or have since got a value."""
+        fixed = self.fixed_symbols()
+        stale = {*self.setting.names.values(), *fixed}
+
+        def is_current(fact: Fact) -> bool:
+            return stale.isdisjoint(fact.find(Sym)) or fact in fixed.values()
+
+        return [step for step in self.record.steps if all(map(is_current, step.claim.conclusions))]
 
     def prove(self, term: Term, textbook_failed: bool = False) -> Step | None:
         """A step whose last conclusion gives the term's value, or its several values."""
@@ -78,26 +82,7 @@ class WrittenTheory(Theory):
                     conditions.append(Relation(divisor, ZERO, ">" if isinstance(divisor, Prob) else "!="))
             conditions += self._conditions(weight for proof in found.proofs for weight in proof.values())
             deductions.append(found)
-        return self._argue(deductions, conditions)
-
-    def isolate(self, symbol: Sym) -> Step | None:
-        """The symbol in terms of the others, if an equation ties it to them."""
-        unknown = symbol.value()
-
-        def is_linear(polynomial: Expr) -> bool:
-            slope = polynomial.diff(unknown)
-            return slope != 0 and not slope.has(unknown) and not self.setting.is_private(polynomial)
-
-        if not any(map(is_linear, self.equations)):
-            return None
-        equation = next((found for found in self._equations() if is_linear(_polynomial(found))), None)
-        if equation is None:
-            return None
-        slope = _polynomial(equation).diff(unknown)
-        result = Relation(symbol, self.spell(sympy.factor(-_polynomial(equation).subs(unknown, 0) / slope)))
-        divisor = self.spell(slope)
-        conditions = () if slope.is_number else (Relation(divisor, ZERO, "!="),)
-        return Step("isolate", Equation((equation, result)), (equation,), conditions)
+        return self.argue(deductions, conditions)
 
     def _prove(self, term: Term, value: Expr, textbook_failed: bool = False) -> Step | None:
         if known := self.fixed_symbols().get(term):
@@ -123,7 +108,7 @@ class WrittenTheory(Theory):
     def _textbook(self, term: Term, value: Expr) -> Step | None:
         steps = Prover(self.stated, self.setting.decimals, self.lemmas).prove(term)
         found = steps[-1].claim.exact if steps else None
-        if not steps or found is None or (value.is_number and (not found.is_number or _conditions_of(steps))):
+        if not steps or found is None or (value.is_number and (not found.is_number or conditions_of(steps))):
             return None
         self.record.add(*steps)
         return steps[-1]
@@ -135,16 +120,16 @@ class WrittenTheory(Theory):
 
     def _deduction(self, row: Row) -> Deduction | None:
         found = deduction(self.linear, row) if row.symbols is not None else None
-        if found or row.direction or not self.constraints.mentions or self.parametric is None:
+        if found or row.direction or not self.constraints.mentions or self.elimination is None:
             return found
-        return parametric_deduction(self.space, self.equation_rows, row)
+        return parametric_deduction(self.space, self.elimination.rows, row)
 
     def _positive(self, term: Term) -> Deduction | None:
         row = self.translator.row(Relation(term, ZERO, ">"))
         if row is None or row.symbols is None or not row.source or row.source.factor != ONE:
             return None
         if isinstance(term, Prob) and (stated := self.constraints.possible.get(self.translator.mask(term.event))):
-            return _as_stated(stated)
+            return Deduction.as_stated(stated)
         found = deduction(self.linear, row)
         return found and Deduction(row, found.proofs, concluded=False)
 
@@ -156,10 +141,8 @@ class WrittenTheory(Theory):
                         min(self.spell(divisor), self.spell(-divisor), key=lambda t: len(str(t))), ZERO, "!="
                     )
 
-    def _argue(self, deductions: Sequence[Deduction], conditions: Iterable[Relation] = ()) -> Step:
-        taken = {name.rstrip("0123456789") for name in self.setting.taken}
-        letter = next((letter for letter in "xyzwc" if letter not in taken), "cell")
-        return argument(self.translator, deductions, letter, self.setting.decimals, conditions)
+    def argue(self, deductions: Sequence[Deduction], conditions: Iterable[Relation] = ()) -> Step:
+        return argument(self.translator, deductions, self.setting.cell_letter, self.setting.decimals, conditions)
 
     def _by_cases(self, term: Term, values: list[Expr]) -> Step | None:
         unknown = self.cases[0][0].left
@@ -171,7 +154,7 @@ class WrittenTheory(Theory):
         if len(cases) < len(lasts):
             return None
         claim = ByCases(unknown, cases, term, tuple(map(self.spell, values)))
-        conditions = _conditions_of(step for case in cases for step in case.steps)
+        conditions = conditions_of(step for case in cases for step in case.steps)
         return self.keep(Step("by-cases", claim, (options, *_outer_premises(unknown, cases)), conditions))
 
     def _case(self, value: Relation, case: WrittenTheory, last: Step) -> Case:
@@ -186,7 +169,7 @@ class WrittenTheory(Theory):
             gap = -sympy.expand(sympy.Add(*(weight * row.constant for row, weight in weights.items())))
             falsehood = Relation(ZERO, self.spell(gap), ">=" if sign(gap) else ">")
             row = Row({}, -gap, falsehood.comparison, source=Translation(falsehood))
-            self.keep(self._argue([Deduction(row, (weights,))]))
+            self.keep(self.argue([Deduction(row, (weights,))]))
         else:
             known = (self.constraints.number_for(prob) for prob in dict.fromkeys(falsehood.find(Prob)))
         self._conclude_clash(falsehood, *filter(None, known))
@@ -197,15 +180,15 @@ class WrittenTheory(Theory):
     def _establish(self, term: Term, value: Expr) -> Relation | None:
         if isinstance(term, Sym):
             equation = next(
-                (e for e in self._textbook_equations() if _polynomial(e).free_symbols == {term.value()}), None
+                (e for e in textbook_equations(self) if polynomial_of(e).free_symbols == {term.value()}), None
             )
-            if equation and sympy.degree(_polynomial(equation), term.value()) == 1:
+            if equation and sympy.degree(polynomial_of(equation), term.value()) == 1:
                 roots = Roots(term, equation, (self.spell(value),))
-                return self._concluded(Step("roots", roots, (equation,)))
+                return self.conclude(Step("roots", roots, (equation,)))
         step = self._prove(term, value)
-        return self._concluded(step) if step and not _conditions_of(self.record.derivation(step)) else None
+        return self.conclude(step) if step and not conditions_of(self.record.derivation(step)) else None
 
-    def _concluded(self, step: Step) -> Relation:
+    def conclude(self, step: Step) -> Relation:
         self.record.add(step)
         conclusion = step.claim.conclusions[-1]
         assert isinstance(conclusion, Relation)
@@ -219,21 +202,21 @@ class WrittenTheory(Theory):
             and is_number(restated.right)
             and _has_value(restated.right)
         ):
-            return self._concluded(Writer(self.stated, self.setting.decimals).solved("given", fact, (fact, *values)))
-        return self._concluded(Step("equate", Constraint((fact, restated)), (fact, *values)))
+            return self.conclude(Writer(self.stated, self.setting.decimals).solved("given", fact, (fact, *values)))
+        return self.conclude(Step("equate", Constraint((fact, restated)), (fact, *values)))
 
     def _name(self, prob: Prob, support: Fact | None) -> Relation:
-        return self._concluded(Step("naming", Naming(self.setting.name(prob), prob), (support,) if support else ()))
+        return self.conclude(Step("naming", Naming(self.setting.name(prob), prob), (support,) if support else ()))
 
     def _look_up(self, prob: Prob) -> Relation | None:
         step = self._textbook(prob, S.One)
-        return self._concluded(step) if step else None
+        return self.conclude(step) if step else None
 
     def _split(self, polynomial: Expr) -> bool:
-        equation = self._equation_in(sorted(polynomial.free_symbols, key=str))
+        equation = equation_in(self, list(polynomial.free_symbols) or [s.value() for s in self.open_symbols()])
         if equation is None:
             return False
-        polynomial = _polynomial(equation)
+        polynomial = polynomial_of(equation)
         if polynomial.is_number:
             self._conclude_clash(equation)
             return True
@@ -241,75 +224,12 @@ class WrittenTheory(Theory):
         kept = [(value, case) for value, case in tried if not case.absurdity]
         rejected = tuple(self._case(value, case, case.absurdity) for value, case in tried if case.absurdity)
         unknown = Sym(next(iter(polynomial.free_symbols)).name)
-        shown = Relation(_standard_form(polynomial), ZERO)
+        shown = Relation(standard_form(polynomial), ZERO)
         roots = Roots(unknown, shown, tuple(value.right for value, _ in kept), rejected)
         self.record.add(Step("roots", roots, (equation, *_outer_premises(unknown, rejected))))
         if not kept:
             self._conclude_clash(OneOf(unknown, ()))
         return self._keep(kept)
-
-    def _equation_in(self, symbols: list[Expr]) -> Relation | None:
-        """An equation in just that symbol; or with none, one that is absurd."""
-        found: dict[Expr, Relation] = {}
-        for equation in self._equations():
-            found.setdefault(_polynomial(equation), equation)
-            polynomial = eliminant(list(found), symbols or [symbol.value() for symbol in self.open_symbols()])
-            if polynomial in found:
-                return found[polynomial]
-            if polynomial is not None:
-                result = Relation(_standard_form(polynomial), ZERO)
-                premises = tuple(found.values())
-                return self._concluded(Step("eliminate", Constraint((*premises, result)), premises))
-        return None
-
-    def _equations(self) -> Iterator[Relation]:
-        """Equations in the symbols alone, the most readable first."""
-        yield from self._textbook_equations()
-        for value, weights, possible in self._eliminated():
-            if value.as_ordered_terms()[0].could_extract_minus_sign():
-                value, weights = -value, {row: -weight for row, weight in weights.items()}
-            equation = Relation(total(map(self.spell, sympy.expand(value).as_ordered_terms())), ZERO)
-            deductions = [Deduction(Row({}, value, source=Translation(equation)), (weights,))]
-            if possible and possible.source:
-                source = Translation(equation, possible.source.relation.left)
-                row = Row(dict.fromkeys(possible.masses, value), source=source)
-                deductions = [_as_stated(possible), Deduction(row, (weights,))]
-            yield self._concluded(self._argue(deductions))
-
-    def _textbook_equations(self) -> Iterator[Relation]:
-        """Each given value, set equal to what the other facts make it."""
-        stated = [fact for fact in reversed(self.facts) if isinstance(fact, Relation) and fact.comparison == "="]
-        stated.sort(key=lambda fact: (not fact.left.is_closed, gives_value(fact) and not is_number(fact.right)))
-        for fact in stated[:_MOST_FACTS_TO_EQUATE]:
-            equation = fact if not any(fact.find(Prob)) else self._equated(fact)
-            if equation and not vanishes(_polynomial(equation)) and _polynomial(equation).free_symbols:
-                yield equation
-
-    def _equated(self, fact: Relation) -> Relation | None:
-        prover = Prover([other for other in self.facts if other != fact], self.setting.decimals)
-        values: dict[Node, Relation] = {}
-        for prob in dict.fromkeys(fact.find(Prob)):
-            steps = prover.prove(prob)
-            if not steps or _conditions_of(steps):
-                return None
-            self.record.add(*steps)
-            values[prob] = self._concluded(steps[-1])
-        equation = filled(fact, stated_values(values.values()))
-        return self._concluded(Step("equate", Constraint((fact, equation)), (fact, *values.values())))
-
-
-def _as_stated(row: Row) -> Deduction:
-    return Deduction(row, ({row: S.One},), concluded=False)
-
-
-def _polynomial(equation: Relation) -> Expr:
-    return numerator(equation.left.value() - equation.right.value())
-
-
-def _standard_form(polynomial: Expr) -> Term:
-    """With whole coefficients, and from the highest power down."""
-    terms = sympy.expand(polynomial).as_content_primitive()[1].as_ordered_terms()
-    return total(spell(-term if terms[0].could_extract_minus_sign() else term) for term in terms)
 
 
 def _has_value(term: Term) -> bool:
@@ -318,10 +238,6 @@ def _has_value(term: Term) -> bool:
     except ArithmeticError:
         return False
     return True
-
-
-def _conditions_of(steps: Iterable[Step]) -> tuple[Relation, ...]:
-    return tuple(dict.fromkeys(condition for step in steps for condition in step.conditions))
 
 
 def _outer_premises(unknown: Sym, cases: Iterable[Case]) -> tuple[Fact, ...]:

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from sympy import Expr
+from sympy import Expr, S
 
 from symbayes.derive.linear.regions import conjunctions, regions
 from symbayes.derive.linear.rows import Row, Translator
@@ -26,6 +26,11 @@ class Deduction:
     proofs: tuple[Weights, ...]
     """The multiples that give the row; or for an equation, those that give >= and those that give <=."""
     concluded: bool = True
+
+    @classmethod
+    def as_stated(cls, row: Row) -> Deduction:
+        """Only puts the row among the lines."""
+        return cls(row, ({row: S.One},), concluded=False)
 
 
 def argument(

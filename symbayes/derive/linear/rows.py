@@ -151,6 +151,8 @@ class Translator:
         return Row(masses, constant, source.relation.comparison, reason, source, fact or source.relation)
 
     def _cleared(self, relation: Relation, using: tuple[Relation, ...]) -> Row | None:
+        if not all(self.mask(prob.given) for prob in relation.find(Prob)):
+            return None
         everything = self.space.everything
         values = {self.share(known.left): known.right.value() for known in using if isinstance(known.left, Prob)}
         unknowns: dict[int, Expr] = defaultdict(Dummy)

@@ -186,10 +186,9 @@ class System(Equations):
         """A point that fits the rows, with many cells at 0."""
         return self._decoded(self._mean(self._points))
 
-    def inner_point(self, seed: int = 0) -> Point:
+    def inner_point(self) -> Point:
         """A point at which only what has to be 0 is."""
-        points = self._spread[0]
-        return self._decoded(self._mean(points, [1 + pow(seed + 2, n + 3, 17) for n in range(len(points))]))
+        return self._decoded(self._mean(self._spread[0]))
 
     def dead_cells(self) -> int:
         """The mask of the cells that have to be 0."""
@@ -207,7 +206,7 @@ class System(Equations):
             gap = {**numerator, **{key: -ratio * value + numerator.get(key, 0) for key, value in denominator.items()}}
             objective, endless = self.tableau.minimise(self.numbers.cleared(gap))
             if endless is None and CONSTANT not in objective:
-                return self.numbers.expression(ratio), self._decoded(point)
+                return self.numbers.expression(ratio), self._decoded(self._mean([point]))
             point = self.tableau.point()
             if endless is not None or not dot(denominator, point):
                 return None
@@ -269,8 +268,9 @@ class System(Equations):
                 if CONSTANT not in row:
                     return None
                 room.append(numbers.quotient(-row[CONSTANT], fall))
-        step = numbers.quotient(min(room, key=numbers.size, default=1), 2)
-        return self.tableau.point({column: rate * step for column, rate in rates.items()})
+        # Scaling the whole point up, and not the rates down, keeps the arithmetic in whole numbers.
+        scale = int(1 / numbers.size(min(room, key=numbers.size, default=numbers.whole(1)))) + 1
+        return self.tableau.point({**rates, CONSTANT: numbers.whole(2 * scale)})
 
     @cached_property
     def _all_columns(self) -> list[int]:
@@ -302,11 +302,12 @@ class System(Equations):
             hull.add({column: self.numbers.whole(1)})
         return hull
 
-    def _mean(self, points: list[Vector], weights: list[int] | None = None) -> Vector:
+    def _mean(self, points: list[Vector]) -> Vector:
+        """Each point counts as much as its constant, by which it is scaled."""
         total: Vector = {}
-        for point, weight in zip(points, weights or [1] * len(points), strict=True):
+        for point in points:
             for key, value in point.items():
-                total[key] = total.get(key, 0) + value * weight
+                total[key] = value + total.get(key, 0)
         return {key: self.numbers.quotient(value, total[CONSTANT]) for key, value in total.items()}
 
     def _decoded(self, point: Vector) -> Point:

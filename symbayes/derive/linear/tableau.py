@@ -13,7 +13,7 @@ from symbayes.derive.linear.numbers import Integers, Number, Vector
 from symbayes.errors import SymbayesError
 
 CONSTANT = -1
-MOST_WORK = 60_000_000
+MOST_WORK = 20_000_000
 _STALLS_BEFORE_BLAND = 40
 
 
@@ -27,6 +27,10 @@ class Tableau:
         """The pivots that hold symbols: the rows are right wherever none of these is 0."""
         self._users: defaultdict[int, set[int]] | None = defaultdict(set)
         self._work = 0
+
+    @property
+    def entries(self) -> int:
+        return sum(map(len, self.rows.values()))
 
     def copy(self) -> Tableau:
         twin = Tableau(self.numbers)

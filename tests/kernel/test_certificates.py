@@ -1,0 +1,95 @@
+"""The kernel on arguments by cells, witnesses and roots."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import symbayes
+from symbayes.derive.engine import derive
+from symbayes.kernel import RejectedError, check_derivation
+from symbayes.model.cells import CellLine
+from symbayes.model.facts import Relation
+from symbayes.model.steps import Choice, Step
+from symbayes.model.unknowns import Roots
+from symbayes.model.verdicts import Bounds
+from symbayes.read.problem import read_problem
+from tests.kernel.test_laws import alterations
+
+TWO_ROOTS = "P(A) = p; P(B) = 1 - p; A and B are independent; P(A and B) = 0.21; "
+OPEN_END = "P(A) >= 0.9; P(B) > 0.8; Find P(A and B)."
+
+
+def derivation_of(text):
+    return derive(read_problem(text.replace("; ", "\n"), True)[0], strict=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P(T | D) = 0.9; P(T | not D) = 0.1; P(D | T) = 0.5; Find P(D).",
+        "P(A) = 0.75; P(B) = 0.5; Find P(A | B).",
+        OPEN_END,
+        "P(A) = 0.4; P(A or B) = 0.4; Find P(C | B and not A).",
+        "P(A | B) = 0.3; P(A | not B) = 0.4; Are A and B independent?",
+        TWO_ROOTS + "Find p.",
+    ],
+)
+def test_any_one_alteration_of_a_number_or_an_event_is_rejected(text):
+    saved = json.loads(json.dumps(symbayes.solve(text.replace("; ", "\n"), strict=True).to_dict()))
+    assert symbayes.verify(saved)
+    changes = (change for change in alterations(saved) if not change.split()[-1].islower() or change.endswith(" z"))
+    assert [change for change in changes if symbayes.verify(saved)] == []
+
+
+def closed_end(node):
+    if isinstance(node, Bounds):
+        return replace(node, low_attained=True)
+    return replace(node, comparison=">=") if isinstance(node, Relation) and node.comparison == ">" else None
+
+
+def without_conditions(node):
+    return replace(node, conditions=()) if isinstance(node, Step) else None
+
+
+def without_a_root(node):
+    return replace(node, rejected=()) if isinstance(node, Roots) else None
+
+
+def made_strict(node):
+    return replace(node, comparison=">") if isinstance(node, Relation) and node.comparison == ">=" else None
+
+
+def called_the_total(node):
+    return replace(node, reason="total", source=None) if isinstance(node, CellLine) and not node.is_derived else None
+
+
+def other_verdict(node):
+    return replace(node, winners=("yes" if node.winners == ("no",) else "no",)) if isinstance(node, Choice) else None
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        (OPEN_END, closed_end),
+        ("P(A) = 0.75; P(B) = 0.5; Find P(A and B).", made_strict),
+        ("P(A) = 0.75; P(B) = 0.5; Find P(A and B).", called_the_total),
+        ("A and B are independent; P(A) = 0.3; Find P(A | B).", without_conditions),
+        ("P(A | B) = p; P(B | A) = q; P(A or B) = r; Find P(A).", without_conditions),
+        ("P(A) = p; P(B) = p; A and B are independent; P(A or B) = 0.75; Find p.", without_a_root),
+        ("P(A) = 0.3; P(B) = 0.4; P(A or B) = 0.58; Are A and B independent?", other_verdict),
+        ("P(A) = 0.3; P(A | B) > 0.5; Are A and B independent?", other_verdict),
+    ],
+)
+def test_a_claim_of_more_than_was_shown_is_rejected(text, change):
+    derivation = derivation_of(text)
+    check_derivation(derivation)
+    with pytest.raises(RejectedError):
+        check_derivation(replace(derivation, answers=tuple(answer.rewrite(change) for answer in derivation.answers)))
+
+
+def test_witnesses_have_to_fit_every_fact():
+    derivation = derivation_of("P(A) = 0.75; P(B) = 0.5; Find P(A and B).")
+    facts = read_problem("P(A) = 0.75\nP(B) = 0.5\nA and B are independent.\nFind P(A).", True)[0].facts
+    with pytest.raises(RejectedError, match="does not fit"):
+        check_derivation(replace(derivation, problem=replace(derivation.problem, facts=facts)))
