@@ -28,7 +28,7 @@ def _families_named(problem: Problem) -> set[str]:
     parts = (*problem.all_facts, *problem.questions, *problem.meanings)
     statements = [part for part in parts if not isinstance(part, Variable)]
     searched = (part for part in statements if part.family != "networks")
-    return {part.family for part in statements} | {node.family for part in searched for node in part.find(Node)}
+    return {part.family for part in parts} | {node.family for part in searched for node in part.find(Node)}
 
 
 def _answers(family: str, problem: Problem, strict: bool) -> tuple[Answer, ...]:
