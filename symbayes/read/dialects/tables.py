@@ -102,7 +102,7 @@ _CUES = (
     r"na[iï]ve\s+Bayes",
     r"(?:MDL|description[\s-]length)\s+(?:decision\s+)?tree|tree\s+\w+\s+(?:the\s+)?(?:MDL|\w+\s+(?:total\s+)?description)",
     rf"(?:classify|predict the class)\b.{{0,40}}(?:{MASK}|\w ?=)",
-    rf"{MASK} *= *{MASK}",
+    rf"\A(?=[\s\S]*{MASK} *=)[\s\S]*\b(?:class|target|label|ignore|drop|leave out)\b",
     r"the class is \S+ *[.;\n]\s*(?:Find|What is) P\(",
 )
 
