@@ -14,13 +14,13 @@ from symbayes.model.argmax import Best, Candidates, H, V, name_of
 from symbayes.model.cases import ChoiceByCases, Stretch, WinningCase, constraints, is_solvable, spelled_out, stretches
 from symbayes.model.comparing import extremes, sign
 from symbayes.model.events import Event
-from symbayes.model.learning import BestHypothesis, BestLabel, GibbsLabel, MapLabel, Posterior, Target, entailed
+from symbayes.model.learning import BestHypothesis, BestLabel, GibbsLabel, MapLabel, Posterior, Target, Votes
 from symbayes.model.lessons import Selection, Spread
 from symbayes.model.reals import SIGNS
 from symbayes.model.setting import Setting
 from symbayes.model.steps import Score, Step
 from symbayes.model.terms import Prob, Term
-from symbayes.model.values import filled, stated_values
+from symbayes.model.values import filled, stated_values, surely_positive
 from symbayes.model.verdicts import Undefined
 
 _MOST_TO_SPELL_OUT = 8
@@ -29,11 +29,11 @@ _MOST_TO_SPELL_OUT = 8
 def _check_scores(scores: tuple[Score, ...], over: Candidates, formula: Term, step: Step, ledger: Ledger) -> list[Expr]:
     """Their values. A quantity may stay unknown if it is multiplied by 0."""
     require([score.name for score in scores] == list(map(name_of, over.members)), "these are not the candidates")
-    known = stated_values(step.premises)
+    known, crisp = stated_values(step.premises), Votes(ledger.facts)
     values = []
     for score, instance in zip(scores, over.instances(formula), strict=True):
         unknown = [prob for prob in instance.find(Prob) if prob not in known and over.letter == V]
-        known |= {prob: vote for prob in unknown if (vote := entailed(prob, ledger.logic))}
+        known |= {prob: vote for prob in unknown if (vote := crisp.of(prob))}
         require(score.working[0] == filled(instance, known), "the numbers put in are not those of the premises")
         value = score.working[0].value(lambda _: Dummy())
         require(score.working[-1].is_closed, "a score has no value")
@@ -69,16 +69,27 @@ def _compare_scores(step: Step, ledger: Ledger) -> None:
 def _cases_unsolved(step: Step, ledger: Ledger) -> None:
     claim = shaped(step.claim, ChoiceByCases)
     target, best, values = _compared(claim, step, ledger)
+    check_unsolved_cases(values, step, ledger, best.sense == "argmin", _is_map(target))
+
+
+def check_unsolved_cases(values: list[Expr], step: Step, ledger: Ledger, least: bool, is_map: bool) -> None:
+    claim = shaped(step.claim, ChoiceByCases)
     require(len(values) <= _MOST_TO_SPELL_OUT, "there are too many candidates")
-    require(claim.cases == tuple(spelled_out(claim.scores, best.sense == "argmin")), "these are not the cases")
-    require(not _is_map(target) or nonzero(sympy.Add(*values), step, ledger), "the data may be impossible")
+    require(claim.cases == tuple(spelled_out(claim.scores, least)), "these are not the cases")
+    whole = sympy.Add(*values)
+    possible = not is_map or nonzero(whole, step, ledger) or surely_positive(whole, ledger.established)
+    require(possible, "the data may be impossible")
 
 
 @rule("cases-solved")
 def _cases_solved(step: Step, ledger: Ledger) -> None:
+    target, best, values = _compared(shaped(step.claim, ChoiceByCases), step, ledger)
+    check_solved_cases(values, step, ledger, best.sense == "argmin", _is_map(target))
+
+
+def check_solved_cases(values: list[Expr], step: Step, ledger: Ledger, least: bool, is_map: bool) -> None:
     """Between the points where two scores cross or a case begins nothing changes, so one test covers each stretch."""
     claim = shaped(step.claim, ChoiceByCases)
-    target, best, values = _compared(claim, step, ledger)
     (symbol,) = {symbol for value in values for symbol in value.free_symbols}
     bounds = [relation for case in claim.cases for relation in case.when]
     require(is_solvable(values, symbol), "the scores are not ratios of polynomials")
@@ -86,13 +97,13 @@ def _cases_solved(step: Step, ledger: Ledger) -> None:
     demands = constraints((*ledger.established, *step.conditions), symbol)
     gaps = [first - second for first, second in itertools.combinations(values, 2)]
     pieces = stretches([*values, *gaps, *(value for value, _ in demands)], symbol, (b.right.value() for b in bounds))
-    better = -1 if best.sense == "argmin" else 1
+    better = -1 if least else 1
     met = []
     for piece in (piece for piece in pieces if piece.allows(demands)):
         (case,) = (case for case in claim.cases if _holds(case, piece))
         wins = [all(better * piece.sign_of(value - other) >= 0 for other in values) for value in values]
         require(case.winners == tuple(s.name for s in itertools.compress(claim.scores, wins)), "a case is wrong")
-        require(not _is_map(target) or any(map(piece.sign_of, values)), "the data may be impossible")
+        require(not is_map or any(map(piece.sign_of, values)), "the data may be impossible")
         met.append(case)
     require(met and tuple(dict.fromkeys(met)) == claim.cases, "a case never holds")
 
@@ -126,11 +137,11 @@ def _map_label(step: Step, ledger: Ledger) -> None:
     setting = Setting(ledger.facts, target)
     own = BestHypothesis("MAP", data=setting.data, among=setting.hypotheses)
     require(chosen.subject == own and not claim.scores and claim.heading is None, "it is another hypothesis")
-    known = stated_values(step.premises)
+    known, crisp = stated_values(step.premises), Votes(ledger.facts)
     favoured: set[int] = set()
     for hypothesis in (one for one in setting.hypotheses if name_of(one) in chosen.winners):
         votes = [Prob(label, hypothesis) for label in setting.labels]
-        values = [shaped(known.get(vote) or entailed(vote, ledger.logic), Term).value() for vote in votes]
+        values = [shaped(known.get(vote) or crisp.of(vote), Term).value() for vote in votes]
         require(sympy.Add(*values) == 1, "a label may be missing")
         favoured.update(extremes(values))
     require(

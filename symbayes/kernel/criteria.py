@@ -10,7 +10,7 @@ from symbayes.kernel.working import lines_of
 from symbayes.model.argmax import Best, Bound, Candidates, H, SumOver, V
 from symbayes.model.events import Event
 from symbayes.model.facts import Fact, Relation
-from symbayes.model.learning import BestHypothesis, BestLabel, IndependentTrials, Length, Next, Target, entailed
+from symbayes.model.learning import BestHypothesis, BestLabel, IndependentTrials, Length, Next, Target, Votes
 from symbayes.model.lessons import Kinship
 from symbayes.model.setting import Setting
 from symbayes.model.steps import Step
@@ -101,7 +101,7 @@ def _weighted_vote(step: Step, ledger: Ledger) -> None:
     require_partition(list(setting.hypotheses), ledger)
     votes = (Prob(label, hypothesis) for label in setting.labels for hypothesis in setting.hypotheses)
     independence = IndependentTrials("observations" if setting.labels_next else "label")
-    unaffected = setting.data is None or (not setting.labels_next and all(entailed(v, ledger.logic) for v in votes))
+    unaffected = setting.data is None or (not setting.labels_next and all(map(Votes(ledger.facts).of, votes)))
     require(unaffected or independence in step.premises, "the label may depend on the data")
 
 

@@ -48,8 +48,10 @@ def _laws(step: Step) -> list[Relation]:
 
 @rule("complements")
 def _complements(step: Step, ledger: Ledger) -> None:
+    stated = {premise.left: premise for premise in step.premises if isinstance(premise, Relation)}
     for equation in shaped(step.claim, EachOf).equations:
-        ledger.accept(replace(step, rule="complement", claim=equation))
+        premises = tuple(stated[prob] for prob in equation.lines[0].right.find(Prob))
+        ledger.accept(Step("complement", equation, premises))
 
 
 @rule("code-length")

@@ -14,13 +14,14 @@ from symbayes.model.comparing import sign
 from symbayes.model.facts import Comparison, Fact, Relation
 from symbayes.model.learning import Length
 from symbayes.model.node import Node
-from symbayes.model.reals import HIGHEST_DEGREE, SIGNS, real_roots
+from symbayes.model.reals import SIGNS, real_roots
 from symbayes.model.saving import condition_string
 from symbayes.model.spelling import exact_string
 from symbayes.model.steps import Claim, Score
 from symbayes.model.terms import Prob, Term
 from symbayes.model.values import filled, gives_value, stated_values
 
+HIGHEST_DEGREE = 30
 Constraint = tuple[Expr, Comparison]
 """A value, and how it compares with 0."""
 
@@ -123,7 +124,7 @@ class Stretch:
 
     def sign_of(self, value: Expr) -> int:
         """ZeroDivisionError where the value is not defined."""
-        top, bottom = (self._sign(sympy.Poly(part, self.symbol)) for part in value.as_numer_denom())
+        top, bottom = map(self._sign, _fraction(value, self.symbol))
         return top // bottom
 
     def allows(self, demands: Iterable[Constraint]) -> bool:
@@ -133,7 +134,9 @@ class Stretch:
             return False
 
     def _sign(self, polynomial: sympy.Poly) -> int:
-        if not self.sample.is_Rational and polynomial.rem(_minimal(self.sample, self.symbol)).is_zero:
+        if self.sample.is_Rational:
+            return sign(polynomial.eval(self.sample))
+        if polynomial.rem(_minimal(self.sample, self.symbol)).is_zero:
             return 0
         return sign(polynomial.as_expr().xreplace({self.symbol: self.sample}))
 
@@ -150,6 +153,11 @@ def stretches(values: Iterable[Expr], symbol: Expr, cuts: Iterable[Expr] = ()) -
 
 def _order(first: Expr, second: Expr) -> int:
     return sign(first - second)
+
+
+@lru_cache(maxsize=1024)
+def _fraction(value: Expr, symbol: Expr) -> tuple[sympy.Poly, ...]:
+    return tuple(sympy.Poly(part, symbol) for part in value.as_numer_denom())
 
 
 @lru_cache(maxsize=64)

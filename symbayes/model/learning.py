@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from symbayes.model.events import Atom, Event, nested
+from symbayes.model.events import Atom, Event, Not, nested
 from symbayes.model.facts import Fact, Implies, event_list
 from symbayes.model.layout import COMMA, Box, Digits, Fenced, Name, Script, Sign, Words, applied, joined, listed, row
 from symbayes.model.node import Node, Style
@@ -216,11 +216,23 @@ def likelihood_formula(counts: Mapping[Event, int], hypothesis: Event) -> Term:
     return product(prob if count == 1 else Pow(prob, integer(count)) for prob, count in each)
 
 
-def entailed(vote: Prob, logic: Logic) -> Term | None:
-    """P(label | h) where logic alone settles it, as when h predicts a label. It does not say that h is possible."""
-    space = logic.space((vote.event, vote.given))
-    label, hypothesis = space.mask(vote.event), space.mask(vote.given)
-    return ZERO if not hypothesis & label else ONE if not hypothesis & ~label else None
+class Votes:
+    """P(label | h) where h predicts a label outright. It does not say that h is possible."""
+
+    def __init__(self, facts: Iterable[Fact]) -> None:
+        facts = tuple(facts)
+        self._logic = Logic(fact for fact in facts if not isinstance(fact, Implies))
+        self._predicted: dict[Event | None, set[Event]] = defaultdict(set)
+        for fact in facts:
+            if isinstance(fact, Predicts):
+                self._predicted[fact.cause].add(fact.effect)
+
+    def of(self, vote: Prob) -> Term | None:
+        predicted = self._predicted.get(vote.given, set())
+        if vote.event in predicted:
+            return ONE
+        axis = self._logic.axis(vote.event)
+        return ZERO if any(vote.event == Not(label) or self._logic.axis(label) == axis for label in predicted) else None
 
 
 def _value(name: str) -> Box:

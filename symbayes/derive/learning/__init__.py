@@ -9,7 +9,16 @@ from symbayes.derive.learning.granted import partitions_of
 from symbayes.derive.learning.lesson import Lesson
 from symbayes.errors import SymbayesError
 from symbayes.model.facts import Partition
-from symbayes.model.learning import BestHypothesis, BestLabel, GibbsLabel, Learn, MapLabel, Posterior, RunningPosterior
+from symbayes.model.learning import (
+    BestHypothesis,
+    BestLabel,
+    GibbsLabel,
+    Learn,
+    MapLabel,
+    Posterior,
+    Predicts,
+    RunningPosterior,
+)
 from symbayes.model.problem import Assumption, Problem
 from symbayes.model.questions import Find, Question
 from symbayes.model.setting import UnclearError
@@ -25,17 +34,21 @@ def answers(problem: Problem, strict: bool) -> tuple[Answer, ...]:
     def attempt(assumed: tuple[Assumption, ...]) -> tuple[Answer, ...]:
         return tuple(_answer(question, lessons(assumed)) for question in problem.questions)
 
+    def agrees(assumed: tuple[Assumption, ...]) -> bool:
+        with suppress(SymbayesError):
+            return lessons(assumed) is not None
+        return False
+
     proposed = () if strict else partitions_of(problem)
-    many = any(len(fact.events) > _MOST_OVERLAPPING for one in proposed for fact in one.find(Partition))
-    found = attempt(proposed) if many else with_assumptions(attempt, lambda: proposed)
+    sizes = [len(fact.events) for one in proposed for fact in one.find(Partition)]
+    many = max([*sizes, sum(1 for _ in problem.find(Predicts))]) > _MOST_OVERLAPPING
+    found = attempt(proposed) if many and agrees(proposed) else with_assumptions(attempt, lambda: proposed)
     if all(answer.status != "unsolved" for answer in found):
         return found
     # Why a question has no answer takes longer to find, so that waits until the assumptions are chosen.
+    unsolved = any(answer.status == "unsolved" and isinstance(answer.question, Learn) for answer in found)
     taken = tuple(one for one in proposed if one in found[0].assumed)
-    lesson = lessons(taken)
-    if any(answer.status == "unsolved" and isinstance(answer.question, Learn) for answer in found):
-        with suppress(SymbayesError):
-            lesson = lessons(proposed)
+    lesson = lessons(proposed if unsolved and agrees(proposed) else taken)
     lesson.explains = True
     return attempt(lesson.assumed)
 

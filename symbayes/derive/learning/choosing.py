@@ -16,7 +16,7 @@ from symbayes.derive.learning.shown import Shown, together
 from symbayes.model.algebra import same
 from symbayes.model.argmax import H, name_of
 from symbayes.model.comparing import extremes
-from symbayes.model.learning import BestHypothesis, Learn, Length, entailed
+from symbayes.model.learning import BestHypothesis, Learn, Length
 from symbayes.model.lessons import Selection, values_of
 from symbayes.model.problem import Assumption
 from symbayes.model.setting import Setting
@@ -116,8 +116,8 @@ def map_label(question: Learn, lesson: Lesson) -> Answer:
         return lesson.answer(question, (), chosen.notes or ["There is no one MAP hypothesis to ask."])
     winners = [hypothesis for hypothesis in setting.hypotheses if name_of(hypothesis) in chosen.claim.winners]
     votes = [[Prob(label, hypothesis) for label in setting.labels] for hypothesis in winners]
-    shown = lesson.find(vote for row in votes for vote in row if not entailed(vote, lesson.logic))
-    rows = [[term.value() for v in row if (term := shown.values.get(v) or entailed(v, lesson.logic))] for row in votes]
+    shown = lesson.find(vote for row in votes for vote in row if not lesson.votes.of(vote))
+    rows = [[term.value() for v in row if (term := shown.values.get(v) or lesson.votes.of(v))] for row in votes]
     if shown.missing or any(sum(row) != 1 or not all(value.is_number for value in row) for row in rows):
         return lesson.unsolved(question, shown.missing)
     favoured = sorted({index for row in rows for index in extremes(row)})

@@ -22,6 +22,7 @@ from symbayes.model.learning import (
     Next,
     Observed,
     Posterior,
+    Votes,
     likelihood_formula,
     tally,
 )
@@ -50,6 +51,7 @@ class Lesson:
         self.problem, self.assumed, self.strict = problem, assumed, strict
         self.facts = (*problem.all_facts, *(fact for assumption in assumed for fact in assumption.facts))
         self.logic = Logic(self.facts)
+        self.votes = Votes(self.facts)
         self.counts = tally(self.facts)
         self.writer = Writer(self.facts, problem.style.decimals)
         self.remarks: list[str] = []

@@ -12,7 +12,7 @@ from symbayes.model.argmax import V, name_of
 from symbayes.model.comparing import extremes, sign
 from symbayes.model.events import Event, all_of, atoms
 from symbayes.model.facts import Relation
-from symbayes.model.learning import DATA, Learn, Length, entailed
+from symbayes.model.learning import DATA, Learn, Length
 from symbayes.model.lessons import OpenChoice, Outranking, values_of
 from symbayes.model.questions import Find
 from symbayes.model.setting import Setting
@@ -36,7 +36,7 @@ def open_choice(question: Learn, criterion: Criterion, lesson: Lesson) -> Answer
     evidence = [setting.data] if setting.data and (not observed or bounded.steps) else list(lesson.counts)
     labels = setting.labels if criterion.best.over.letter == V else ()
     chances = [Prob(event, h) for event in (*evidence, *labels) for h in setting.hypotheses]
-    needed = [*map(Prob, setting.hypotheses), *(one for one in chances if not entailed(one, lesson.logic))]
+    needed = [*map(Prob, setting.hypotheses), *(one for one in chances if not lesson.votes.of(one))]
     loose = [one for one in lesson.find(needed).missing if isinstance(one, Prob)]
     search = _Search(criterion, setting, shown, lesson, (*setting.hypotheses, *evidence, *labels))
     leads = _leads(criterion, evidence, observed and not bounded.steps)
@@ -62,7 +62,7 @@ def _settings(loose: list[Prob], values: tuple[str, ...]) -> Iterator[tuple[Rela
 
 def _advice(criterion: Criterion, loose: list[Prob], lesson: Lesson) -> list[str]:
     missing = (one for one in lesson.find(criterion.quantities).missing if not lesson.is_about_data(one))
-    wanted = [one for one in missing if not (isinstance(one, Prob) and entailed(one, lesson.logic))] or loose
+    wanted = [one for one in missing if not (isinstance(one, Prob) and lesson.votes.of(one))] or loose
     return list(dict.fromkeys(lesson.remarks)) or [f"Knowing {lesson.listed(wanted)} would settle it."]
 
 

@@ -29,7 +29,6 @@ from symbayes.model.learning import (
     Predicts,
     RunningPosterior,
     Target,
-    entailed,
     runs_of,
 )
 from symbayes.model.lessons import OpenThrough, Spread, Updates, WholePosterior
@@ -138,7 +137,7 @@ def label_independence(setting: Setting, lesson: Lesson) -> tuple[Fact, ...] | N
     if setting.labels_next:
         return (IndependentTrials(),) if lesson.may_take(IndependentTrials()) else None
     votes = (Prob(label, hypothesis) for label in setting.labels for hypothesis in setting.hypotheses)
-    if setting.data is None or all(entailed(vote, lesson.logic) for vote in votes):
+    if setting.data is None or all(lesson.votes.of(vote) for vote in votes):
         return ()
     evidence = list(lesson.counts) if setting.data == DATA and lesson.counts else []
     pairs = ((label, one) for label in setting.labels for one in (setting.data, *evidence))
@@ -150,7 +149,7 @@ def label_independence(setting: Setting, lesson: Lesson) -> tuple[Fact, ...] | N
 def ballots(labels: Sequence[Event], setting: Setting, lesson: Lesson) -> Shown:
     """Each hypothesis's weight, and what it says of each label where logic does not."""
     votes = [Prob(label, hypothesis) for label in labels for hypothesis in setting.hypotheses]
-    return together([posteriors(setting, lesson), lesson.find(v for v in votes if not entailed(v, lesson.logic))])
+    return together([posteriors(setting, lesson), lesson.find(v for v in votes if not lesson.votes.of(v))])
 
 
 def gibbs(question: Learn, lesson: Lesson) -> Answer:

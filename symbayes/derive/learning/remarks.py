@@ -10,7 +10,7 @@ from symbayes.derive.learning.shown import Shown
 from symbayes.model.argmax import name_of
 from symbayes.model.comparing import extremes, sign
 from symbayes.model.events import Event
-from symbayes.model.learning import BestHypothesis, Length, entailed
+from symbayes.model.learning import BestHypothesis, Length
 from symbayes.model.lessons import Selection, values_of
 from symbayes.model.node import Node
 from symbayes.model.setting import Setting
@@ -89,7 +89,7 @@ def on_labels(claim: Claim, setting: Setting, shown: Shown, lesson: Lesson) -> l
     known = shown.values
 
     def numbers(probs: Sequence[Prob], certain: bool) -> list[Expr]:
-        terms = [known.get(prob) or (entailed(prob, lesson.logic) if certain else None) for prob in probs]
+        terms = [known.get(prob) or (lesson.votes.of(prob) if certain else None) for prob in probs]
         values = [term.value() for term in terms if term]
         return values if len(values) == len(probs) and all(value.is_number for value in values) else []
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import sympy
@@ -13,8 +14,8 @@ from symbayes.derive.learning.shown import Shown
 from symbayes.model.argmax import Candidates, V, name_of
 from symbayes.model.cases import ChoiceByCases, Stretch, WinningCase, constraints, is_solvable, spelled_out, stretches
 from symbayes.model.comparing import extremes
-from symbayes.model.facts import Comparison, Relation
-from symbayes.model.learning import BestHypothesis, entailed
+from symbayes.model.facts import Comparison, Fact, Relation
+from symbayes.model.learning import BestHypothesis
 from symbayes.model.lessons import Selection, values_of
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.steps import Score, Step
@@ -37,7 +38,7 @@ def table(over: Candidates, formula: Term, shown: Shown, lesson: Lesson) -> Tabl
     scores = []
     for member, instance in zip(over.members, over.instances(formula), strict=True):
         votes = [prob for prob in instance.find(Prob) if prob not in known and over.letter == V]
-        numbers = filled(instance, known | {p: vote for p in votes if (vote := entailed(p, lesson.logic))})
+        numbers = filled(instance, known | {p: vote for p in votes if (vote := lesson.votes.of(p))})
         if not lesson.has_value(numbers, shown):
             return None
         scores.append(Score(name_of(member), tuple(dict.fromkeys((numbers, lesson.result(numbers))))))
@@ -55,26 +56,30 @@ def compared(criterion: Criterion, found: Table, lesson: Lesson) -> Step | None:
     if not symbols:
         winners = tuple(found.scores[index].name for index in extremes(values, least=best.sense == "argmin"))
         return Step("compare-scores", Selection(criterion.target, winners, found.scores, best.score), premises)
-    whole = sympy.Add(*values)
-    possible = (Relation(spell(tidy(whole), lesson.writer.decimals), ZERO, ">"),) if is_map else ()
-    if len(values) <= MOST_PARAMETRIC_CANDIDATES and is_solvable(values, symbol := symbols.pop()):
-        rule = "cases-solved"
-        proved = (fact for step in (*criterion.steps, *found.shown.steps) for fact in step.claim.conclusions)
-        pieces = _allowed_stretches(values, constraints((*lesson.facts, *proved), symbol), symbol)
+    proved = (fact for step in (*criterion.steps, *found.shown.steps) for fact in step.claim.conclusions)
+    blank = ChoiceByCases(criterion.target, (), found.scores, best.score)
+    step = by_cases(blank, (*lesson.facts, *proved), lesson.writer.decimals, best.sense == "argmin", is_map)
+    if step is None:
+        lesson.remarks.append("The winner depends on the parameters in too many ways to list.")
+    return step and replace(step, premises=premises)
+
+
+def by_cases(blank: ChoiceByCases, facts: Sequence[Fact], decimals: bool, least: bool, is_map: bool) -> Step | None:
+    """The claim with its cases filled in, if they can be listed. With `is_map`, some score has to be above 0."""
+    values = values_of(blank.scores)
+    whole, symbol = sympy.Add(*values), {symbol for value in values for symbol in value.free_symbols}.pop()
+    possible = (Relation(spell(tidy(whole), decimals), ZERO, ">"),) if is_map else ()
+    if len(values) <= MOST_PARAMETRIC_CANDIDATES and is_solvable(values, symbol):
+        pieces = _allowed_stretches(values, constraints(facts, symbol), symbol)
         defined = [piece for piece in pieces if not is_map or piece.sign_of(whole)]
-        cases = _solved_cases(defined, found.scores, best.sense == "argmin")
+        rule, cases = "cases-solved", _solved_cases(defined, blank.scores, least)
         conditions = possible if defined != pieces else ()
     elif len(values) <= MOST_UNSOLVED_CANDIDATES:
-        rule, cases = "cases-unsolved", tuple(spelled_out(found.scores, best.sense == "argmin"))
-        conditions = () if surely_positive(whole, lesson.facts) else possible
+        rule, cases = "cases-unsolved", tuple(spelled_out(blank.scores, least))
+        conditions = () if surely_positive(whole, facts) else possible
     else:
-        lesson.remarks.append("The winner depends on the parameters in too many ways to list.")
         return None
-    return (
-        Step(rule, ChoiceByCases(criterion.target, cases, found.scores, best.score), premises, conditions)
-        if cases
-        else None
-    )
+    return Step(rule, replace(blank, cases=cases), conditions=conditions) if cases else None
 
 
 def _allowed_stretches(values: list[Expr], demands: list[tuple[Expr, Comparison]], symbol: Expr) -> list[Stretch]:

@@ -7,7 +7,7 @@ from symbayes.model.facts import Relation
 from symbayes.model.lessons import EachOf
 from symbayes.model.node import Node
 from symbayes.model.steps import Equation, Step
-from symbayes.model.terms import Quantity, Term
+from symbayes.model.terms import Prob, Quantity, Term
 from symbayes.model.values import stated_values
 
 
@@ -42,10 +42,18 @@ def result_of(step: Step) -> Relation:
     return step.claim.result
 
 
+def _is_plain(step: Step) -> bool:
+    """Whether it is one equation that rests on nothing but the probabilities in it."""
+    if type(step.claim) is not Equation or step.conditions:
+        return False
+    cited = {premise.left if isinstance(premise, Relation) else premise for premise in step.premises}
+    return cited == set(step.claim.lines[0].right.find(Prob))
+
+
 def merged(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     """The same small rule for several hypotheses is one step, in the place of the last, if nothing before needs it."""
     for rule, plural in (("complement", "complements"), ("code-length", "code-length")):
-        alike = [step for step in steps if step.rule == rule and type(step.claim) is Equation and not step.conditions]
+        alike = [step for step in steps if step.rule == rule and _is_plain(step)]
         if len(alike) < 2:
             continue
         last = steps.index(alike[-1])
