@@ -135,10 +135,8 @@ class NotationBuilder(TermBuilder):
             raise self.error("syntax", "this event mixes and with or.", "Put brackets around one part.")
         return self.either(*parts) if kinds == {"OR"} else self.both(*parts)
 
-    def meaning(self, event: Event, *rest: Token) -> list[Statement]:
-        if len(rest) > 1:
-            event = Atom(self.name(rest[0]), self._node(event))
-        return [Meaning(event, self.place(rest[-1]).text(self.source).strip(" $"))]
+    def meaning(self, event: Event, words: Token) -> list[Statement]:
+        return [Meaning(event, self.place(words).text(self.source).strip(" $"))]
 
     def _several(self, events: Events) -> Events:
         if len(events) < 2:

@@ -93,6 +93,7 @@ def test_spellings_of_a_number(typed):
         ("P(neither A nor B) = P(A but not B)", "P(not A and not B) = P(A and not B)"),
         ("A, B independent. Is A independent of C?", "A and B are independent; Are A and C independent?"),
         ("You are given P(A).P(B) = 0.1", "P(A) P(B) = 0.1"),
+        ("X = a and Y = 2 are independent", "(X = a) and (Y = 2) are independent"),
         ("P(T+ | D) = 0.9", "T = {+, -}; P(T = + | D) = 0.9"),
         ("A, B, C partition the sample space.", "A, B and C partition the sample space"),
         ("A and B are mutually exclusive and exhaustive.", "A and B partition the sample space"),
