@@ -16,6 +16,7 @@ _FUNCTIONS: dict[type, Function] = {
     sympy.gamma: "gamma",
 }
 _MOST_OPERATIONS_TO_FACTOR = 60
+_HIGHEST_POWER_TO_FACTOR = 12
 
 
 def spell(value: Expr, decimals: bool = False) -> Term:
@@ -47,6 +48,8 @@ def tidy(value: Expr) -> Expr:
         return value
     if value.is_number:
         return _tidy_number(value)
+    if any(power.exp.is_Integer and abs(power.exp) > _HIGHEST_POWER_TO_FACTOR for power in value.atoms(sympy.Pow)):
+        return value
     forms = [sympy.factor(value), *([sympy.expand(value)] if value.is_polynomial() else [])]
     shortest = min(forms, key=_length)
     one_symbol = len(value.free_symbols) == 1

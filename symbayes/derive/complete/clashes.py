@@ -89,6 +89,8 @@ def _why(facts: list[Fact], style: Style, source: str) -> str:
         with contextlib.suppress(ArithmeticError, SymbayesError):
             others = [fact for fact in facts if fact is not relation]
             rest = Knowledge(others).about(relation, Theory)
+            if rest.clashes:
+                continue
             reason = _wrong_sum(relations, rest, style) or _against(relation, rest, style, _makes(others, source))
             if reason:
                 return reason
@@ -137,7 +139,7 @@ def _against(relation: Relation, rest: Theory, style: Style, makes: str) -> str 
     for prob in relation.find(Prob):
         if prob.given is not None and not rest.can_happen(prob.given):
             return f"{makes} {Prob(prob.given).notation(style)} = 0, so {prob.notation(style)} has no value."
-    if not is_number(relation.right) or rest.clashes:
+    if not is_number(relation.right):
         return None
     subject, stated = relation.left.notation(style), relation.right.value()
     values = rest.values(relation.left) or []

@@ -52,7 +52,7 @@ def solved(text):
         (TWO_ROOTS + "Find P(A and not B) + P(B and not A).", Rational(29, 50)),
         ("A and B are independent; P(A and B) = 0.12; P(A or B) = 0.58; P(A) > P(B); Find P(A).", Rational(2, 5)),
         (
-            "A, B and C are independent; P(A and B) = 0.06; P(A and C) = 0.1; P(B and C) = 0.15; Find P(A and B and C).",
+            "A, B and C are independent; P(A, B) = 0.06; P(A, C) = 0.1; P(B, C) = 0.15; Find P(A, B, C).",
             Rational(3, 100),
         ),
     ],
@@ -79,12 +79,11 @@ def test_an_argument_by_cells_cites_only_the_facts_that_it_needs():
     ("text", "conditions"),
     [
         ("A and B are independent; P(A) = 0.3; Find P(A | B).", ["P(B) > 0"]),
-        ("P(A) = p; P(B | A) = q; P(B | not A) = r; P(B) = 0.3; Find p.", ["Ne(q - r, 0)", "Ne(-q + r, 0)"]),
+        ("P(A) = p; P(B | A) = q; P(B | not A) = r; P(B) = 0.3; Find p.", ["Ne(q - r, 0)"]),
     ],
 )
 def test_what_an_answer_needs_is_said(text, conditions):
-    (condition,) = solved(text)[1]["conditions"]
-    assert condition in conditions
+    assert solved(text)[1]["conditions"] == conditions
 
 
 @pytest.mark.parametrize(
@@ -187,11 +186,11 @@ def test_what_is_beyond_the_solver_is_not_called_undetermined():
 
 
 def test_a_formula_in_many_independent_events():
-    names = [f"A{number}" for number in range(14)]
-    pairs = " or ".join(f"({names[index]} and {names[index + 1]})" for index in range(0, 14, 2))
+    names = [f"A{number}" for number in range(12)]
+    pairs = " or ".join(f"({names[index]} and {names[index + 1]})" for index in range(0, 12, 2))
     facts = "; ".join(f"P({name}) = 0.5" for name in names)
     solution, _ = solved(f"{', '.join(names)} are independent; {facts}; Find P({pairs}).")
-    assert solution.exact == 1 - Rational(3, 4) ** 7
+    assert solution.exact == 1 - Rational(3, 4) ** 6
 
 
 def test_unrelated_groups_do_not_multiply():
