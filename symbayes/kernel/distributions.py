@@ -25,6 +25,12 @@ def _law(subject: LawOf, ledger: Ledger) -> NamedDistribution:
     return shaped(next(found, None), NamedDistribution)
 
 
+def _cited_law(subject: LawOf, step: Step, ledger: Ledger) -> NamedDistribution:
+    law = _law(subject, ledger)
+    require(step.certificate == law, "the variable has another distribution")
+    return law
+
+
 def _check_chain(step: Step, first: Term | None, value: Expr) -> None:
     """The lines are about one thing, start as they have to, and all have this value."""
     lines = lines_of(step)
@@ -85,7 +91,7 @@ def _moment(step: Step, ledger: Ledger) -> None:
     asked = shaped(lines_of(step)[0].left, Moment)
     require(asked.order == step.rule, "the rule is for the other moment")
     _about(Measured(asked.name), asked.given)
-    formula = _law(LawOf(asked.name, asked.given), ledger).moments[asked.order == "variance"]
+    formula = _cited_law(LawOf(asked.name, asked.given), step, ledger).moments[asked.order == "variance"]
     _check_chain(step, formula, formula.value())
 
 
@@ -94,7 +100,7 @@ def _range_probability(step: Step, ledger: Ledger) -> None:
     asked = shaped(lines_of(step)[0].left, Prob)
     event = _about(asked.event, asked.given)
     event = event if isinstance(event, Sample) and event.single else shaped(event, Ranged)
-    area = Area.of(event, _law(LawOf(event.name, asked.given), ledger)) or ZERO
+    area = Area.of(event, _cited_law(LawOf(event.name, asked.given), step, ledger)) or ZERO
     _check_chain(step, area, area.value())
 
 

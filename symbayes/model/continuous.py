@@ -10,7 +10,7 @@ from sympy import Expr
 from symbayes.model.distributions import NamedDistribution
 from symbayes.model.events import Event
 from symbayes.model.facts import Fact, Relation
-from symbayes.model.layout import COMMA, Box, Fenced, Name, Script, Sign, Words, applied, joined, row
+from symbayes.model.layout import COMMA, TIMES, Box, Fenced, Name, Script, Sign, Words, applied, joined, row
 from symbayes.model.node import Node, Style
 from symbayes.model.questions import Question
 from symbayes.model.spelling import exact_string
@@ -78,7 +78,8 @@ class Sample(Measured):
             repeats = () if times == ONE else (Words(" ("), times.layout(style), Words(" times)"))
             return row(value.layout(style), *repeats)
 
-        return row(Name(self.name), _EQUALS, joined(COMMA, (run(*pair) for pair in self.runs)))
+        comma = row(COMMA, TIMES) if style.typeset else COMMA  # in print, 243,245 would look like one number
+        return row(Name(self.name), _EQUALS, joined(comma, (run(*pair) for pair in self.runs)))
 
 
 @dataclass(frozen=True)

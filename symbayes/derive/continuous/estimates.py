@@ -154,7 +154,7 @@ def _remarks(peak: Peak, function: Proportional, hierarchy: Hierarchy, signs: Si
         if limit.comparison in "<>" and (limit.left.value() - limit.right.value()).xreplace(at_best) == 0:
             yield f"{limit} leaves out this end itself, so the greatest value is approached there but not reached."
     if peak.subject.criterion == "ML" and function.name in hierarchy.laws:
-        yield f"The ML estimate does not use the prior of {function.name}."
+        yield "The ML estimate does not use the prior."
 
 
 def _vanishes(base: Term, point: dict[Expr, Expr]) -> bool:

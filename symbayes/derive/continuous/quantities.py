@@ -1,12 +1,13 @@
 """Probabilities, moments and evidence: first the distribution of the variable, and then its formula."""
 
+from typing import Any
+
 from symbayes.derive.continuous.formulas import area_working, evidence_formula, worked_out
 from symbayes.derive.continuous.posterior import conjugate_step, function_of, independence, posterior_steps, unproved
 from symbayes.model.areas import Area, PolynomialIntegral
 from symbayes.model.continuous import Follows, Infer, LawOf, MarginalLikelihood, Measured, Moment, Ranged, Sample
 from symbayes.model.distributions import NamedDistribution
 from symbayes.model.events import And, Event, conjuncts
-from symbayes.model.facts import Fact, Relation
 from symbayes.model.hierarchy import Hierarchy, Observation, OutOfReachError
 from symbayes.model.learning import Next
 from symbayes.model.spelling import spell, tidy
@@ -93,7 +94,7 @@ class Inference:
     def _moment(self, asked: Moment) -> None:
         _refuse_if_told([asked.name], asked.given)
         if law := self._law(LawOf(asked.name, asked.given)):
-            self._conclude(asked.order, asked, law.moments[asked.order == "variance"])
+            self._conclude(asked.order, asked, law.moments[asked.order == "variance"], certificate=law)
         elif asked.order == "mean":
             self._normalised(asked, None)
         else:
@@ -139,7 +140,7 @@ class Inference:
                 f"One exact value of a continuous variable has no chance. For its density: {Infer(density)}"
             )
         area = Area.of(event, law)
-        self._conclude("range-probability", asked, *(area_working(area) if area else [ZERO]))
+        self._conclude("range-probability", asked, *(area_working(area) if area else [ZERO]), certificate=law)
 
     def _evidence(self, asked: Prob | MarginalLikelihood, new: tuple[Measured, ...]) -> None:
         hierarchy = self._hierarchy
@@ -183,16 +184,10 @@ class Inference:
         below = PolynomialIntegral(body, name, low, high)
         self._conclude("normalising", asked, Div(above, below), Div(spell(above.value()), spell(below.value())))
 
-    def _conclude(
-        self,
-        rule: str,
-        asked: Term,
-        *working: Term,
-        premises: tuple[Fact, ...] = (),
-        conditions: tuple[Relation, ...] = (),
-    ) -> None:
+    def _conclude(self, rule: str, asked: Term, *working: Term, **grounds: Any) -> None:
+        """`grounds` are the other fields of the step."""
         result = worked_out(working[-1].value(), self._decimals)
-        self._steps.append(Step(rule, Equation.chain(asked, *working, *result), premises, conditions))
+        self._steps.append(Step(rule, Equation.chain(asked, *working, *result), **grounds))
 
 
 def _refuse_if_told(names: list[str], given: Event | None) -> None:

@@ -28,6 +28,9 @@ def answers(problem: Problem, strict: bool) -> tuple[Answer, ...]:
         for question in problem.questions
     )
     notes = tuple(note for column in examples.columns.values() for note in column.notes)
+    if len(examples.target.values) == 1 and any(question.family == "tables" for question in problem.questions):
+        advice = "If another column is the class, name it: The class is ..."
+        notes += (f"The class, {examples.target.name}, has the same value in every row. {advice}",)
     if len(others) == len(problem.questions):
         notes = ("No question names a column, so the table is not used.",)
     return (replace(first, notes=(*first.notes, *notes)), *rest)

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
+from symbayes.derive.solver import Solver
 from symbayes.model.events import all_of
 from symbayes.model.problem import Problem
 from symbayes.model.questions import AreIndependent, Find, Question
@@ -24,8 +25,6 @@ def from_frequencies(question: Question, examples: Examples, problem: Problem) -
     counted = tuple(_counted(probability, examples) for probability in asked)
     if isinstance(question, Find) and isinstance(question.term, Prob):
         return Answer.of(question, counted)
-    from symbayes.derive.solver import Solver
-
     return Solver(tuple(examples.columns.values()), problem.style, problem.source, counted).answer(question)
 
 

@@ -50,7 +50,7 @@ _PARAMETER_NAMES: dict[Family, tuple[str, ...]] = {
     "Bernoulli": ("probability p prob theta",),
     "Poisson": ("mean rate lambda mu",),
 }
-_COMMA_IN_A_VALUE = re.compile(r"(?<![<>])=\s*[(\[{]?-?([0-9.]+),(?![0-9]{3}\b)([0-9]+)")
+_COMMA_IN_A_VALUE = re.compile(r"(?<![<>])=[^<>|]*?([0-9.]+),(?!0[0-9]{2}\b)([0-9]+)")
 Run = tuple[Term, Term]
 
 
@@ -99,8 +99,8 @@ class ContinuousBuilder(NotationBuilder):
 
     def measurements(self, *parts: Event | Run) -> Event:
         if comma := _COMMA_IN_A_VALUE.search(self.span.text(self.source)):
-            cause = f"{comma[1]},{comma[2]} can be read as two observations, or as one with a decimal comma."
-            raise self.error("syntax", cause, f"Write {comma[1]}, {comma[2]} or {comma[1]}.{comma[2]}.")
+            cause = f"{comma[1]},{comma[2]} can be read as two observations, or as one number."
+            raise self.error("syntax", cause, "Put a space after a comma in a list, and no comma in a number.")
         events: list[Event] = []
         for part in parts:
             last = events[-1] if events else None

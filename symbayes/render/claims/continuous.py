@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from symbayes.model.areas import Area, StandardNormal
 from symbayes.model.continuous import (
     Distributed,
     FlatPrior,
@@ -18,18 +19,30 @@ from symbayes.model.continuous import (
     Proportional,
     Sample,
 )
-from symbayes.model.distributions import PARAMETERS
+from symbayes.model.distributions import PARAMETERS, Family, NamedDistribution
 from symbayes.model.hierarchy import Hierarchy
 from symbayes.model.layout import TIMES, Box, Digits, Fenced, Name, Sign, applied, row
-from symbayes.model.terms import Div, Term
+from symbayes.model.terms import Div, Sym, Term
 from symbayes.render.document import EQUALS, Block, Line, Paragraph, Text, Working, separated, series
-from symbayes.render.hooks import Context, closing_sentence, name_question, show_claim, show_facts
+from symbayes.render.hooks import Context, closing_sentence, name_question, show_certificate, show_claim, show_facts
 from symbayes.render.numbers import approximately
 
 _PROPORTIONAL, _FOLLOWS = Sign("∝", "relation"), Sign("~", "relation")
 _GIVEN, _UP_TO, _DATA = Sign("|", "relation"), Sign("≤", "relation"), Name("D")
 _LOGARITHM = Name("g")
-_WITH_TWO_CONVENTIONS = ("Gamma", "Normal", "Exponential")
+_LETTERS: dict[Family, str] = {
+    "Beta": "a b",
+    "Uniform": "a b",
+    "Gamma": "a b",
+    "Normal": "m v",
+    "Exponential": "r",
+    "Binomial": "n p",
+    "Bernoulli": "p",
+    "Poisson": "m",
+    "BetaBinomial": "n a b",
+    "NegativeBinomial": "r p",
+}
+_WITH_TWO_CONVENTIONS: tuple[Family, ...] = ("Gamma", "Normal", "Exponential")
 _MOST_VALUES_WRITTEN = 3
 
 
@@ -39,12 +52,23 @@ def _density(of: Box, given: Box | None = None) -> Box:
 
 @show_facts.register(Distributed, FlatPrior)
 def _distributions(facts: Sequence[Distributed | FlatPrior], context: Context) -> Iterator[Block]:
-    def stated(fact: Distributed | FlatPrior) -> Text:
-        if isinstance(fact, Distributed) and fact.distribution.name in _WITH_TWO_CONVENTIONS:
-            return fact, " (by ", series(PARAMETERS[fact.distribution.name]), ")"
-        return fact
+    laws = {fact.distribution.name for fact in facts if isinstance(fact, Distributed)}
+    conventions = [(name, f"({', '.join(PARAMETERS[name])})") for name in _WITH_TWO_CONVENTIONS if name in laws]
+    reminder = (", written as ", series(conventions)) if conventions else ()
+    yield Paragraph((separated("; ", facts), reminder), "Given")
 
-    yield Paragraph(separated("; ", map(stated, facts)), "Given")
+
+@show_certificate.register(NamedDistribution)
+def _law_used(law: NamedDistribution, context: Context) -> Iterator[Block]:
+    assert context.step is not None
+    rule = context.step.rule
+    if rule in ("mean", "variance"):
+        general = NamedDistribution(law.name, tuple(map(Sym, _LETTERS[law.name].split())))
+        yield Paragraph((f"The {rule} of ", general, " is ", general.moments[rule == "variance"], "."))
+    elif any(context.step.claim.find(StandardNormal)):
+        yield Paragraph(("Write ", applied("Φ", Name("z")), " for the standard normal area below ", Name("z"), "."))
+    elif not law.is_discrete and any(area.distribution.is_discrete for area in context.step.claim.find(Area)):
+        yield Paragraph("Integrating by parts, again and again, turns the area above a point into a sum.")
 
 
 @name_question.register(Infer)
