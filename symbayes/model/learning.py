@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from symbayes.model.argmax import name_of
 from symbayes.model.events import Atom, Event, Not, nested
 from symbayes.model.facts import Fact, Implies, event_list
 from symbayes.model.layout import COMMA, Box, Digits, Fenced, Name, Script, Sign, Words, applied, joined, listed, row
@@ -56,10 +57,13 @@ class Run(Node):
     count: int = 1
 
     def layout(self, style: Style) -> Box:
-        outcome = nested(self.outcome, style)
         if self.count != 1:
-            return row(Digits(str(self.count)), Words(" "), outcome)
-        return _value(self.outcome.name) if isinstance(self.outcome, Atom) and not self.outcome.variable else outcome
+            return self.counted(style)
+        bare = isinstance(self.outcome, Atom) and not self.outcome.variable
+        return _value(name_of(self.outcome)) if bare else nested(self.outcome, style)
+
+    def counted(self, style: Style) -> Box:
+        return row(Digits(str(self.count)), Words(" "), nested(self.outcome, style))
 
 
 @dataclass(frozen=True)
@@ -70,8 +74,8 @@ class Observed(Fact):
     runs: tuple[Run, ...]
 
     def layout(self, style: Style) -> Box:
-        runs = [run.layout(style) for run in self.runs]
-        counted = all(run.count != 1 for run in self.runs)
+        counted = any(run.count != 1 for run in self.runs)
+        runs = [run.counted(style) if counted else run.layout(style) for run in self.runs]
         return row(Words("We observe "), listed(runs) if counted else joined(COMMA, runs))
 
 

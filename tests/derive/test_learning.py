@@ -92,9 +92,9 @@ def test_two_parameters_get_unsolved_conditions():
     ],
 )
 def test_what_needs_an_assumption_is_open_without_it(text):
-    assert last(text)["status"] == "solved"
-    assert last(text)["assumptions"]
-    assert (last(text, strict=True)["status"], last(text, strict=True)["assumptions"]) == ("undetermined", [])
+    assuming, strict = last(text), last(text, strict=True)
+    assert (assuming["status"], bool(assuming["assumptions"])) == ("solved", True)
+    assert (strict["status"], strict["assumptions"]) == ("undetermined", [])
 
 
 def test_independence_may_be_stated():
@@ -138,6 +138,9 @@ def test_a_prediction_without_priors_lies_between_those_of_the_hypotheses():
 )
 def test_remarks(text, words):
     assert words in " ".join(last(text)["notes"])
+
+
+def test_a_clear_winner_needs_no_remark():
     assert last(TWO + "Find h_MAP.")["notes"] == []
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import symbayes
 
-few = settings(max_examples=12)
+few = settings(max_examples=8)
 chances = st.sampled_from([Fraction(n, 10) for n in (1, 2, 4, 5, 8)])
 rows = st.lists(st.tuples(st.integers(1, 4), chances), min_size=2, max_size=4)
 

@@ -22,12 +22,12 @@ from symbayes.model.lessons import (
     WholePosterior,
 )
 from symbayes.model.numbers import exact_decimal
-from symbayes.model.steps import Choice, Equation, Score
-from symbayes.model.terms import Mul, Prob, Sym, Term
+from symbayes.model.steps import Equation, Score
+from symbayes.model.terms import Call, Mul, Pow, Prob, Sym, Term
 from symbayes.render.claims.core import working
 from symbayes.render.document import ABOUT, EQUALS, Block, Line, Paragraph, Table, Text, Working, separated, series
 from symbayes.render.hooks import Context, closing_sentence, name_question, show_claim
-from symbayes.render.numbers import approximately, decimal, is_long
+from symbayes.render.numbers import approximately, decimal, is_long, readable
 from symbayes.render.phrases import as_subject
 
 _MOST_RESTATED = 8
@@ -67,7 +67,28 @@ def _on_one_line(equation: Equation, context: Context) -> Line:
 
 
 def _scores(scores: Sequence[Score], heading: Term, context: Context, winners: Sequence[str] = ()) -> Iterator[Block]:
-    yield from show_claim(Choice(heading, tuple(winners), tuple(scores), heading), context)
+    rows = tuple((Name(score.name), *_working_and_value(score, context)) for score in scores)
+    marked = frozenset(index for index, score in enumerate(scores) if score.name in winners)
+    if any(numbers for _, numbers, _ in rows):
+        yield Table(("", heading, "Value"), rows, marked)
+    else:
+        yield Table(("", heading), tuple((name, value) for name, _, value in rows), marked)
+
+
+def _working_and_value(score: Score, context: Context) -> tuple[Text, Text]:
+    """Logarithms and high powers are their own exact value, so they stand as the working beside a decimal."""
+    *steps, value = score.working
+    if not steps and value.value().is_number and any(value.find(Call)) | any(value.find(Pow)):
+        return value, _short(value, context)
+    if any(map(is_long, steps)):
+        steps = []
+    return separated(EQUALS, steps), readable(value, context.options.digits)
+
+
+@show_claim.register(Selection)
+def _selection(claim: Selection, context: Context) -> Iterator[Block]:
+    if claim.heading is not None:
+        yield from _scores(claim.scores, claim.heading, context, claim.winners)
 
 
 @closing_sentence.register(Selection)
@@ -187,9 +208,10 @@ def _when(case: WinningCase, context: Context) -> Text:
             text: Text = (rising, case.when[1].sign(context.style), high)
         case _:
             text = series(case.when)
-    irrational = [one.right for one in case.when if isinstance(one.left, Sym) and one.right.value().is_irrational]
-    decimals = [decimal(end.value(), context.options.digits) for end in irrational]
-    return (text, " (about ", series(decimals), ")") if decimals else text
+    ends = [one.right.value() for one in case.when if isinstance(one.left, Sym)]
+    decimals = [decimal(end, context.options.digits) for end in ends if end.is_number and not end.is_Rational]
+    lead = " (the root is about " if len(decimals) == 1 else " (the roots are about "
+    return (text, lead, series(decimals), ")") if decimals else text
 
 
 @show_claim.register(Limits)
