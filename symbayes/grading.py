@@ -95,7 +95,7 @@ def grade(
         if progress:
             progress(len(marks), len(found.scripts))
     rows = tuple(marks[index] for index in sorted(marks))
-    return Marks(ClassMarks(marker.key.problem, marker.in_english, found.student_columns, rows), found.notes)
+    return Marks(ClassMarks(marker.key.problem, found.student_columns, rows), found.notes)
 
 
 @dataclass(frozen=True)
@@ -159,7 +159,7 @@ def _unmarked(script: Submission, why: str) -> Mark:
 
 
 def _marked(job: _Job, scripts: dict[int, Submission], executor: Executor | None) -> Iterator[dict[int, Mark]]:
-    """The marks, a batch at a time. A batch that is lost, as when a worker is killed, is tried again script by script."""
+    """The marks, a batch at a time. A batch lost with its worker is tried again, script by script."""
     if executor is None and len(scripts) <= 2 * _BATCH:
         yield from (job({index: script}) for index, script in scripts.items())
         return

@@ -8,15 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sympy import Expr
 
 from symbayes.api import ProblemFile
-from symbayes.errors import Span, SymbayesError
+from symbayes.errors import SymbayesError
 from symbayes.files import StrPath
 from symbayes.mark import Marker
 from symbayes.mark.distractors import distractors
 from symbayes.mark.feedback import explain
-from symbayes.model.problem import Problem
 from symbayes.model.report import Marking
 from symbayes.model.spelling import tidy
-from symbayes.read.problem import read_notation
 from symbayes.render import Options, print_document
 from symbayes.render.report import compose_report, feedback, in_words, report_json, without_answers
 
@@ -131,11 +129,4 @@ def marker_for(problem: ProblemFile, strict: bool, allow_truncation: bool) -> Ma
     derivation = problem.solve(strict=strict)._derivation
     if unread := [answer.question for answer in derivation.answers if answer.status == "unread"]:
         raise SymbayesError("unread", f"No work can be marked, as this question was not understood: {unread[0]}")
-    return Marker(derivation, _is_in_english(derivation.problem), strict, allow_truncation)
-
-
-def _is_in_english(problem: Problem) -> bool:
-    try:
-        return read_notation(problem.source, Span(0, len(problem.source))) is None
-    except SymbayesError:
-        return False  # it is notation that needs its table or network
+    return Marker(derivation, strict, allow_truncation)

@@ -1,9 +1,10 @@
 """Judges a student's lines against the facts, and names the mistake.
 
-    key.py        what is true in the problem      script.py     goes through one script
-    catalogue.py  its likely probabilities         links.py      judges one chain
-    faults.py     the faulty rules                 agreement.py  the policies on rounding
-    naming.py     which of them a line follows     memory.py     what the student has written so far
+The problem, once for a class: key.py says what is true, catalogue.py which probabilities students will work out, and
+faults.py what each faulty rule would give for them.
+
+One script: script.py goes through it, and hands a chain to links.py (with agreement.py, the policies on rounding, and
+naming.py), a value outside any equation to loose.py, and a sentence to verbal.py.
 
 To name a new misconception, add its formula to faults.py and its sentence to feedback.toml.
 """
@@ -13,6 +14,7 @@ from contextlib import suppress
 from symbayes.errors import SymbayesError
 from symbayes.mark.agreement import Manner, agreement
 from symbayes.mark.catalogue import Catalogue
+from symbayes.mark.choices import winners
 from symbayes.mark.feedback import say
 from symbayes.mark.key import Key
 from symbayes.mark.memory import Memory, is_plain
@@ -20,7 +22,7 @@ from symbayes.mark.script import Script
 from symbayes.model.facts import Relation
 from symbayes.model.questions import Find
 from symbayes.model.report import Marking, Phrase
-from symbayes.model.steps import Answer, Choice, Derivation
+from symbayes.model.steps import Answer, Derivation
 from symbayes.model.terms import Term
 from symbayes.model.work import Chain, Mention, Work
 from symbayes.read.work import read_work
@@ -29,27 +31,27 @@ from symbayes.read.work import read_work
 class Marker:
     """Marks any number of scripts for one problem. What it works out for one, it keeps for the next."""
 
-    def __init__(self, derivation: Derivation, in_english: bool, strict: bool, allow_truncation: bool) -> None:
+    def __init__(self, derivation: Derivation, strict: bool, allow_truncation: bool) -> None:
         self.key = Key(derivation, strict)
         self.catalogue = Catalogue(self.key)
-        self.in_english, self._allow_truncation = in_english, allow_truncation
+        self._allow_truncation = allow_truncation
 
     def mark(self, text: str) -> Marking:
         work = read_work(text, self.key.vocabulary, self._agree)
-        script = Script(work, self.catalogue, self.in_english, self._allow_truncation)
+        script = Script(work, self.catalogue, self._allow_truncation)
         script.mark()
-        answers = self.key.answers
-        unanswered = tuple(answer.question.subject for answer in answers if answer not in script.reached)
-        right = all(script.reached.get(answer, False) for answer in answers)
+        answers, right = self.key.answers, script.progress.all_right
+        unanswered = tuple(answer.question.subject for answer in answers if answer not in script.progress.reached)
+        renamings = [(name, event) for name, event in script.aliases.meanings.items() if name != event]
+        remarks = [say("remarks", "alias", written=name, wanted=event) for name, event in renamings]
         return Marking(
             problem=self.key.problem,
-            in_english=self.in_english,
             assumed=(*self.key.problem.assumptions, *self.key.assumed),
             lines=tuple(script.sheet.lines),
             unanswered=unanswered,
             right_answer=right,
             answers=tuple(filter(None, map(_answer, answers))),
-            remarks=(*script.remarks, *[say("remarks", "no-work")] * (right and _is_bare(work))),
+            remarks=(*remarks, *[say("remarks", "no-work")] * (right and _is_bare(work))),
         )
 
     def _agree(self, first: Term, second: Term) -> bool:
@@ -60,8 +62,8 @@ class Marker:
 
 
 def _answer(answer: Answer) -> Phrase:
-    if isinstance(answer.claim, Choice):
-        return (" or ".join(answer.claim.winners),)
+    if winners(answer):
+        return (" or ".join(winners(answer)),)
     if answer.claim and answer.status == "solved" and isinstance(answer.question, Find):
         return tuple(fact for fact in answer.claim.conclusions[-1:] if isinstance(fact, Relation))
     return ()

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from symbayes.errors import SymbayesError
 from symbayes.mark.catalogue import Catalogue, World
 from symbayes.mark.numbers import equal, leaves, numeral, rounds_to
+from symbayes.model.argmax import name_of
 from symbayes.model.events import And, Atom, Event, Not, Or, negate
+from symbayes.model.learning import DATA, runs_of
 from symbayes.model.node import AnyNode
 from symbayes.model.space import Logic
 from symbayes.model.terms import ONE, Prob, Term
@@ -51,7 +53,7 @@ def quotes_a_law(chain: Chain, catalogue: Catalogue) -> bool:
     return False
 
 
-def aliases(work: Work, catalogue: Catalogue, in_english: bool) -> Aliases:
+def aliases(work: Work, catalogue: Catalogue) -> Aliases:
     vocabulary = catalogue.key.vocabulary
     chains = [item for item in work.items if isinstance(item, Chain) and not quotes_a_law(item, catalogue)]
     used = list(
@@ -64,7 +66,7 @@ def aliases(work: Work, catalogue: Catalogue, in_english: bool) -> Aliases:
     fixed |= {atom: event for atom in strangers if (event := _by_spelling(atom.name, catalogue))}
     words = {one.name: one.words for one in work.event_names}
     free: list[Event] = [atom for atom in strangers if atom not in fixed]
-    if in_english and (free or any(atom.name in words for atom in used)):
+    if catalogue.key.problem.from_english and (free or any(atom.name in words for atom in used)):
         # The letters of the reading are not the student's, so the same letter may mean something else.
         source = catalogue.key.problem.source
         free += [
@@ -76,13 +78,16 @@ def aliases(work: Work, catalogue: Catalogue, in_english: bool) -> Aliases:
 
 
 def _by_spelling(name: str, catalogue: Catalogue) -> Event | None:
-    """d for D, Dc for its complement, "A only", "neither"."""
+    """d for D, Dc for its complement, "A only", "neither", HHT for the observations."""
     atoms = {atom.name.lower(): atom for atom in catalogue.key.vocabulary.atoms}
     name = name.lower()
     if len(atoms) < len(catalogue.key.vocabulary.atoms):
         return None
     if name in atoms:
         return atoms[name]
+    runs = runs_of(catalogue.key.facts)
+    if runs and sum(run.count for run in runs) == len(name):
+        return DATA if name == "".join(name_of(run.outcome)[0].lower() * run.count for run in runs) else None
     if (opposite := re.fullmatch(r"(\w+?)[_ ]?(?:c|bar)|n(\w)", name)) and (opposite[1] or opposite[2]) in atoms:
         return Not(atoms[opposite[1] or opposite[2]])
     if len(atoms) != 2 or len(catalogue.partitions) != 2:
@@ -123,7 +128,7 @@ class _Search:
             return Aliases(self.fixed)
         score, mapping = scored[0]
         values = [link for link in self._true_links(mapping) if link[1].is_closed]
-        tested = {name: sum(name in link[0].find(Atom) for link in values) for name in mapping}
+        tested = {name: sum(name in link[0].find(Event) for link in values) for name in mapping}
         kept = {name: case for name, case in mapping.items() if tested[name] or self.hints[name, case] > 0}
         rivalled = len(scored) > 1 and scored[1][0] == score
         sure = not rivalled and all(self.hints[name, case] >= 2 or len(values) > 1 for name, case in kept.items())

@@ -79,7 +79,7 @@ class Catalogue:
             or len(self.partitions[0]) * len(self.partitions[1]) > _MOST_CELLS_TO_COMBINE
         ):
             return None
-        joints = [self.sampled(Prob(And(pair))) for pair in itertools.product(*self.partitions)]
+        joints: list[Expr] = [self.sampled(Prob(And(pair))) for pair in itertools.product(*self.partitions)]
         if any(joint is None for joint in joints) or self.key.vocabulary.symbols:
             return None
         unions = [sum(some) for size in range(len(joints)) for some in itertools.combinations(joints, size + 1)]
@@ -144,7 +144,7 @@ class Catalogue:
 
 
 class World:
-    """A distribution with no coincidences in it. Formulas that agree there are the same formula, differently written."""
+    """A distribution with no coincidences in it. Formulas that agree there are the same formula."""
 
     def __init__(self, logic: Logic, terms: Iterable[Term]) -> None:
         events = [event for term in terms for one in term.find(Prob) for event in (one.event, one.given)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from symbayes.mark.key import Key
 from symbayes.model.learning import BestHypothesis, Learn
 from symbayes.model.questions import AreIndependent
-from symbayes.model.steps import Answer, Choice
+from symbayes.model.steps import Answer
 from symbayes.read.work.words import word_set
 
 _CRITERIA = {
@@ -17,16 +17,20 @@ _CRITERIA = {
     "MDL": r"(?<![A-Za-z])h?_?MDL\b|(?i:\bh_?mdl\b|minimum description length)",
 }
 _OUTCOME = (
-    r"(?:answer|ans|winner|choice|decision|conclusion|result|best|optimal|most probable|classif\w+|class|label|prediction"
-    r"|arg ?max|arg ?min|[vyc]_?(?:OB|NB|opt|hat)|h\*)"
+    r"(?:answer|ans|winner|choice|decision|conclusion|result|best|optimal|most probable|classif\w+|class|label"
+    r"|prediction|arg ?max|arg ?min|[vyc]_?(?:OB|NB|opt|hat)|h\*)"
 )
 _VERB = (
     r"(?:choos\w+|chose|pick\w*|select\w*|prefer\w*|favou?r\w*|go with|take|conclude|predict\w*|classif\w+|label\w*)"
 )
 _CLAUSE_END = re.compile(
-    r"[;.](?: |$)|, |\b(?:because|since|but|while|whereas|although|though|as(?= it)|so|hence|thus)\b|=>|[⇒→∴]"
+    r"[;.](?: |$)|, |=>|[⇒→∴]|\b(?:because|since|but|while|whereas|although|though|as(?= it)|so|hence|thus)\b"
 )
-_FORMULA = re.compile(r"\b(?:Pr?|L\w*|score)[(\[](?:[^()]|\([^()]*\))*[)\]]|_\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}")
+_FORMULA = re.compile(
+    r"\b(?:Pr?|L\w*|score)[(\[](?:[^()]|\([^()]*\))*[)\]]"
+    r"|_\{(?:[^{}]|\{[^{}]*\})*\}|_\([^()]*\)|\\?\{[^{}]*,[^{}]*\}"
+)
+_CHOSEN_SET = re.compile(r"((?:MAP|ML|MDL) *= *)\\?\{([\w, ]+)\\?\}")
 _SIGN_WORDS = {"+": r"positive|plus|⊕|\\oplus", "-": r"negative|minus|⊖|\\ominus"}
 _SUPPOSING = frozenset({"if", "would", "were", "?", "alone", "ignoring", "without"})
 _SCORES = {
@@ -43,47 +47,66 @@ class Chosen(NamedTuple):
     name: str
     firm: bool
     """Whether the line is surely making this choice."""
-
-    @property
-    def is_right(self) -> bool:
-        return isinstance(self.answer.claim, Choice) and self.name in self.answer.claim.winners
+    winners: tuple[str, ...]
+    is_right: bool
 
 
 def choices(text: str, key: Key) -> Iterator[Chosen]:
-    asked = [answer for answer in key.answers if isinstance(answer.claim, Choice)]
+    asked = [answer for answer in key.answers if winners(answer)]
     if not asked:
         return
-    text = re.sub(r"_\{+(\w+)\}+", r"_\1", text)
-    text = _FORMULA.sub("P", re.sub(r"(?<=\w)_(?=[0-9])", "", text))
-    supposed = not (word_set("hypothetical") | _SUPPOSING).isdisjoint(re.findall(r"[\w']+|\?", text.lower()))
+    text = without_formulas(text)
+    words = set(re.findall(r"[\w']+|\?", text.lower()))
+    supposed = not words.isdisjoint(word_set("hypothetical") | _SUPPOSING)
     for clause in _CLAUSE_END.split(text):
         found = [one for answer in asked for one in _choices_in(clause.strip(), answer, key)]
         if len({one.answer for one in found}) > 1:
             found = [one for one in found if one.is_right] or [found[0]._replace(firm=False)]
-        yield from (one for one in found if not supposed or (one.is_right and "if" not in text.lower().split()))
+        yield from (one for one in found if not supposed or (one.is_right and "if" not in words))
 
 
-def candidates(answer: Answer) -> list[str]:
-    claim = answer.claim
-    return list(dict.fromkeys([*(s.name for s in claim.scores), *claim.winners])) if isinstance(claim, Choice) else []
+def without_formulas(text: str) -> str:
+    """The text with h1 for h_{1}, and without the probabilities and sets that a name may only be a part of."""
+    text = re.sub(r"(?<=\w)_(?=[0-9])", "", re.sub(r"_\{+(\w+)\}+", r"_\1", text))
+    text = _CHOSEN_SET.sub(lambda found: found[1] + found[2].replace(",", " or"), text)
+    return _FORMULA.sub("P", text)
+
+
+def winners(answer: Answer) -> tuple[str, ...]:
+    """There are none unless the answer is a choice."""
+    chosen = answer.claim.outcome().get("choice") if answer.claim else None
+    return tuple(chosen) if isinstance(chosen, list) else ()
+
+
+def _candidates(answer: Answer, key: Key) -> list[str]:
+    scored = [score.name for score in getattr(answer.claim, "scores", ())]
+    variables = {atom.variable for atom in key.vocabulary.atoms if atom.name in winners(answer) and atom.variable}
+    rivals = scored or [atom.name for atom in key.vocabulary.atoms if atom.variable in variables]
+    return list(dict.fromkeys([*rivals, *winners(answer)]))
+
+
+def _chosen(answer: Answer, name: str, firm: bool) -> Chosen:
+    return Chosen(answer, name, firm, winners(answer), name in winners(answer))
 
 
 def _choices_in(clause: str, answer: Answer, key: Key) -> Iterator[Chosen]:
     if isinstance(answer.question, AreIndependent):
-        yield from (Chosen(answer, name, True) for name in _yes_or_no(clause))
+        yield from (_chosen(answer, name, True) for name in _yes_or_no(clause))
         return
     criteria = [name for name, pattern in _CRITERIA.items() if re.search(pattern, clause)]
     about = _about(answer, criteria, key)
     if about is None or _is_prediction(clause, answer, key):
         return
-    for name in candidates(about):
-        firm = _firmness(clause, _spellings(name), bool(criteria))
+    if re.search(r"\b(?:a tie|tied?|equally (?:probable|likely|good))\b", clause) and len(winners(about)) > 1:
+        yield _chosen(about, winners(about)[0], True)
+    for name in _candidates(about, key):
+        firm = _firmness(clause, spellings(name), bool(criteria))
         target = about.question.subject
         if firm is None and isinstance(target, BestHypothesis):
-            best = rf"{_spellings(name)} (?:has|gives|gets) (?:the |a )?{_SCORES[target.criterion]}"
+            best = rf"{spellings(name)} (?:has|gives|gets) (?:the |a )?{_SCORES[target.criterion]}"
             firm = False if re.search(best, clause, re.IGNORECASE) else None
         if firm is not None:
-            yield Chosen(about, name, firm)
+            yield _chosen(about, name, firm)
 
 
 def _about(answer: Answer, criteria: list[str], key: Key) -> Answer | None:
@@ -101,11 +124,11 @@ def _about(answer: Answer, criteria: list[str], key: Key) -> Answer | None:
 
 def _is_prediction(clause: str, answer: Answer, key: Key) -> bool:
     """ "h1 predicts +" is a fact about one hypothesis, not a choice of label."""
-    others = {atom.name for atom in key.vocabulary.atoms} - set(candidates(answer))
+    others = {atom.name for atom in key.vocabulary.atoms} - set(_candidates(answer, key))
     return any(re.fullmatch(r"[hH][0-9]+", word) and word in others for word in re.findall(r"\w+", clause))
 
 
-def _spellings(name: str) -> str:
+def spellings(name: str) -> str:
     if name in _SIGN_WORDS:
         return rf"(?:{re.escape(name)}(?:ve)?(?![\w(])(?! *[\w(.])|{_SIGN_WORDS[name]})"
     if name.startswith("not "):
@@ -121,11 +144,12 @@ def _firmness(clause: str, name: str, has_criterion: bool) -> bool | None:
     if re.search(r"\b(?:not|n't|never|rather|less|least|worst)\b", re.sub(name, "", clause, flags=re.IGNORECASE)):
         return None
     subject = "|".join([*_CRITERIA.values(), _OUTCOME])
+    also = r"(?:(?:therefore|thus|then|still|also) )?"
     firm = (
         rf"^(?:therefore |then |it is |it's |= *)?{quoted}$",
-        rf"(?:{subject}).*(?:=|:|\bis\b|\bare\b) *(?:therefore |thus |then |still |also )?(?:\w+ (?:and|or) )?{quoted}(?! *[=<>:])",
+        rf"(?:{subject}).*(?:=|:|\bis\b|\bare\b) *{also}(?:\w+ (?:and|or) )?{quoted}(?! *[=<>:])",
         rf"\b{_VERB}(?: \w+)??(?: as)? *:? {quoted}(?! *[=<>:])",
-        rf"{quoted} (?:wins|is (?:the |our |my |therefore |still |also )*(?:{subject}|chosen|selected|preferred|picked))",
+        rf"{quoted} (?:wins|is {also}(?:the |our |my )?(?:{subject}|chosen|selected|preferred|picked))",
     )
     if any(re.search(pattern, clause, re.IGNORECASE) for pattern in firm):
         return not re.search(rf"{name} *(?:,|and|or)|most probable|best", clause, re.IGNORECASE) or has_criterion

@@ -12,14 +12,15 @@ from symbayes.derive.engine import derive
 from symbayes.derive.solver import Decision, Solver
 from symbayes.errors import SymbayesError
 from symbayes.mark.numbers import NoValueError, evaluate, sample
-from symbayes.model.events import And
+from symbayes.model.events import And, Atom
 from symbayes.model.facts import Exclusive, Fact, Independent, Relation
 from symbayes.model.node import Node
 from symbayes.model.questions import AreIndependent, Find, Question
+from symbayes.model.spelling import spell
 from symbayes.model.steps import Answer, Choice, Derivation
 from symbayes.model.terms import ZERO, Prob, Quantity, Sym, Term, total
 from symbayes.model.values import gives_value, stated_values
-from symbayes.read.work import Vocabulary
+from symbayes.read.work.vocabulary import Vocabulary
 
 _MOST_REMEMBERED = 20_000
 Asked = TypeVar("Asked")
@@ -33,12 +34,16 @@ class Key:
         self._granted = replace(self.problem, assumptions=(*self.problem.assumptions, *self.assumed))
         self.facts = self._granted.all_facts
         self.givens = {left: right for left, right in stated_values(self.facts).items() if isinstance(left, Term)}
-        self.vocabulary = Vocabulary(self._granted)
         self.is_general = all(map(_is_general, (fact for fact in self.facts if not _is_other_value(fact))))
         """Whether the general solver knows all the facts. A family is much slower to ask."""
         results = (fact for answer in self.answers for step in answer.steps for fact in step.claim.conclusions)
         self.results = {left: right for left, right in stated_values(results).items() if isinstance(left, Quantity)}
         """The values that the solution works out."""
+        for answer in self.answers:
+            subject, exact = answer.question.subject, answer.claim.exact if answer.claim else None
+            if isinstance(subject, Quantity) and exact is not None and not isinstance(answer.claim, Choice):
+                self.results.setdefault(subject, spell(exact))
+        self.vocabulary = Vocabulary(self._granted, (atom for one in self.results for atom in one.find(Atom)))
         self._values: dict[Term, Expr | None] = {}
         self._decisions: dict[Fact, Decision] = {}
         self._answers: dict[Question, Answer | None] = {}
@@ -87,7 +92,7 @@ class Key:
         if isinstance(term, Sym) and term.name not in self.vocabulary.symbols:
             return None
         known = self.givens.get(term) or (self.results.get(term) if isinstance(term, Quantity) else None)
-        if known is not None and not any(known.find(Sym)):
+        if known is not None and not (self.is_general and any(known.find(Sym))):
             return known.value()
         if self.is_general and _is_general(term):
             return self._solver.value(term)

@@ -6,7 +6,7 @@ import re
 from symbayes.mark.catalogue import Catalogue
 from symbayes.model.events import negate
 from symbayes.model.terms import Div, Prob, Term
-from symbayes.read.work.words import label_key
+from symbayes.read.work.words import label_key, word_set
 
 _ENDING = r"(?: (?:is|was|of|be|would|will|must|then|therefore|about|approx\w*|roughly|around|only|just|equal|to))*$"
 _ANSWER = re.compile(rf"\b(?:answer|ans|final result)(?: is)?{_ENDING}")
@@ -16,6 +16,10 @@ _PROBABILITY = re.compile(
 )
 _SOME_PROBABILITY = re.compile(r"\b(?:probability|prob|chance)\b|^pr?\(", re.IGNORECASE)
 _NOT_A_VALUE = re.compile(r"\b(?:than|times|by|from|odds|ratio|least|most|above|below|over|under|number|out|if)\b")
+_COMPARED = re.compile(
+    r"\b(?:than|above|below|over|under|least|most|from|exceeds?|not|threshold(?: of)?|question|exercise|problem)"
+    r"(?: (?:the|an?))?$"
+)
 _RATIO = re.compile(r"(?:(prior|posterior|post) odds|(likelihood ratio|lr|bayes'? factor))(?: (?:is|are))?")
 
 
@@ -29,11 +33,16 @@ def may_name_answer(words: str) -> bool:
 
 
 def names_probability(words: str) -> bool:
-    return bool(_SOME_PROBABILITY.search(words)) and not is_comparison(words)
+    return bool(_SOME_PROBABILITY.search(words)) and not _NOT_A_VALUE.search(" ".join(words.lower().split()[-4:]))
 
 
-def is_comparison(words: str) -> bool:
-    return bool(_NOT_A_VALUE.search(" ".join(words.lower().split()[-4:])))
+def is_hedged(words: str) -> bool:
+    return not word_set("hedges").isdisjoint(words.lower().split()[-1:])
+
+
+def is_compared(before: str, after: str) -> bool:
+    """Whether a number between these words is only something to compare with, or to refer to."""
+    return bool(_COMPARED.search(before.lower()) or re.match(r"times\b|fold\b|x\b|marks?\b", after.lower()))
 
 
 def ratios(words: str, asked: Term, catalogue: Catalogue) -> list[Term]:

@@ -61,6 +61,7 @@ class LinkJudge:
     def finish(self, trail: Trail) -> None:
         """Remember what the chain has established, rightly or not."""
         memory, shown = self.memory, self.key.value(trail.last)
+        memory.note(trail.head)
         if len(trail.terms) < 2:
             return
         lone = [term for term in trail.terms if isinstance(term, Quantity | Sym)]
@@ -96,8 +97,9 @@ class LinkJudge:
             self._reject(trail, line, term, outcomes[0])
         return self._go_on_from(trail, term)
 
-    def inequality(self, trail: Trail, link: Link, readings: list[Term]) -> None:
-        assert link.sign in _ORDERS
+    def comparison(self, trail: Trail, link: Link, readings: list[Term]) -> None:
+        if link.sign not in _ORDERS:
+            return  # ∝ holds for some constant
         claims = [Relation(trail.last, term, link.sign) for term in readings]  # type: ignore[arg-type]
         outcomes = [self._compare(trail, claim) for claim in claims]
         line, claim = link.side.line, claims[0]
@@ -153,10 +155,10 @@ class LinkJudge:
         return "true" if found else "false", found
 
     def _agrees_loosely(self, trail: Trail, link: Link, term: Term, shown: Expr) -> Agreement | None:
-        if len(trail.terms) == 1 and numeral(trail.head) and not self._restates_given(trail.head, term):
-            # The rounded side comes first, as in 0.33 = P(A).
-            if found := agreement([shown], trail.head, self._manner(link), self.memory):
-                return Agreement([shown], found.remark)
+        # The rounded side may come first, as in 0.33 = P(A).
+        leads = len(trail.terms) == 1 and numeral(trail.head) and not self._restates_given(trail.head, term)
+        if leads and (found := agreement([shown], trail.head, self._manner(link), self.memory)):
+            return Agreement([shown], found.remark)
         if len(trail.terms) > 1 and numeral(trail.last) and not numeral(term) and equal(trail.last.value(), shown):
             return Agreement(trail.truths)
         if trail.last.is_closed and (trail.head.is_closed or trail.slipped):
@@ -176,11 +178,11 @@ class LinkJudge:
             self.sheet.remark(line, say("remarks", found.remark))
         elif number and found.truths and not any(equal(truth, shown) for truth in found.truths):
             self.memory.rounded.setdefault(shown, []).extend(found.truths)
-            if not link.side.cut_short and not any(rounds_to(truth, shown, number) for truth in found.truths):
-                self.sheet.remark(line, say("remarks", "truncated")) if self._allow_truncation else None
-        if not trail.slipped and _is_formula(trail.last) and _is_formula(term):
-            if not self.memory.catalogue.holds_in_general(trail.last, term):
-                self.sheet.remark(line, say("remarks", "coincidence"))
+            if self._allow_truncation and not any(rounds_to(truth, shown, number) for truth in found.truths):
+                self.sheet.remark(line, say("remarks", "truncated"))
+        formulas = not trail.slipped and _is_formula(trail.last) and _is_formula(term)
+        if formulas and not self.memory.catalogue.holds_in_general(trail.last, term):
+            self.sheet.remark(line, say("remarks", "coincidence"))
         for side in (trail.last, term) if len(trail.terms) == 1 else (term,):
             self.memory.note(side)
         self.memory.seen.update(dict.fromkeys(truth for truth in found.truths if not truth.free_symbols))

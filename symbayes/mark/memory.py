@@ -23,7 +23,6 @@ from symbayes.mark.numbers import (
     significant_digits,
     subterms,
 )
-from symbayes.model.node import Node
 from symbayes.model.terms import Num, Quantity, Sym, Term
 
 _MOST_COMBINATIONS = 300
@@ -33,8 +32,6 @@ _MOST_CANDIDATES = 3
 class Memory:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue, self.key = catalogue, catalogue.key
-        self.letters: dict[str, Term] = {}
-        """The student's own letters and labels."""
         self.worked_out: dict[Term, Expr] = {}
         """The quantities that have had a value, with the value as it was last written."""
         self.seen: dict[Expr, None] = {}
@@ -45,16 +42,6 @@ class Memory:
         """The quantities that a slip has given wrong values."""
         self.slips: list[tuple[Expr, Expr]] = []
         """Each wrong value, with the right one."""
-
-    def expanded(self, term: Term) -> Term:
-        def meaning(node: Node) -> Node | None:
-            return self.letters.get(node.name) if isinstance(node, Sym) else None
-
-        return term.rewrite(meaning) if any(symbol.name in self.letters for symbol in term.find(Sym)) else term
-
-    def undefined(self, term: Term) -> list[Sym]:
-        known = self.key.vocabulary.symbols
-        return list(dict.fromkeys(symbol for symbol in term.find(Sym) if symbol.name not in known))
 
     def note(self, term: Term) -> None:
         for part in subterms(term):

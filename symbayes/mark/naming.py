@@ -108,9 +108,9 @@ class _Diagnostician:
         truth, shown, number = self.link.truth, self.key.value(self.written), numeral(self.written)
         if truth is None or shown is None or truth.free_symbols or shown.free_symbols:
             return None
-        if number and _has_percent(self.written) != _has_percent(self.before):
-            if any(rounds_to(truth * power, shown, number) and shown != 0 for power in _POWERS_OF_TEN):
-                return Diagnosis("percent-slip", explain("percent-slip")) if self._converts() else None
+        shifted = number and shown != 0 and any(rounds_to(truth * power, shown, number) for power in _POWERS_OF_TEN)
+        if shifted and _has_percent(self.written) != _has_percent(self.before):
+            return Diagnosis("percent-slip", explain("percent-slip")) if self._converts() else None
         numbers = [number for term in (self.before, *self.key.givens.values()) for number in term.find(Num)]
         written = dict.fromkeys(leaf for leaf in leaves(self.written) if isinstance(leaf, Num))
         slips = [(wrong, right) for wrong in written for right in numbers if _is_misconverted(wrong, right)]

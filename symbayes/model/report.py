@@ -29,7 +29,6 @@ class MarkedLine:
 @dataclass(frozen=True)
 class Marking:
     problem: Problem
-    in_english: bool
     assumed: tuple[Assumption, ...]
     lines: tuple[MarkedLine, ...]
     unanswered: tuple[Node, ...]
@@ -78,6 +77,5 @@ class Mark:
 @dataclass(frozen=True)
 class ClassMarks:
     problem: Problem
-    in_english: bool
     student_columns: tuple[str, ...]
     marks: tuple[Mark, ...]

@@ -56,7 +56,7 @@ def marks_json(marks: ClassMarks) -> dict[str, Any]:
 def compose_marks(marks: ClassMarks, with_rows: bool) -> Document:
     """The counts and the scripts that need a teacher's eye, and if `with_rows`, every student's mark."""
     blocks: list[Block] = []
-    if marks.in_english:
+    if marks.problem.from_english:
         problem = marks.problem
         blocks += [Paragraph("The problem is read as follows.")]
         blocks += [Outline(tuple(map(Item, (*problem.meanings, *problem.facts, *problem.questions))))]

@@ -78,7 +78,7 @@ def _line_json(line: MarkedLine, style: Style) -> dict[str, Any]:
 
 def _setting(marking: Marking) -> Iterator[Block]:
     problem = marking.problem
-    if marking.in_english:
+    if problem.from_english:
         yield Paragraph("The problem is read as follows.")
         yield Outline(tuple(map(Item, (*problem.meanings, *problem.facts, *problem.questions))))
     if marking.assumed:

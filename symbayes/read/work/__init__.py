@@ -26,12 +26,14 @@ MOST_CHARACTERS = 50_000
 MOST_CHARACTERS_IN_A_LINE = 2_000
 
 _NAMING = re.compile(
-    r"(?:(?i:let|define|write|call|and) +)?(?P<name>[A-Z][A-Za-z]?_?[0-9]?) *(?:=|:=?|(?:be|denotes?|means?|stands? for|(?<= )(?=the event|that))\b) *"
+    r"(?:(?i:let|define|write|call|and) +)?(?P<name>[A-Z][A-Za-z]?_?[0-9]?) *"
+    r"(?:=|:=?|(?:be|denotes?|means?|stands? for|(?<= )(?=the event|that))\b) *"
     r"(?:the +)?(?:event +(?:that|of|where)? *)?(?P<words>[^=]*[A-Za-z][^=]*)"
 )
 _LETTING = re.compile(r"(?i:\b(let|and) +)([a-z]|\\[a-z]+) +(?:be|denote|stand for) +(?=\$?Pr?[(\[])")
 _SUPPOSING = re.compile(
-    r"\b(?:if|iff|when|for|suppose|try|take|at)\b(?: (?:e\.?g\.?|example|instance|say),?)? (?:[a-z]|\\[a-z]+) ?[=<>→]"
+    r"\b(?:if|iff|when|for|suppose|try|take|at)\b(?: (?:e\.?g\.?|example|instance|say),?)? (?:[a-z]|\\[a-z]+) ?"
+    r"(?:[=<>→≤≥]|\\[lg]e)"
     r"|\b(?:if|iff|when)\b(?: and only if)? Pr?\(|\bif\b.*\b(?:were|would|had|independent|exclusive|disjoint)\b"
     r"|\bwould (?:need|require|give|mean|have)\b|\b(?:were|had) (?:they|it|the)\b|\bfor independence\b",
     re.IGNORECASE,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from symbayes.model.terms import Sym
-from symbayes.read.work.pieces import ENDS_OPERAND, MATHEMATICS, STARTS_OPERAND, Piece, Row, at, text_of
+from symbayes.read.work.pieces import ENDS_OPERAND, MATHEMATICS, STARTS_OPERAND, Piece, Row, at, is_table_row, text_of
 from symbayes.read.work.vocabulary import Vocabulary
 from symbayes.read.work.words import table, word_set
 
@@ -16,8 +16,10 @@ def clauses(row: Row, vocabulary: Vocabulary) -> Iterator[tuple[Row, bool]]:
     """Each clause, and whether it is a remark in brackets."""
     row, remarks = _without_remarks(_sorted(row, vocabulary))
     clause: Row = []
+    in_table = bool(row) and is_table_row(row)
     for index, piece in enumerate(row):
-        if _ends_clause(row, index, clause):
+        opens_cell = in_table and piece.kind == "RELATION" and (not clause or piece.gap > 1)
+        if opens_cell or _ends_clause(row, index, clause):
             yield clause, False
             clause = []
         elif _starts_clause(row, index, clause):
@@ -213,5 +215,5 @@ def _starts_clause(row: Row, index: int, clause: Row) -> bool:
     if sum((earlier.kind == "OPEN") - (earlier.kind == "CLOSE") for earlier in clause):
         return False
     earlier, later = (any(p.kind == "RELATION" for p in part) for part in (clause, row[index:]))
-    numbers = before.kind == piece.kind == "NUMBER"
-    return numbers or (piece.kind != "WORD" and earlier == later and (later or piece.kind != "OPEN"))
+    cells = before.kind == piece.kind == "NUMBER" or (piece.gap > 5 and piece.kind != "WORD")
+    return cells or (piece.kind != "WORD" and earlier == later and (later or piece.kind != "OPEN"))

@@ -68,7 +68,7 @@ def readings(text: str, names: Names, dialects: Sequence[Dialect]) -> tuple[Term
         tree = _tree(masked(text), dialect.grammars)
         if tree is not None:
             try:
-                return _all_readings(text, tree, names, _builder(dialect.builder))
+                return _all_readings(text, tree, names, _builder(dialect))
             except (SymbayesError, RecursionError, ValueError):
                 return ()
     return ()
@@ -83,8 +83,8 @@ def _tree(text: str, grammars: tuple[str, ...]) -> Tree[Token] | None:
 
 
 @cache
-def _builder(base: type[NotationBuilder]) -> Any:
-    return WorkBuilder if base is NotationBuilder else type("Builder", (WorkBuilder, base), {})
+def _builder(dialect: Dialect) -> Any:
+    return WorkBuilder if dialect.builder is NotationBuilder else type("Builder", (WorkBuilder, dialect.builder), {})
 
 
 def _all_readings(text: str, tree: Tree[Token], names: Names, builder_type: Any) -> tuple[Term, ...]:

@@ -1,23 +1,32 @@
 """Takes LaTeX, Markdown and numbering off a script. Every line stays on its own line number."""
 
 import re
+from collections.abc import Callable
 
 _WRAPPER = re.compile(
-    r"\\(?:text(?:rm|it|bf|sf|tt|normal|up)?|math(?:rm|it|bf|sf|cal)|operatorname\*?|[mf]box|boxed|boldsymbol|bm|emph"
-    r"|underline|(?:short)?intertext|(?:sub)*(?:section|paragraph)\*?|cancel|num|(?:text)?color\{\w+\})\s*\{"
+    r"\\(?:text(?:rm|it|bf|sf|tt|normal|up)?|math(?:rm|it|bf|sf|cal|op|bin|rel)|operatorname\*?|[mf]box|boxed|bm|emph"
+    r"|boldsymbol|underline|(?:short)?intertext|(?:sub)*(?:section|paragraph)\*?|cancel|num|(?:text)?color\{\w+\}"
+    r"|parbox(?:\[\w\])?\{[^{}]*\})\s*\{"
+    r"|(?<![_^}])\{(?=\\(?:setlength|renewcommand|bfseries|bf|it|em|small|color|displaystyle)\b)"
+)
+_LAYOUT = (
+    "item noindent nonumber notag hline toprule midrule bottomrule smallskip medskip bigskip medbreak left right "
+    "middle [bB]igg?[lr]? displaystyle textstyle allowdisplaybreaks limits raggedright centering nopagebreak "
+    "begingroup endgroup bfseries boldmath bf it em small relax maketitle endhead"
 )
 _BRACE = re.compile(r"(?<!\\)[{}]")
 _PREAMBLE = re.compile(r"\A.*?\\begin\{document\}", re.DOTALL)
 _DROPPED = (
     r"^ *%.*|(?<=\\\\) *%.*|^ *```.*",
     r"\\begin\{(?:array|tabular|alignat\*?|longtable)\}(?:\[\w\])?\{(?:[^{}\n]|\{[^{}\n]*\})*\}",
-    r"\\(?:begin|end|label|tag\*?|[hv]space\*?|[hv]?phantom|usepackage|documentclass)(?:\[[^\]\n]*\])?\{[^{}\n]*\}",
-    r"\\(?:item(?:\[[^\]\n]*\])?|noindent|nonumber|notag|hline|(?:top|mid|bottom)rule|(?:small|med|big)skip)(?![a-z])",
-    r"\\(?:left|right|middle|[bB]igg?[lr]?|displaystyle|allowdisplaybreaks|allowbreak|limits)(?![a-z])|\\!|`|\{\}",
+    r"\\(?:setlength|renewcommand|newcommand|rule)(?:\[[^\]\n]*\])?(?:\{(?:[^{}\n]|\{[^{}\n]*\})*\}){2}",
+    r"\\(?:begin|end|label|(?:eq)?ref|tag|[hv]space|[hv]?phantom|usepackage|color)\*?(?:\[[^\]\n]*\])?\{[^{}\n]*\}",
+    r"\\(?:\w+skip|hangindent|hangafter)=[0-9.]+[a-z]*(?: plus [0-9]fil)?|\\item\[[^\]\n]*\]",
+    rf"\\(?:{'|'.join(_LAYOUT.split())})(?![a-zA-Z])|\\allowbreak ?|\\!|`|\{{\}}|▸",
     # How a result was rounded.
     r"(?i:[(\[]? *(?:(?:correct|rounded) +)?(?:to +)?(?<![0-9.])(?:[0-9]|one|two|three|four) *"
-    r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|dec(?:imal|\.)?s?(?: +(?:places?|digits?))?\b|sig(?:nificant|\.)? *(?:fig|digit)\w*\.?)"
-    r"(?: *[)\]](?= *(?:$|[.,;=])))?)",
+    r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|dec(?:imal|\.)?s?(?: +(?:places?|digits?))?\b"
+    r"|sig(?:nificant|\.)? *(?:fig|digit)\w*\.?)(?: *[)\]](?= *(?:$|[.,;=$\\])))?)",
     # The number of an equation.
     r"(?:\.{3,}|-{2,}|(?<=[0-9%]) |(?<=[^-+*/=×· ])  ) *\((?:[0-9]|\*+|[ivx]+)\) *$",
 )
@@ -26,11 +35,15 @@ _NUMBERING = re.compile(
     r"|(?:[0-9]{1,2}|[a-h]|[ivx]{1,4})[.)](?: +|$|(?=P\())|\((?:[a-h]|[ivx]{1,4}|[0-9])\)(?: +(?=[A-Za-z$\\0-9])|$))",
     re.MULTILINE,
 )
-_REWRITTEN = (
+_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_REWRITTEN: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<![\w)*])\*\*(?=\S)([^\n]*?\S)\*\*(?![\w(])", r"\1"),
     (r"^ *(?:#+|>+) (?=[A-Za-z$])", ""),
     (r"(?<=[0-9])(?:\\,| )(?=000\b)", ""),
-    (r"(?<!\\)\\[,;: ]|(?<=\w)~(?=[\w$\\(])(?<![P|,n]~)(?<!and~)(?<!or~)", " "),
+    (r"\\([lr])brace\b ?", lambda brace: r"\{" if brace[1] == "l" else r"\}"),
+    (r"(?<!\\)\\(?=[|^])|(?<=\\log) +(?=_)", ""),
+    (r"\$?(?<![_^])\{(\\(?:sim|neg|vert|cap|cup|wedge|vee|approx)) ?\}\$?", r"\1 "),
+    (r"(?<!\\)\\[,;: ]|\\thinspace\b|(?<=\w)~(?=[\w$\\(])(?<![P|,n]~)(?<!and~)(?<!or~)", " "),
     (r"\{([=%,<>+-]|\\%)\}(?<!\{,\})(?<![_^]\{[+-]\})", r"\1"),
     (r"(\w)[\u0304\u0305]", r"\1'"),
     (r"\b([0-9]+) ?(?:C|choose) ?([0-9]+)\b", r"C(\1, \2)"),
@@ -44,7 +57,6 @@ _REWRITTEN = (
     (r"\b(approx|eqn?|prob|vs)\.(?= )", r"\1"),
     (r"⁻[⁰¹²³⁴-⁹]+|[²³]*[⁰¹⁴-⁹][⁰¹²³⁴-⁹]*", lambda power: f"^({power[0].translate(_SUPERSCRIPTS)})"),
 )
-_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
 def plain(source: str) -> str:

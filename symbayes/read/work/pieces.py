@@ -44,7 +44,7 @@ def rows(text: str) -> list[Row]:
             repeated = line[0].kind in ("OPERATOR", "RELATION") and line[0].text == found[-1][-1].text
             found[-1] += line[1:] if repeated else [line[0]._replace(gap=1), *line[1:]]
         else:
-            found.append(line[1:] if _is_bulleted(line) else line)
+            found.append(_without_bullets(line))
     return found
 
 
@@ -68,6 +68,12 @@ def _depth(pieces: Sequence[Piece]) -> int:
     return sum((piece.kind == "OPEN") - (piece.kind == "CLOSE") for piece in pieces)
 
 
+def is_table_row(row: Row) -> bool:
+    cells = sum(piece.gap > 1 and at(row, index).kind != "OPERATOR" for index, piece in enumerate(row[1:]))
+    equation = row[0].kind == "RELATION" or any(piece.text == "=" or piece.kind == "PROBABILITY" for piece in row)
+    return row[0].text == "|" or (cells > 1 and not equation)
+
+
 def _has_relation(pieces: Sequence[Piece]) -> bool:
     return any(piece.kind == "RELATION" for piece in pieces)
 
@@ -75,7 +81,7 @@ def _has_relation(pieces: Sequence[Piece]) -> bool:
 def _continues(row: Row, line: Row, coming: list[Row]) -> bool:
     """Whether the line goes on with a formula that the row broke off."""
     last, first = row[-1], line[0]
-    if not _has_relation(row):
+    if not _has_relation(row) or (is_table_row(row) and is_table_row(line)):
         return False
     if last.kind == "RELATION" or (last.kind == "OPERATOR" and at(row, len(row) - 2).kind in ENDS_OPERAND):
         return first.kind in STARTS_OPERAND or first.text == last.text or last.kind == "OPERATOR"
@@ -93,8 +99,12 @@ def _is_fact(line: Row) -> bool:
     return at(line, 0).kind == "PROBABILITY" and at(line, 1).kind == "RELATION"
 
 
-def _is_bulleted(line: Row) -> bool:
-    return len(line) > 1 and line[0].text in "-*·" and (line[1].gap > 0 or _is_fact(line[1:]))
+def _without_bullets(line: Row) -> Row:
+    while len(line) > 1 and (line[1].gap > 1 or line[0].text != "+") and line[0].text in "-*·+":
+        if not line[1].gap and not _is_fact(line[1:]):
+            break
+        line = line[1:]
+    return line
 
 
 def _stacked_fractions(lines: list[Row]) -> list[Row]:

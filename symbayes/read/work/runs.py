@@ -38,7 +38,7 @@ class Run:
     @property
     def sign(self) -> Sign:
         if self.pieces[0].kind == "WORD":
-            return "=" if word_set("equals").issuperset(self.words) else "≈"
+            return "=" if word_set("hedges").isdisjoint(self.words) else "≈"
         return next((sign for sign, typed in _SIGNS.items() if self.text in typed.split()), None) or comparison(
             self.text
         )
@@ -129,7 +129,7 @@ def _is_dash_and_remark(formula: Run, words: Run, rest: list[Run]) -> bool:
 
 def _with_verbal_signs(found: list[Run]) -> list[Run]:
     """P(A) is about 0.3; 0.8 or 80%; = roughly 0.3."""
-    fillers = word_set("hedges") | word_set("equals") | {"which", "that", "equal", "to"}
+    fillers = word_set("hedges") | word_set("equals") | word_set("fillers")
     kept: list[Run] = []
     for index, run in enumerate(found):
         before, after = kept[-1] if kept else None, found[index + 1] if index + 1 < len(found) else None
@@ -138,8 +138,8 @@ def _with_verbal_signs(found: list[Run]) -> list[Run]:
             continue
         heads_another = index + 2 < len(found) and found[index + 2].kind == "sign"
         in_chain = len(kept) > 1 and kept[-2].kind == "sign"
-        if before.kind == "sign" and word_set("hedges").issuperset(run.words):
-            if before.sign == "=":
+        if before.kind == "sign" and fillers.issuperset(run.words):
+            if before.sign == "=" and not word_set("hedges").isdisjoint(run.words):
                 before.pieces = [before.pieces[0]._replace(text="≈")]
         elif before.kind != "formula" or not (fillers | word_set("restaters")).issuperset(run.words):
             kept.append(run)
@@ -147,6 +147,10 @@ def _with_verbal_signs(found: list[Run]) -> list[Run]:
             kept.append(Run("sign", run.pieces, unsure=not in_chain and not before.has("PROBABILITY", "SYMBOL")))
         elif in_chain and not heads_another and not after.has("PROBABILITY") and run.words[0] not in ("then", "to"):
             kept.append(Run("sign", run.pieces))
+        elif (
+            run.words[0] in word_set("restaters") and "%" in after.text and "%" not in before.text and not heads_another
+        ):
+            kept.append(Run("sign", run.pieces, unsure=True))
         else:
             kept.append(run)
     return kept

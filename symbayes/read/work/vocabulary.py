@@ -1,14 +1,19 @@
 """Which words of a script are mathematics: the problem's symbols, and the letters and labels that the student adds."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
+from symbayes.errors import SymbayesError
 from symbayes.model.events import Atom, Event
 from symbayes.model.facts import Variable
+from symbayes.model.layout import GREEK
 from symbayes.model.node import AnyNode, Node
 from symbayes.model.problem import Problem
+from symbayes.model.questions import Find
 from symbayes.model.terms import Prob, Sym, Term
-from symbayes.read.names import GREEK, Names, canonical
+from symbayes.read.names import Names, canonical
 from symbayes.read.parsing import dialects_for
 from symbayes.read.text import masked
 from symbayes.read.work.formulas import readings
@@ -20,6 +25,7 @@ _PHRASE = re.compile(rf"{_WORD}(?:[ -]+{_WORD})+")
 _EVENT_SPELLINGS = (
     (r"^[^(\[{]*?(?=\\?[(\[{])", "P"),
     (r"\bbut\b", "and"),
+    (r"\$", ""),
     (r"\bneither +(\w+) +nor\b", r"not \1 and not"),
     (r"\b(?:both|either) +(?=\w+ +(?:and|or)\b)", ""),
     (r"\b(?:no +|non-? ?|not[-_]|not(?=[A-Z]))(?=\w)|(?<=[(|,∩])\s*-(?=[A-Z])", "not "),
@@ -31,8 +37,10 @@ _EVENT_SPELLINGS = (
 
 
 class Vocabulary:
-    def __init__(self, problem: Problem) -> None:
-        self.atoms = tuple(dict.fromkeys(problem.find(Atom)))
+    def __init__(self, problem: Problem, implicit: Iterable[Atom] = ()) -> None:
+        """`implicit` are events that only the solution names, such as the data."""
+        self._problem = problem
+        self.atoms = tuple(dict.fromkeys((*problem.find(Atom), *implicit)))
         variables = [fact for fact in problem.all_facts if isinstance(fact, Variable)]
         self.atoms += tuple(e for v in variables for e in v.events if isinstance(e, Atom) and e not in self.atoms)
         self.symbols = {symbol.name for symbol in problem.find(Sym)}
@@ -50,14 +58,14 @@ class Vocabulary:
         return copy
 
     def is_event(self, word: str) -> bool:
-        return self._names.spelled(word) in self._names.events
+        return word in self._names.events or _spelled(word) in self._names.events
 
     def is_symbol(self, word: str) -> bool:
-        name = canonical(word)
+        name = _spelled(word)
         return name in self._names.symbols or (word not in word_set("short") and self._names.splits_symbol(name))
 
     def may_be_letter(self, word: str) -> bool:
-        name = canonical(word)
+        name = _spelled(word)
         return (bool(re.fullmatch(r"[a-z][0-9]?", name)) or name in GREEK) and not self.is_event(word)
 
     def add_letter(self, word: str) -> None:
@@ -76,7 +84,7 @@ class Vocabulary:
         def restored(node: Node) -> Node | None:
             return labels.get(node.name) if isinstance(node, Sym) else None
 
-        found = readings(text, self._names, self.dialects)
+        found = map(self._finished, readings(text, self._names, self.dialects))
         return tuple(self.resolved(term.rewrite(restored) if "label_" in text else term) for term in found)
 
     def probability(self, text: str) -> str:
@@ -102,5 +110,20 @@ class Vocabulary:
 
         return node.rewrite(tied) if any(atom.variable for atom in self.atoms) else node
 
+    def _finished(self, term: Term) -> Term:
+        """The term as the problem's family would take it in a question: D for the data, red for a red draw."""
+        finishes = [dialect.finish for dialect in self.dialects if dialect.finish]
+        if finishes and (self.strangers(self.resolved(term)) or any(e.family for e in term.find(Event))):
+            with suppress(SymbayesError):
+                problem = replace(self._problem, questions=(Find(term),))
+                for finish in finishes:
+                    problem = finish(problem)
+                return next(question.term for question in problem.find(Find))
+        return term
+
     def _is_value(self, atom: Atom) -> bool:
         return bool(atom.variable) and any(atom.variable == known.variable for known in self.atoms)
+
+
+def _spelled(word: str) -> str:
+    return canonical(word) if word.strip("\\") else word

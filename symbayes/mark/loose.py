@@ -1,0 +1,154 @@
+"""Values that are set equal to no quantity: numbers in sentences and tables, and calculations under a label."""
+
+import re
+from collections import Counter
+
+from sympy import Rational
+
+from symbayes.mark import labels
+from symbayes.mark.agreement import Manner, agreement
+from symbayes.mark.feedback import explain, say
+from symbayes.mark.memory import Memory, is_plain
+from symbayes.mark.numbers import is_whole, leaves, numeral, sample
+from symbayes.mark.progress import Progress
+from symbayes.mark.sheet import Sheet
+from symbayes.model.facts import Relation
+from symbayes.model.spelling import spell
+from symbayes.model.steps import Score
+from symbayes.model.terms import Num, Term
+from symbayes.model.work import Chain, Item, Mention, Work
+
+_ROUND_PERCENTAGE = re.compile(r"[0-9]?[05]%")
+
+
+class LooseValues:
+    def __init__(self, work: Work, memory: Memory, sheet: Sheet, progress: Progress) -> None:
+        self._memory, self._key, self._catalogue = memory, memory.key, memory.catalogue
+        self._sheet, self._progress, self._lines = sheet, progress, work.lines
+        valued = [item for item in work.items if _has_value(item)]
+        self._last = valued[-1] if valued else None
+        self._scores = [score for answer in self._key.answers for score in getattr(answer.claim, "scores", ())]
+        self._cell: tuple[int, Term] | None = None
+        """The last formula that stood alone, with its line."""
+
+    def meaning(self, item: Chain | Mention, words: str, term: Term) -> Term | None:
+        """The quantity that the words before a value, or its place at the very end, say that it is."""
+        asked, right = list(self._progress.asked), self._progress.right_ones(term)
+        if ratios := labels.ratios(words, asked[-1], self._catalogue) if asked else []:
+            return next((one for one in ratios if self._is_among(list(self._memory.values(one)), term)), ratios[0])
+        if self._progress.all_right and self._is_rough_answer(term):
+            return None
+        bare = isinstance(item, Mention) or (len(item.links) == 1 and item.head.in_words)
+        named = labels.may_name_answer(words) if item is self._last else labels.names_answer(words) and bare
+        if not (named or (isinstance(item, Mention) and self._is_bare_ending(item, term))):
+            return None
+        return right[0] if right else asked[0] if asked and len(self._key.answers) == 1 else None
+
+    def calculation(self, item: Chain | Mention, words: str, first: Term, last: Term, line: int) -> None:
+        """A true calculation, from its first side to its last, that has no `meaning`."""
+        self._progress.note([last], sound=True)
+        if item is self._last or len(self._key.answers) > 1:
+            for asked in self._progress.right_ones(last):
+                answer = self._progress.asked[asked]
+                if answer not in self._progress.reached and self._progress.is_answer(first, answer):
+                    self._progress.reached[answer] = True
+                    self._sheet.mark(line, "true")
+                    return self._sheet.remark(line, say("remarks", "unlabelled", wanted=asked))
+        value = self._key.value(first)
+        if value is None or value.free_symbols or self._sheet.has_error or self._is_in_problem(first):
+            return None
+        if self._is_altered_score(words, first, line):
+            return None
+        unfinished = item is self._last and not self._progress.reached and 0 < sample(value) < 1
+        is_probability = labels.names_probability(words) or (item is self._last and self._ends_probability(words, line))
+        if is_probability and self._catalogue.every_probability and (item is self._last or not is_plain(first)):
+            self._sheet.mark(line, "false", say("false", "no-such-probability", written=first))
+        elif is_probability or (unfinished and self._catalogue.every_probability):
+            self._sheet.mark(line, "unread", say("unread", "number", written=first))
+        return None
+
+    def mention(self, mention: Mention, term: Term) -> None:
+        """A value outside any equation has to be one that the problem or the work has had."""
+        line, (cell, self._cell) = mention.side.line, (self._cell, (mention.side.line, term))
+        number, value = numeral(term), self._key.value(term)
+        counts = number is not None and value is not None and "%" not in number.text and abs(value) >= 1
+        if self._progress.all_right and self._is_rough_answer(term):
+            return
+        if not counts or not self._progress.asked or self._progress.right_ones(term):
+            self.calculation(mention, mention.lead, term, term, line)
+        worked = cell[1] if cell and cell[0] == line and mention.alone and not is_plain(cell[1]) else None
+        if is_plain(term) and not self._is_familiar(term):
+            if worked is not None and self._scores and self._is_in_problem(worked):
+                truth = (Relation(worked, spell(self._key.value(worked), decimals=True)),)
+                self._sheet.mark(line, "false", explain("arithmetic", wanted=worked, written=term), truth, "arithmetic")
+            elif not counts:
+                self._sheet.mark(line, "unread", say("unread", "number", written=term))
+        self._memory.note(term)
+
+    def _is_among(self, values: list[Rational], term: Term) -> bool:
+        return agreement(values, term, Manner(), self._memory) is not None
+
+    def _is_in_problem(self, term: Term) -> bool:
+        return self._is_among(self._catalogue.every_probability or self._catalogue.numbers, term)
+
+    def _is_familiar(self, term: Term) -> bool:
+        return self._key.value(term) in (0, 1) or self._memory.is_familiar(term) or self._is_in_problem(term)
+
+    def _is_rough_answer(self, term: Term) -> bool:
+        """ "About 30%", in a remark on an answer of 0.284."""
+        if not (isinstance(term, Num) and _ROUND_PERCENTAGE.fullmatch(term.text)):
+            return False
+        values = (self._key.value(asked) for asked in self._progress.asked)
+        return any(
+            v is not None and v.is_number and abs(v - term.value()) <= min(v / 4, Rational(1, 20)) for v in values
+        )
+
+    def _is_bare_ending(self, mention: Mention, term: Term) -> bool:
+        """Whether the script ends in a value on a line of its own, which is not just the result of the line before."""
+        alone = self._lines[mention.side.line - 1].count(" ") <= mention.side.text.count(" ") + 1
+        if mention is not self._last or not alone or self._progress.reached or len(self._key.answers) > 1:
+            return False
+        repeats = is_plain(term) and self._is_among(list(self._memory.seen), term)
+        return bool(self._progress.right_ones(term)) or not repeats
+
+    def _ends_probability(self, words: str, line: int) -> bool:
+        """ "The probability that ..., given that ..., is 0.3"."""
+        sentence = " ".join(self._lines[max(line - 2, 0) : line]).rpartition(". ")[2]
+        return words.split()[-1:] == ["is"] and "the probability" in sentence.lower()
+
+    def _is_altered_score(self, words: str, term: Term, line: int) -> bool:
+        """Judges an unknown value that stands beside a hypothesis's name."""
+        names = re.findall(r"[\w']+", re.sub(r"[_{}]", "", words))
+        named = [score for score in self._scores if score.name in names or (not names and score.name in "+-")]
+        value = sample(self._key.value(term))
+        alike = [s for s in named if (value < 1) == (sample(s.working[-1].value()) < 1) and value > 0]
+        for score in alike:
+            if _differs_in_one_number(term, score):
+                truth = (Relation(score.working[0], score.working[-1]),) if len(score.working) > 1 else ()
+                self._sheet.mark(line, "false", say("false", "score", written=term, wanted=score.name), truth)
+                return True
+        if alike and names:
+            self._sheet.mark(line, "unread", say("unread", "number", written=term))
+        return bool(alike and names)
+
+
+def _differs_in_one_number(term: Term, score: Score) -> bool:
+    for model in score.working:
+        if model.is_closed and type(model) is type(term) and len(leaves(model)) == len(leaves(term)) > 1:
+            written, right = (Counter(leaf.value() for leaf in leaves(one)) for one in (term, model))
+            if (written - right).total() == 1:
+                return True
+    return False
+
+
+def is_count(mention: Mention) -> bool:
+    """Whether it is a whole number in a sentence, such as the 1000 of "imagine 1000 people"."""
+    number = numeral(mention.side.readings[0])
+    return number is not None and is_whole(number) and not (mention.alone or labels.may_name_answer(mention.lead))
+
+
+def _has_value(item: Item) -> bool:
+    if isinstance(item, Chain):
+        return not item.supposed and any(side.readings for side in item.sides)
+    readings = item.side.readings if isinstance(item, Mention) else ()
+    return bool(readings) and readings[0].is_closed and not is_count(item)  # type: ignore[arg-type]

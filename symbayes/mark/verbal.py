@@ -1,0 +1,67 @@
+"""Judges what a script says in words: its choice, that there is no answer, that events are independent."""
+
+import re
+
+from symbayes.mark.choices import Chosen, choices
+from symbayes.mark.conditions import conditional_choices
+from symbayes.mark.feedback import explain, say
+from symbayes.mark.key import Key
+from symbayes.mark.progress import Progress
+from symbayes.mark.sheet import Sheet
+from symbayes.model.facts import Independent
+from symbayes.model.questions import AreIndependent
+from symbayes.model.work import Assertion, Sentence
+
+_NO_ANSWER = re.compile(
+    r"\b(?:can(?:not|'t| not)(?: be)? (?:\w+ly )?(?:determin|find|found|tell|say|comput|calculat|work)"
+    r"|(?:not enough|insufficient|need more) (?:info|data|fact)|un(?:der)?determined|indeterminate"
+    r"|not (?:determined|fixed|defined)|undefined|do(?:es)? not (?:fix|determine))",
+    re.IGNORECASE,
+)
+
+
+class Verbal:
+    def __init__(self, key: Key, sheet: Sheet, progress: Progress) -> None:
+        self._key, self._sheet, self._progress = key, sheet, progress
+        self._doubtful: list[Assertion] = []
+
+    def sentence(self, sentence: Sentence) -> None:
+        for chosen in (*choices(sentence.text, self._key), *conditional_choices(sentence.text, self._key)):
+            self._choice(chosen, sentence)
+        for answer in self._key.answers if _NO_ANSWER.search(sentence.text) else ():
+            if answer.status in ("undetermined", "undefined"):
+                self._progress.reached[answer] = True
+                self._sheet.mark(sentence.line, "true")
+
+    def assertion(self, assertion: Assertion) -> None:
+        if any(isinstance(answer.question, AreIndependent) for answer in self._key.answers):
+            return
+        decisions = {"follows" if fact in self._key.facts else self._key.decide(fact) for fact in assertion.facts}
+        if decisions == {"follows"}:
+            self._sheet.mark(assertion.line, "true")
+        elif "cannot-decide" not in decisions and assertion.alone:
+            self._reject(assertion)
+        elif "cannot-decide" not in decisions:
+            # In a sentence it announces a step, and the line that takes the step is the one to mark.
+            self._sheet.remark(assertion.line, say("remarks", "words", claim=assertion.facts[0]))
+            self._doubtful.append(assertion)
+
+    def finish(self) -> None:
+        for assertion in () if self._sheet.has_error else self._doubtful:
+            self._reject(assertion)
+
+    def _choice(self, chosen: Chosen, sentence: Sentence) -> None:
+        self._progress.reached[chosen.answer] = chosen.is_right
+        if chosen.is_right:
+            self._sheet.mark(sentence.line, "true")
+        elif not chosen.firm:
+            self._sheet.mark(sentence.line, "unread", say("unread", "choice", written=chosen.name))
+        elif self._sheet.has_error:
+            self._sheet.mark(sentence.line, "follows")
+        else:
+            truth = (" or ".join(chosen.winners),) if chosen.winners else ()
+            self._sheet.mark(sentence.line, "false", say("false", "choice", written=chosen.name), truth)
+
+    def _reject(self, assertion: Assertion) -> None:
+        mistake = "assumed-independence" if isinstance(assertion.facts[0], Independent) else "assumed-disjoint"
+        self._sheet.mark(assertion.line, "false", explain(mistake), mistake=mistake)
