@@ -81,9 +81,9 @@ def _rounded(value: Expr, digits: int) -> Term:
     return Num(rounded(number, digits))
 
 
-def is_long(term: Term) -> bool:
+def is_long(term: Term, most: int = LONGEST_NUMERAL) -> bool:
     """Whether it holds a number with more digits than anyone would read."""
-    return any(len(number.text) > LONGEST_NUMERAL for number in term.find(Num))
+    return any(len(number.text) > most for number in term.find(Num))
 
 
 def _is_numeral(term: Term) -> bool:

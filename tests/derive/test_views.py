@@ -113,6 +113,31 @@ def test_a_tree_leaves_out_branches_that_the_facts_do_not_fix():
     assert (len(first.children), len(second.children)) == (2, 0)
 
 
-@pytest.mark.parametrize("kind", ["tree", "table", "frequencies", "bars", "decision-tree"])
+@pytest.mark.parametrize("kind", ["tree", "table", "frequencies", "bars", "decision-tree", "network"])
 def test_a_chart_that_cannot_be_made_says_why(kind):
     assert chart("P(A) = 0.5; P(B) = 0.4; Find P(A | B).", kind).startswith("No ")
+
+
+def test_a_choice_of_hypothesis_is_charted_by_the_posterior_of_its_winner():
+    text = "H = {h1, h2}; P(h1) = 0.2; P(D | h1) = 0.9; P(D | h2) = 0.3; Find the MAP hypothesis given D."
+    assert [str(term.value()) for term in chart(text, "bars").posteriors] == ["3/7", "4/7"]
+    assert [[leaf.mark for leaf in branch.children] for branch in chart(text, "tree").branches] == [
+        ["given", "other"],
+        ["asked", "other"],
+    ]
+
+
+def test_a_network_marks_what_is_asked_and_what_is_observed():
+    tables = "P(A) = 0.1; P(B | A) = 0.5; P(B | not A) = 0.2; P(C | B) = 0.7; P(C | not B) = 0.4"
+    graph = chart(f"A -> B; B -> C; {tables}; Find P(A | not C).", "network")
+    assert graph.parents == {"A": (), "B": ("A",), "C": ("B",)}
+    assert graph.marks == {"A": "asked", "C": "given"}
+
+
+def test_a_tree_puts_causes_first_when_the_likelihoods_are_worked_out():
+    text = """Small holds 3 mint, 2 toffee; Large holds 1 mint, 4 toffee; Tin = {Small, Large}; P(Small) = 1/3
+    X = 2 draws from Tin with replacement
+    M means count(mint in X) = 2
+    Find P(Small | M)."""
+    small, _ = chart(text, "tree").branches
+    assert (small.event.name, fraction(small.children[0].probability)) == ("Small", Fraction(9, 25))

@@ -17,6 +17,7 @@ from symbayes.render.phrases import as_subject, probability_in_words
 _MOST_LISTED = 100
 _KEPT_FIRST, _KEPT_LAST = 12, 2
 _LONGEST_RESTATED = 200
+_MOST_DIGITS_RESTATED = 20
 
 
 def abridged(items: Sequence[Text], context: Context) -> list[Text]:
@@ -112,9 +113,10 @@ def _value_found(claim: Equation, context: Context) -> Text:
     left = claim.result.left
     forms = [line.right for line in claim.lines if line.left == left and line.right.is_closed]
     form, subject = _most_readable(forms), context.subject
-    if is_long(form) and context.options.detail != "full" and (rounding := approximately(form, context.options.digits)):
+    unwieldy = is_long(form, _MOST_DIGITS_RESTATED) and context.options.detail != "full"
+    if unwieldy and (rounding := approximately(form, context.options.digits)):
         opening = ("so ", subject) if isinstance(subject, Term) else (subject, " is ", left)
-        return opening, rounding, ". The exact value has too many digits to print here."
+        return opening, rounding, ".", " The exact value has too many digits to print here." * is_long(form)
     return value_sentence(context.value(form, percent=isinstance(left, Prob)), context)
 
 

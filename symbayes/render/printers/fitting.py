@@ -10,7 +10,7 @@ from symbayes.render.printers.boxes import ems
 
 Part = TypeVar("Part")
 EMPTY = Row(())
-_LEFT_SHARE = 0.3
+_LEFT_SHARE = 0.42
 _NARROWEST_SHARE = 0.18
 
 
@@ -29,16 +29,14 @@ class Fitter:
     """Of a continued row, and between the columns of a table."""
 
     def display(self, sides: Sequence[tuple[Box, Box]], width: float) -> list[DisplayRow]:
-        """Lines of working as rows that fit. A left side too wide for its column goes into the right one."""
-        lefts, rights = ([self.measure(line[side]) for line in sides] for side in (0, 1))
-        most = max(_LEFT_SHARE * width, width - max(rights))
-        column = max((left for left in lefts if left <= most), default=0)
+        """Lines of working as rows that fit. If a left side is too wide to align, each gets a row of its own."""
+        column, widest = (max(self.measure(line[side]) for line in sides) for side in (0, 1))
+        if column <= max(_LEFT_SHARE * width, width - widest):
+            return [row for left, right in sides for row in self._rows(left, right, width - column)]
         rows = []
-        for (left, right), left_width in zip(sides, lefts, strict=True):
-            if left_width > most:
-                rows += self._rows(EMPTY, left, width - column)
-                left = EMPTY
-            rows += self._rows(left, right, width - column)
+        for left, right in sides:
+            rows += self._rows(EMPTY, left, width) if left != EMPTY else []
+            rows += [replace(row, continued=True) for row in self._rows(EMPTY, right, width - self.indent)]
         return rows
 
     def _rows(self, left: Box, right: Box, width: float) -> list[DisplayRow]:
@@ -68,7 +66,8 @@ class Fitter:
                 used = 0
             pieces[-1].append(part)
             used += size
-            wants_more = isinstance(part, Sign) and not closes
+            applied = isinstance(part, Name | Script) and bool(pending) and isinstance(pending[-1], Fenced)
+            wants_more = applied or (part.limits if isinstance(part, Script) else isinstance(part, Sign) and not closes)
         return [Row(tuple(piece)) for piece in pieces]
 
     def _smaller(self, box: Box, width: float) -> list[Box]:
