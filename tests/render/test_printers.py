@@ -84,7 +84,8 @@ def test_every_example_compiles_with_amsmath_alone(tmp_path):
 @needs("pdflatex")
 @pytest.mark.parametrize("format", ["latex", "beamer"])
 def test_hard_cases_fit_the_page(documents, format, tmp_path):
-    typeset(joined(printed(documents, format)), tmp_path)
+    # A handout has each frame once, and not again for every pause.
+    typeset(joined(printed(documents, format)).replace("[aspectratio", "[handout,aspectratio"), tmp_path)
 
 
 @needs("pdflatex")
