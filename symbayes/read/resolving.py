@@ -48,8 +48,9 @@ def validate(problem: Problem) -> None:
         if isinstance(fact, Relation):
             _check_numbers(fact, problem)
     for question in problem.questions:
-        if isinstance(question, Find) and isinstance(question.term, Sym):
-            _check_mentioned(question, question.term, problem)
+        if isinstance(question, Find) and not any(node.family for node in question.find(Node)):
+            for symbol in question.find(Sym):
+                _check_mentioned(question, symbol, problem)
 
 
 class _Scope:

@@ -133,6 +133,7 @@ def test_statements(typed, meant):
         ("H = {a, b}; G = {a, c}\nP(a) = 0.1", "invalid", 2, "H = a or G = a"),
         ("H = {a, b}\nP(E | H) = 0.1", "invalid", 2, "H = a"),
         ("P(A) = 0.1\nFind A.", "invalid", 2, "Find P(A)"),
+        ("P(A) = 0.1\nFind E(X).", "invalid", 2, "no fact mentions E"),
         ("P(A) = 1e999999999", "limit", 1, "shorter"),
         ("P(A) = " + "(" * 500 + "1" + ")" * 500, "limit", 1, "nested"),
         ("P(" + "not " * 2000 + "A) = 1", "limit", 1, "nested"),
