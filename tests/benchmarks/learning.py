@@ -27,6 +27,5 @@ if __name__ == "__main__":
     smallest = seconds(problem(5, 10))
     for size in ((5, 10), (5, 1_000), (5, 30_000), (50, 100), (200, 100)):
         taken = smallest if size == (5, 10) else seconds(problem(*size))
-        print(
-            f"{size[0]:>4} hypotheses, {size[1]:>6,} observations: {taken:5.2f} s, {taken / smallest:5.1f} times the first"
-        )
+        case = f"{size[0]:>4} hypotheses, {size[1]:>6,} observations"
+        print(f"{case}: {taken:5.2f} s, {taken / smallest:5.1f} times the first")

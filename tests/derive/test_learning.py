@@ -42,6 +42,7 @@ def last(text, strict=False):
         ("H = {a, b, c}; P(c | D) = 0.6. Find h_MAP.", "c"),
         (VOTE + "Find the most probable classification of x.", "-"),
         (VOTE + "Find h_MAP(x).", "+"),
+        ("H = {C, E, L1}; P(C | D) = 0.4; P(E | D) = 0.3; C(x) = +; E(x) = -; L1(x) = -. Classify x.", "-"),
         ("P(a | D) = 0.5; P(b | D) = 0.5; a(x) = +; P(+ | b) = 0.3. Classify x.", "+"),
         ("P(a | D) = 0.6; P(b | D) = 0.4; a(x1) = b(x2) = +1; b(x1) = 1; a(x2) = 0. Classify x2.", "0"),
         (COIN + "We observe 7 heads in 10 tosses. Find the MAP hypothesis given D.", "bent"),

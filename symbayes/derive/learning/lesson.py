@@ -199,6 +199,9 @@ class Lesson:
         if needed.missing:
             listed = self.listed(needed.missing)
             self.remarks.append(f"The likelihood of the data needs {listed}, which the facts do not give.")
+            if len({self.logic.axis(atom) for outcome in self.counts for atom in atoms(outcome)}) > 1:
+                outcomes = self.listed(list(self.counts))
+                self.remarks.append(f"If these are all the outcomes there are, add the line X = {{{outcomes}}}.")
         if not laws:
             return Shown(missing=needed.missing)
         used = self.find(prob for law in laws for prob in law.right.find(Prob))
