@@ -151,7 +151,9 @@ def _tidied(segment: Phrase) -> Phrase:
     amount = next(word for word in words if word.tag == "Q")
     if amount.word in SOFT["adverbs"]:
         words = (*(word for word in words if word is not amount), amount, coined("TIME", amount, "TIME"))
-    return with_front_comma(words)
+    words = with_front_comma(words)
+    is_premise = has(words[:1], "IF") and words[0].text.lower() != "when" and not has(words, "COMMA", "PRONOUN") and has(words, "WITH")
+    return words[1:] if is_premise else words  # "assuming that a guess is right with probability 1/4"
 
 
 def _without_asides(words: Phrase) -> Phrase:
@@ -228,7 +230,7 @@ def _compared(words: Phrase) -> Clause:
     after = words[at + 1 :]
     if has(after[:1], "THAT", "those"):
         return Clause(words[: at + 1], versus=after[1:])
-    after = after[1:] if has(after[:1], "AS", "more", "THE") else after
+    after = after[1:] if has(after[:1], "AS", "more", "less", "THE") else after
     pivot = first_index(after, "AS", "THAN")
     if pivot is None:
         return Clause(words[: at + 1], versus=after) if keys(after) else Clause(words)

@@ -120,7 +120,7 @@ def find_mentions(words: Phrase, concepts: list[Concept]) -> Found:
     """The concepts that a phrase without connectives names, best first, each word serving once."""
     remaining = [word for word in words if word.key]
     chosen: list[tuple[Concept, list[Match]]] = []
-    while best := _best(remaining, concepts, [concept.event for concept, _ in chosen]):
+    while best := _best(remaining, words, concepts, [concept for concept, _ in chosen]):
         chosen.append(best)
         used = [match.word for match in best[1]]
         if has(used, "LABEL") and not has([word for word in remaining if word not in used], "LABEL"):
@@ -163,7 +163,8 @@ def _signed(concept: Concept, matches: list[Match], denials: int) -> Mention:
     return Mention(concept, event, tuple(matches), bool(denials % 2))
 
 
-def _best(words: list[Word], concepts: list[Concept], taken: list[Event]) -> tuple[Concept, list[Match]] | None:
+def _best(words: list[Word], phrase: Phrase, concepts: list[Concept], taken: list[Concept]) -> tuple[Concept, list[Match]] | None:
+    """The concept that the words of the phrase that are still free name best."""
     matched = {concept: matches for concept in concepts if (matches := _matches(words, concept))}
     agreed = {
         match.word for matches in matched.values() for match in matches if not match.opposed and match.named.heavy
@@ -174,12 +175,10 @@ def _best(words: list[Word], concepts: list[Concept], taken: list[Event]) -> tup
         if (kept := [m for m in matches if not (m.opposed and m.word in agreed)])
     }
     scored = []
+    explained = [word for concept in taken for word in concept.parts.context]
     for concept, matches in matched.items():
-        if (
-            concept.event not in taken
-            and not _is_replaced(concept, matches, words)
-            and _names(concept, matches, matched, concepts, bool(taken))
-        ):
+        is_free = concept.event not in [other.event for other in taken] and not all(repeats(m.word, explained) for m in matches)
+        if is_free and not _is_replaced(concept, matches, phrase) and _names(concept, matches, matched, concepts, bool(taken)):
             weight = sum(match.strength * (1 if match.named.heavy else _LIGHT_WEIGHT) for match in matches)
             scored.append((weight - 0.01 * len(heavy(concept.words)), concept))
     if not scored:
@@ -190,7 +189,7 @@ def _best(words: list[Word], concepts: list[Concept], taken: list[Event]) -> tup
     return None if rivals else (winners[0], matched[winners[0]])
 
 
-def _is_replaced(concept: Concept, matches: list[Match], words: list[Word]) -> bool:
+def _is_replaced(concept: Concept, matches: list[Match], words: Phrase) -> bool:
     """Whether the phrase has another word just where the concept has one that it lacks: red wine is not white wine."""
     named, said = [match.named for match in matches], [match.word for match in matches]
     for match, side in product(matches, (-1, 1)):

@@ -41,7 +41,8 @@ class ConditionReader:
         self._read_place(row)
         self._read_phrase(row, parts.given, explicit=True)
         self._read_subject(row)
-        self._read_phrase(row, parts.context, explicit=False)
+        scenery = [word for prior in self.priors for word in prior.parts.context]
+        self._read_phrase(row, tuple(word for word in parts.context if word not in scenery), explicit=False)
         if parts.scope and not has(parts.context, "ELSE") and not row.unnamed:
             self._read_phrase(row, parts.scope, explicit=row.given is None)
         if row.given is None and not row.unnamed:

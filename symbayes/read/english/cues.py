@@ -18,7 +18,8 @@ from symbayes.read.english.wordlists import table
 
 def read_cues(grounding: Grounding) -> None:
     outline = grounding.outline
-    phrases = [aside.words for aside in outline.asides] + [ask.words for ask in outline.asks]
+    phrases = [aside.words for aside in outline.asides if not aside.asks]
+    phrases += [ask.words for ask in outline.asks if ask.kind != "independence"]
     family = grounding.scheme.hypotheses
     if family is not None and not grounding.priors:
         contexts = [statement.clause.words for statement in outline.statements]
@@ -87,7 +88,7 @@ def _equal_priors(grounding: Grounding, family: Family, phrases: list[Phrase]) -
     compared = any(row.statement.kind == "factor" and row.given is None for row in grounding.rows)
     distinct = family.is_partition
     if compared and distinct:
-        grounding.assumptions.append(Assumption("there are no other cases", (Partition(tuple(family.events)),)))
+        grounding.assumptions.append(Assumption("", (Partition(tuple(family.events)),)))
     if cue is None or compared:
         grounding.penalty += 0 if compared else 0.5
         return
@@ -150,19 +151,19 @@ def _check_cases(grounding: Grounding, family: Family) -> None:
         return
     if len(priors) < len(family.events):
         grounding.assumptions.append(
-            Assumption("the listed cases are the only ones, and exclude each other", (Partition(tuple(family.events)),))
+            Assumption("", (Partition(tuple(family.events)),))
         )
         return
     used = {atom for row in grounding.rows for atom in atoms(row.given)} & set(family.events)
-    if any(row.statement.kind == "rest" for row in priors) or len(used) > 1:
+    if any(row.statement.kind == "rest" for row in priors):
         return
     if priors[0].statement.kind == "count":
-        grounding.penalty += (
+        grounding.penalty += len(used) < 2 and (
             0 if all(not row.parts.event or not has(row.parts.event[:1], "HAS") for row in priors) else 1.5
         )
     elif len(priors) > 2 or used or all(has(row.parts.event[:1], "IS") for row in priors):
         grounding.assumptions.append(
-            Assumption("the listed cases exclude each other", (Partition(tuple(family.events)),))
+            Assumption("", (Partition(tuple(family.events)),))
         )
     else:
         grounding.penalty += 10

@@ -188,9 +188,10 @@ def _rule(words: Phrase) -> tuple[Family, list[Assumption]] | None:
 def _is_governed_verb(words: Phrase, at: int) -> bool:
     """The verb that a rule is about: one after a word of permission, or before "only if"."""
     word = words[at]
-    if word.tag != "W" or listed(word, "classes.lists.permitting") or not (is_verb(word) or word.word.endswith("ed")):
+    if word.tag != "W" or listed(word, "classes.lists.permitting") or word.word.endswith("ly"):
         return False
-    permitted = any(listed(other, "classes.lists.permitting") for other in words[max(at - 3, 0) : at])
+    before = [other for other in words[:at] if not has([other], "only", "TO", "be")][-1:]
+    permitted = any(listed(other, "classes.lists.permitting") for other in before)
     only = first_index(words, "only") or 0
     return permitted or (
         at < only and has(words[only + 1 :][:1], "IF") and at > 0 and not has(words[at - 1 : at], "A", "THE")

@@ -5,6 +5,10 @@ from dataclasses import dataclass, replace
 
 from symbayes.model.events import And, Atom, Event, Not, Or, negate
 from symbayes.read.english.concepts import Concept
+from collections.abc import Sequence
+from symbayes.read.english.frames import Parts
+from symbayes.read.english.grounding import Grounding
+from symbayes.read.english.wordlists import table
 from symbayes.read.english.inflection import denied, singular, third_person, with_article
 from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_verb, listed, repeats, spoken
 from symbayes.read.english.scheme import Scheme
@@ -24,11 +28,12 @@ class Saying:
 
 
 class Describer:
-    def __init__(self, scheme: Scheme, source: str, asked: Phrase) -> None:
-        """`asked` is the subject of the first question, which names the kind of thing if the data do not."""
-        self._scheme = scheme
+    def __init__(self, grounding: Grounding, source: str) -> None:
+        scheme = self._scheme = grounding.scheme
         self._source = source
-        self._noun = _head_noun(scheme.population) or _head_noun(asked, singular_too=True) or "item"
+        self._evidence = grounding.evidence
+        asked = next((ask.options[0] for ask in grounding.outline.asks if ask.options), Parts())
+        self._noun = _head_noun(scheme.population) or _head_noun(asked.subject or asked.given, singular_too=True) or "item"
         self.sayings: dict[Event, Saying] = {}
         for concept in scheme.concepts:
             if concept.event not in (*self.sayings, *scheme.verdicts.values()) and concept.parts.words:
@@ -61,6 +66,24 @@ class Describer:
         first = self._said(next(event.find(Atom)))
         asked = f"the probability that {self.sentence(event)}"
         return f"{asked}, given that {self.sentence(given, first.subject if first else '')}," if given else asked
+
+    def one_of(self, events: Sequence[Event]) -> str:
+        """That the events partition the space: "every fish is a catfish or a striper"."""
+        said = [saying for event in events if (saying := self._said(event))]
+        if len(said) < len(events):
+            return ""
+        if any(saying.subject != self.thing for saying in said):
+            return f"either {_or([str(saying) for saying in said])}"
+        first, *others = (saying.predicate.split() for saying in said)
+        shared = 0
+        while all(words[shared + 1 :] and words[shared] == first[shared] not in ("a", "an") for words in (first, *others)):
+            shared += 1
+        return f"every {self._noun} {_or([' '.join(first), *(' '.join(words[shared:]) for words in others)])}"
+
+    def add_trials(self, trials: Sequence[Event]) -> None:
+        if self._evidence and (said := self._said(self._evidence)):
+            for event, place in zip(trials, table("numbers")["ordinals"], strict=False):
+                self.sayings[event] = replace(said, predicate=f"{said.predicate} the {place} time")
 
     def _said(self, event: Event) -> Saying | None:
         if event in self.sayings:
@@ -165,37 +188,9 @@ class Describer:
         elif said := self._said(claim):
             self.sayings[verdict] = Saying("the verdict", f"is that {said}")
 
-    def letters(self, taken: set[str]) -> dict[Event, Event]:
-        """A short name for each event that has none: its label, or the initial of the word that tells it apart."""
-        names: dict[Event, Event] = {}
-        firsts = {c.event: c for c in reversed(self._scheme.concepts)}
-        concepts = [c for c in reversed(firsts.values()) if isinstance(c.event, Atom) and c.event.name.startswith("@")]
-        for concept in sorted(concepts, key=lambda concept: not has(concept.words, "LABEL")):
-            if concept.event not in names:
-                name = next(name for name in self._candidates(concept) if name not in taken and name != "P")
-                taken.add(name)
-                names[concept.event] = Atom(name)
-        return names
 
-    def _candidates(self, concept: Concept) -> list[str]:
-        if concept.event in self._scheme.verdicts.values():
-            return ["T", "V", *(f"T{number}" for number in range(1, 99))]
-        shared = Counter(word.key for other in self._scheme.concepts for word in other.words)
-        words = sorted(
-            concept.words, key=lambda w: (shared[w.key] > 1, w.light, w in concept.weak, is_verb(w) and w.light)
-        )
-        spelled = [word.text.split()[0] for word in words if word.tag == "W" and word.text.split()[0].isalpha()]
-        labels = [word for word in words if word.tag == "LABEL" and shared[word.key] == 1]
-        lettered = [word.key for word in labels if word.key.isalnum()] if not concept.family.is_lone else []
-        initial = spelled[0][0].upper() if spelled else "E"
-        numbered = [initial + word.key[1:] for word in labels if word.key[0] == "#" and word.key[1:].isdigit()]
-        own = [text[0].upper() for text in spelled[:2]] + [text.capitalize() for text in spelled[:1] if len(text) > 2]
-        return [
-            *lettered,
-            *(numbered if not concept.family.is_lone else []),
-            *own,
-            *(f"{initial}{n}" for n in range(1, 999)),
-        ]
+def _or(items: list[str]) -> str:
+    return f"{', '.join(items[:-1])} or {items[-1]}"
 
 
 def _people() -> set[str]:

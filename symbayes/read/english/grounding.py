@@ -6,6 +6,10 @@ from itertools import pairwise
 
 from symbayes.model.events import Event, atoms, negate
 from symbayes.model.facts import Fact
+from symbayes.model.facts import Relation
+from symbayes.model.terms import ONE, Prob
+from symbayes.read.english.lexicon import coined
+from symbayes.read.english.wordlists import table
 from symbayes.model.problem import Assumption
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.conditions import ConditionReader
@@ -19,13 +23,13 @@ from symbayes.read.english.outcomes import OutcomeReader
 from symbayes.read.english.outline import Outline
 from symbayes.read.english.phrases import is_denied, new_concept, sense_of
 from symbayes.read.english.quantities import ordinal
+from symbayes.read.english.query import UNREAD
 from symbayes.read.english.rows import Row
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.statements import Statement, generality
 from symbayes.read.english.syntax import has_verb
 from symbayes.read.english.verdicts import VerdictReader, add_verdicts
 
-UNREAD = 6.0
 
 
 @dataclass
@@ -42,6 +46,14 @@ class Grounding:
     assumptions: list[Assumption] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     penalty: float = 0
+    trials: int = 0
+    """How often the evidence is looked at, if more than once."""
+
+    @property
+    def evidence(self) -> Event | None:
+        """The event that the conditional probabilities are all of, if there is just one."""
+        named = {atom for row in self.rows if row.given for atom in atoms(row.event)}
+        return named.pop() if len(named) == 1 else None
 
     @property
     def all_doubts(self) -> list[Doubt]:
@@ -53,8 +65,8 @@ class Grounding:
         return own + sum(row.cost for row in self.rows)
 
 
-def ground(outline: Outline, proposal: Proposal, known: list[Family]) -> Grounding:
-    """`known` holds the events that have letters or stand in a table."""
+def ground(outline: Outline, proposal: Proposal, known: list[Family], limit: float) -> Grounding | None:
+    """`known` holds the events that have letters or stand in a table. None if the reading costs more than `limit`."""
     general = [a for a in outline.asides if a.words[0].start < outline.story_start or has(a.words, "EQUALLY")]
     scene = tuple(word for aside in general for word in aside.words)
     scene += tuple(word for statement in outline.statements for word in statement.clause.remarks)
@@ -66,8 +78,8 @@ def ground(outline: Outline, proposal: Proposal, known: list[Family]) -> Groundi
     grounding.rows += [Row(total, Parts(), None)] if total else []
     grounding.scheme.peers = [family.events[0] for family in families if len(family.events) == 1]
     _set_up_cases(grounding)
-    _Grounder(grounding).read()
-    return grounding
+    _Grounder(grounding, limit).read()
+    return grounding if grounding.cost <= limit else None
 
 
 def _total(outline: Outline, proposal: Proposal) -> Statement | None:
@@ -171,7 +183,8 @@ def _with_known_letters(family: Family, events: list[Event], grounding: Groundin
 
 
 class _Grounder:
-    def __init__(self, grounding: Grounding) -> None:
+    def __init__(self, grounding: Grounding, limit: float) -> None:
+        self._limit = limit
         self._grounding = grounding
         self._scheme = grounding.scheme
         self._statements = [s for s in grounding.outline.statements if s not in grounding.proposal.priors]
@@ -223,6 +236,19 @@ class _Grounder:
             ):
                 rows.append(row)
                 return
+        self._assume_entailed(missing[0])
+
+    def _assume_entailed(self, case: Event) -> None:
+        """A case may have no rate because its very words settle the event: who knows an answer gives it correctly."""
+        evidence, scheme = self._grounding.evidence, self._scheme
+        if evidence is None:
+            return
+        for cause, effect in table("senses")["entailments"].items():
+            place = self._grounding.rows[0].statement.amount
+            causes, effects = (sense_of((coined(word, place),), scheme).event for word in (cause, effect))
+            if causes == case and effects is not None and atoms(effects) == [evidence]:
+                certain = Relation(Prob(effects, case), ONE)
+                self._grounding.assumptions.append(Assumption(f"to {cause} is to be {effect}", (certain,)))
 
     def _as_verdict(self, statement: Statement) -> bool:
         ways = [rows for parts in statement.options if (rows := self._verdicts.read(statement, parts))]
@@ -238,6 +264,8 @@ class _Grounder:
 
     def _as_row(self, statement: Statement, patience: int) -> bool:
         """With patience 2 only a simple statement is taken, with 1 also a compound one, and with 0 any."""
+        if self._grounding.cost > self._limit:
+            return False
         ways = [self._rows.read(statement, parts) for parts in statement.options]
         best = min(ways, key=_promise)
         waits = (best.event is None and statement.kind != "count") or bool(best.unnamed)

@@ -61,7 +61,13 @@ def third_person(verb: Word) -> str:
 
 
 def past_participle(verb: str) -> str:
+    if verb.endswith("ed") or verb in ("cut", "put", "set", "let", "hit", "shut"):
+        return verb
     base = base_form(verb)
+    if re.fullmatch(r"[^aeiou]+[aeiou][bdgmnpt]", base) and base not in table("spelling")["verbs"]:
+        return f"{base}{base[-1]}ed"
+    if re.search(r"[^aeiou]y$", base) and base not in table("spelling")["verbs"]:
+        return f"{base[:-1]}ied"
     forms: str | None = table("spelling")["verbs"].get(base)
     return forms.split()[-1] if forms else base.removesuffix("e") + "ed"
 

@@ -73,6 +73,9 @@ def _is_used_as_verb(word: Word, words: Phrase) -> bool:
 
 def contrast(mention: Mention, leftover: Phrase, scheme: Scheme) -> Phrase:
     """The phrase's own words, if it and the concept each have some that the other lacks: a dog is not a cat."""
+    times = [_times(words) for words in (leftover + mention.words, mention.concept.parts.event)]
+    if all(times) and {word.word for word in times[0]}.isdisjoint(word.word for word in times[1]):
+        return times[0]
     if not mention.concept.family.is_lone or (has(mention.words, "LABEL") and not has(leftover, "LABEL")):
         return ()
     own = [w for w in leftover if w.key and not repeats(w, mention.concept.parts.words)]
@@ -86,3 +89,11 @@ def contrast(mention: Mention, leftover: Phrase, scheme: Scheme) -> Phrase:
     unsaid = [word for word in mention.concept.words if word.key not in said]
     particular = [[w for w in side if listed(w, "content.particular_verbs")] for side in (own, unsaid)]
     return tuple(particular[0]) if all(particular) and mention.concept.family is not scheme.hypotheses else ()
+
+
+def _times(words: Phrase) -> Phrase:
+    """The words that say when: "today", and the "last" of "last year"."""
+    ordered = sorted(words, key=lambda word: word.start)
+    units = [after for after in ordered if listed(after, "classes.lists.units")]
+    pointing = [word for word in ordered if has([word], "last", "this", "next") and any(unit.start == word.end + 1 for unit in units)]
+    return (*pointing, *(word for word in ordered if has([word], "today", "tomorrow", "yesterday")))

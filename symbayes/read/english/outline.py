@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from symbayes.read.english.clauses import Splitter, certainty, with_front_comma
 from symbayes.read.english.frames import Parts, readings
@@ -18,6 +19,10 @@ class Ask:
     options: tuple[Parts, ...]
     label: str = ""
     part: int = 0
+
+    @property
+    def kind(self) -> str:
+        return _kind(self.words)
 
 
 @dataclass(frozen=True)
@@ -85,6 +90,8 @@ def _add_stated(result: Outline, sentence: Sentence, splitter: Splitter, part: i
 def _question_start(sentence: Sentence) -> int | None:
     """Where "what is the probability ..." begins, if the sentence asks for one."""
     words = sentence.words
+    if _kind(words) != "probability" and (sentence.asks or has(words[:1], "ASK")):
+        return 0
     for at, word in enumerate(words):
         imperative = word.word in ("estimate", "give", "state", "derive") and (not at or words[at - 1].tag != "PRONOUN")
         if (word.tag == "ASK" or imperative) and (chance := first_index(words[at : at + 6], "PROB", "RATE")):
@@ -96,7 +103,16 @@ def _question_start(sentence: Sentence) -> int | None:
     trails = words[-1].tag == "IS" or (sentence.asks and not has(words, "ASK", "Q"))
     if chance is not None and trails:
         return max(at for at, word in enumerate(words) if word.tag == "PROB")
-    return 0 if has(words, "which") and has(words, "likely", "probable") and sentence.asks else None
+    return None
+
+
+def _kind(words: Phrase) -> str:
+    """One of probability, choice ("which is more likely") and independence."""
+    compares = any(has([a], "more", "most") and has([b], "likely", "probable") for a, b in pairwise(words))
+    if compares and has(words, "which", "what", "who", "OR") and not has(words, "Q", "twice", "times"):
+        return "choice"
+    is_polar = has(words[:1], "IS") or has(words[:3], "whether") or (has(words[:1], "ASK") and has(words[1:2], "IF"))
+    return "independence" if is_polar and has(words, "INDEPENDENT") else "probability"
 
 
 def _facts_and_question(words: Phrase, opening: int, counting: bool) -> tuple[Phrase, Phrase]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from symbayes.model.events import Event, Not, all_of, atoms, negate
-from symbayes.read.english.concepts import Concept, Family, Found, Mention, find_mentions, said_of
+from symbayes.read.english.concepts import Concept, Family, Found, Mention, find_mentions, is_denying, said_of
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, heavy, is_plural, is_verb, listed
 from symbayes.read.english.logic import JOINTS, Item, combined, shape_of, without_idle_joints
@@ -81,8 +81,9 @@ class _PhraseReader:
         said = [said_of(body, self._scheme.concept_of(peer)) for peer in peers]
         members = [mention.event for mention in said]
         used = {word for mention in said for word in mention.words}
+        used |= {word for marker, word in pairwise(words) if marker in markers and word is words[-1] and not is_marked(word)}
         sense.leftover = tuple(
-            word for word in body if word not in used and word.tag != "NOT" and not _is_cover_term(word)
+            word for word in body if word not in used and word.tag != "NOT" and not is_denying(word) and not _is_cover_term(word)
         )
         shape = (
             "some"

@@ -7,9 +7,10 @@ from symbayes.model.events import Atom
 from symbayes.model.problem import Problem
 from symbayes.read.english.definitions import defined, misread_meaning, with_declarations, without_declarations
 from symbayes.read.english.formulas import with_formulas
-from symbayes.read.english.lexicon import span_of
+from symbayes.read.english.lexicon import has, heavy, span_of
 from symbayes.read.english.outline import outline
-from symbayes.read.english.reading import Reading, as_problem, best_readings
+from symbayes.read.english.reading import Reading, best_readings
+from symbayes.read.english.assembling import as_problem
 from symbayes.read.english.sentences import Sentence, sentences_of
 from symbayes.read.english.tables import Table, with_headings, without_table
 from symbayes.read.passage import Passage
@@ -76,16 +77,25 @@ def _repeats(sentence: Sentence, table: Table) -> bool:
 
 
 def _refuse_if_unread(reading: Reading, problem: Problem, passage: Passage) -> None:
+    has_counts = any(statement.kind == "count" for statement in reading.grounding.outline.statements)
+
     def refusal(span: Span, cause: str) -> SymbayesError:
-        understood = "\n".join(f"    {line}" for line in str(problem).splitlines())
+        sensible = bool(problem.facts) and len(reading.grounding.all_doubts) + len(reading.grounding.unread) <= 1
+        sensible = sensible and (bool(problem.questions) or bool(reading.queries) or not has_counts)
+        understood = "".join(f"\n    {line}" for line in str(replace(problem, doubts=())).splitlines())
         advice = "Reword it, or write it in notation, such as P(B | A) = 0.9 or Find P(A | B)."
-        advice += f" The rest reads as:\n{understood}" if problem.facts else ""
+        advice += f" The rest reads as:{understood}" if sensible else ""
         return SymbayesError.at("unread", passage.source, span, cause, advice)
 
     for statement in reading.grounding.unread:
         raise refusal(statement.span, "it is not clear what this number is the probability of.")
     for query in reading.queries:
-        if query.event is None:
+        if not query.is_read:
             raise refusal(span_of(query.ask.words), "this does not ask about any event that the facts name.")
+    outline = reading.grounding.outline
+    for aside in outline.asides:
+        is_question = aside.asks or (has(aside.words[:1], "ASK", "how") and not aside.glue and bool(heavy(aside.words)))
+        if is_question and aside.words[0].start > outline.story_start:
+            raise refusal(span_of(aside.words), "this is not a question about a probability.")
     if not problem.questions:
         raise refusal(passage.prose[-1], "this is not a question about a probability.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, zip_longest
 
 from symbayes.model.events import Atom, Event, negate
-from symbayes.read.english.concepts import Concept, Family
+from symbayes.read.english.concepts import Concept, Family, is_denying
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.lexicon import (
     SAME_SENSE,
@@ -70,7 +70,7 @@ class Scheme:
         subject, predicate = self._content(parts.subject), self._content(parts.event)
         if not keys(subject + predicate):
             subject, predicate = (tuple(word for word in words if word.key) for words in (parts.subject, parts.event))
-        if not heavy(predicate) and not has(subject, "LABEL"):
+        if all(map(is_denying, heavy(predicate))) and not has(subject, "LABEL"):
             predicate = tuple(replace(word, light=False) if _can_tell(word, subject) else word for word in predicate)
         predicate = tuple(
             replace(word, light=False) if after and after.heavy and _modifies(word, after) else word

@@ -141,7 +141,7 @@ def _completed(parts: Parts, clause: Clause, previous: Statement) -> Parts:
         is_bare
         and not parts.subject
         and source.subject
-        and opening in parts.event
+        and (opening in parts.event or has(parts.event[:1], "LABEL"))
         and _is_like(parts.event, source.subject)
     ):
         return replace(parts, subject=parts.event, event=source.event)  # "A fails with chance 0.1, and B with 0.2"

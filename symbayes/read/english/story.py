@@ -1,0 +1,143 @@
+"""What has been observed: the condition of a question, and the story told before it."""
+
+from collections import Counter
+
+from symbayes.model.events import Event, Or, atoms, conjuncts, negate
+from symbayes.read.english.concepts import Family, Mention
+from symbayes.read.english.grounding import Grounding
+from symbayes.read.english.lexicon import Phrase, Word, doubt, has, heavy, is_plural, keys, repeats, stray_doubts
+from symbayes.read.english.mentions import contrast
+from symbayes.read.english.outcomes import IMPOSSIBLE
+from symbayes.read.english.outline import Aside, is_instruction
+from symbayes.read.english.phrases import Sense, sense_of
+from symbayes.read.english.query import Query, Sighting
+from symbayes.read.english.repetition import repeats_evidence, without_repetition
+from symbayes.read.english.rows import conjunction
+from symbayes.read.english.scheme import is_marked
+from symbayes.read.english.syntax import has_verb, split_at, subject_and_predicate
+
+_NEARBY = 12
+
+
+class Observer:
+    def __init__(self, grounding: Grounding) -> None:
+        self._grounding = grounding
+        self._scheme = grounding.scheme
+        rows = grounding.priors + grounding.rows
+        shared = Counter(key for row in grounding.priors for key in keys(row.parts.event))
+        self._familiar = tuple(word for row in rows for word in row.parts.subject + row.parts.context if word.tag == "W")
+        self._familiar += tuple(word for row in grounding.priors for word in row.parts.event if shared[word.key] > 1)
+
+    def strays(self, words: Phrase, sense: Sense) -> Phrase:
+        return sense.strays(words, self._scheme, self._familiar)
+
+    def account(self, words: Phrase, sense: Sense, query: Query) -> None:
+        """Notes in the query whatever the words say besides the event that they name."""
+        strays = self.strays(words, sense)
+        query.doubts += sense.doubts + stray_doubts(strays)
+        query.penalty += IMPOSSIBLE * sense.impossible
+        own = [word for word in heavy(sense.leftover) if not repeats(word, sense.vocabulary + self._familiar)]
+        query.passed_over += tuple(word for word in own if not self._scheme.is_common(word))
+        for mention in sense.mentions if not strays else ():
+            if differing := contrast(mention, _near(mention, sense.leftover), self._scheme):
+                words = tuple(sorted(differing + mention.words, key=lambda word: word.start))
+                query.doubts.append(doubt(words, "{} is not quite what the facts speak of", cost=0.7))
+
+    def observed(self, words: Phrase, query: Query) -> Event | None:
+        """The event that a condition or a piece of story names."""
+        event = None
+        for piece in split_at(words, ";"):
+            if has(piece, "INDEPENDENT", "EXCLUSIVE") and not repeats_evidence(piece):
+                continue  # cues.py reads it
+            plain = self._without_picking(without_repetition(piece) if self._grounding.evidence else piece)
+            sense = sense_of(plain, self._scheme)
+            self.account(plain, sense, query)
+            seen = tuple(m.event for m in sense.mentions if atoms(m.event) == [self._grounding.evidence])
+            query.sightings += [Sighting(piece, seen)] if seen or repeats_evidence(piece) else []
+            event = conjunction(event, sense.event)
+        return event
+
+    def _without_picking(self, words: Phrase) -> Phrase:
+        """Without the words that only bring one member on stage: "we net a fish and", "one of the two ovens"."""
+        opening, *later = split_at(words, "AND") or [()]
+        picks = len(opening) == 4 and has(opening[:1], "PRONOUN") and has(opening[2:3], "A")
+        if picks and later and self._scheme.is_common(opening[3]) and sense_of(opening, self._scheme).event is None:
+            words = words[len(opening) + 1 :]
+        sizes = self._sizes()
+        kept = []
+        for at, word in enumerate(words):
+            is_size = word.tag == "N" and word.key in sizes and has(words[max(at - 2, 0) : at], "OF", "from", "among")
+            is_pool = has(words[:at], "RANDOM") and has(words[max(at - 2, 0) : at - 1], "from") and word.text.islower()
+            is_pool = is_pool and not is_marked(word) and not keys(words[at + 1 :][:1]) and self._scheme.strays([word]) != ()
+            kept += [] if is_size or is_pool else [word]
+        return tuple(kept)
+
+    def _sizes(self) -> set[str]:
+        family, priors = self._scheme.hypotheses, self._grounding.priors
+        sizes = {row.statement.value for row in self._grounding.rows if row.event is None}
+        sizes.add(sum(row.statement.value or 0 for row in priors if row.statement.kind == "count"))
+        return {f"#{size}" for size in (*sizes, len(family.cases) if family else 0)}
+
+    def add_story(self, query: Query) -> None:
+        outline = self._grounding.outline
+        told = {row.statement.sentence for row in self._grounding.rows if row.statement.soft}
+        seen: Event | None = None
+        for aside in outline.asides:
+            if aside.sentence in told or aside.glue or aside.part not in (0, query.ask.part) or is_instruction(aside.words):
+                continue
+            if aside.words[0].start <= outline.story_start:
+                seen = conjunction(seen, self._told_early(aside, query))
+            elif not self._is_general(aside.words):
+                seen = conjunction(seen, self.observed(aside.words, query))
+        news = [event for event in conjuncts(seen) if event not in conjuncts(query.given)]
+        is_repeated = any(repeats_evidence(sighting.words) for sighting in query.sightings)
+        asked = self._families(query.event, None if is_repeated else query.given)
+        if isinstance(seen, Or) or asked & self._families(*news):
+            query.doubts.append(doubt(query.ask.words, "the story has already settled part of {}"))
+        query.given = conjunction(query.given, *news)
+        if not is_repeated and any(negate(part) in conjuncts(query.given) for part in conjuncts(query.given)):
+            query.doubts.append(doubt(query.ask.words, "the condition of {} contradicts itself"))
+
+    def _families(self, *events: Event | None) -> set[Family | None]:
+        return {self._scheme.family_of(atom) for event in events for atom in atoms(event)}
+
+    def _is_general(self, words: Phrase) -> bool:
+        """Whether a sentence after the data is about everyone, or is read by cues.py, and so tells no story."""
+        if has(words, "EQUALLY", "EXCLUSIVE") or (has(words, "INDEPENDENT") and not has(words, "N", "twice", "again")):
+            return True
+        if has(words[:1], "every", "each", "there") and has(words, "OR", "ELSE"):
+            return True
+        is_everyone = has(subject_and_predicate(words)[0], "all") and has_verb(words) and not has(words, "NOT")
+        return is_everyone and not sense_of(words, self._scheme).mentions
+
+    def _told_early(self, aside: Aside, query: Query) -> Event | None:
+        """News that comes before the data: "Ann has just tested positive. The test is ..."."""
+        words = aside.words
+        subject, _ = subject_and_predicate(words)
+        is_hedged = has(words, "may", "might", "can", "could", "TO", "FOR") and not has(words, "positive", "negative")
+        if not subject or is_hedged or has(words, "IF", "OR", "whether") or any(map(is_plural, subject)):
+            return None
+        sense = sense_of(words, self._scheme)
+        asked = self._families(query.event, query.given)
+        if len(sense.mentions) != 1 or sense.event is None or sense.families[0] in asked:
+            return None
+        data = keys(word for row in self._grounding.priors + self._grounding.rows for word in row.parts.words)
+        named = {word.word for word in subject if _is_particular(word) and word.key not in data}
+        comes_back = has(query.ask.words, *named) or has(words, "today")
+        is_needed = query.given is None and asked == {self._scheme.hypotheses} and bool(self._grounding.rows)
+        if not (comes_back or is_needed):
+            return None
+        query.doubts += sense.doubts
+        is_vague = not has(subject[:1], "A", "PRONOUN") or (sense.mentions[0].missing and heavy(sense.leftover))
+        if is_vague and not comes_back:
+            query.doubts.append(doubt(words, "{} is taken to be what was observed", cost=0.7))
+        return sense.event
+
+
+def _near(mention: Mention, leftover: Phrase) -> Phrase:
+    """The leftover words that stand right beside a mention, and so may change it."""
+    return tuple(w for w in leftover if any(min(abs(m.start - w.end), abs(w.start - m.end)) < _NEARBY for m in mention.words))
+
+
+def _is_particular(word: Word) -> bool:
+    return word.word in ("you", "i") or (word.tag == "W" and word.text.istitle())
