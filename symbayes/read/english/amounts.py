@@ -94,7 +94,12 @@ def _with_factors(words: list[Word]) -> list[Word]:
             and has(words[index + 2 :][:1], "many", "much", "PROB", "often")
         ):
             word = replace(word, word="FACTOR")
-        elif word.quantity and word.tag == "Q" and has(words[index + 1 :][:1], "more", "less") and has(words[index + 2 :][:1], "PROB"):
+        elif (
+            word.quantity
+            and word.tag == "Q"
+            and has(words[index + 1 :][:1], "more", "less")
+            and has(words[index + 2 :][:1], "PROB")
+        ):
             value = 1 + word.quantity.value * (1 if words[index + 1].word == "more" else -1)
             word = replace(word, word="FACTOR", quantity=Quantity(value, "decimal", str(value))) if value > 0 else word
         marked.append(word)

@@ -11,7 +11,7 @@ from symbayes.read.english.query import Query
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.story import Observer
 from symbayes.read.english.syntax import split_at
-from symbayes.read.english.trials import several, settle_trials
+from symbayes.read.english.trials import settle_trials, several
 from symbayes.read.english.verdicts import target
 
 
@@ -62,7 +62,9 @@ class Asker:
         named: list[Event] = []
         words = tuple(word for word in ask.words if word.word not in ("more", "most", "likelier", "probable"))
         for piece in split_at(words, "OR", "COMMA", "THAN", "WHO") if family else ():
-            cases = [event for event in conjuncts(sense_of(piece, self._scheme).event) if family and event in family.cases]
+            cases = [
+                event for event in conjuncts(sense_of(piece, self._scheme).event) if family and event in family.cases
+            ]
             seen = [event for event in conjuncts(self._observer.observed(piece, query)) if event not in cases]
             named += cases
             query.given = conjunction(query.given, *seen)
@@ -107,7 +109,12 @@ class Asker:
             if word.tag == "FOR" and at:
                 before, after = (sense_of(side, self._scheme) for side in (words[:at], words[at + 1 :]))
                 is_tested_for = word.word == "for" and has(words[at - 1 : at], "positive", "negative")
-                if before.event and after.event and set(before.families).isdisjoint(after.families) and not is_tested_for:
+                if (
+                    before.event
+                    and after.event
+                    and set(before.families).isdisjoint(after.families)
+                    and not is_tested_for
+                ):
                     return words[:at], words[at + 1 :]
         return words, ()
 
@@ -136,6 +143,8 @@ class Asker:
 
     def _is_definite(self, sense: Sense, words: Phrase) -> bool:
         """As in "oven 1 baked the burnt pie", where the pie is known to be burnt."""
-        first = min((words.index(word) for m in sense.mentions for word in m.words if word in words and word.heavy), default=0)
+        first = min(
+            (words.index(word) for m in sense.mentions for word in m.words if word in words and word.heavy), default=0
+        )
         is_own = any(has(mention.concept.parts.event, "the") for mention in sense.mentions)
         return has(words[max(first - 1, 0) : first], "the", "this") and not is_own and not has(words[:1], "IS", "HAS")

@@ -51,7 +51,7 @@ def _question(query: Query, describer: Describer) -> Question:
     if query.ask.kind == "independence":
         return AreIndependent(Independent(query.among), label=label, span=span)
     if query.event is None:
-        return Learn(BestHypothesis(query.given, query.among), label=label, span=span)
+        return Learn(BestHypothesis(data=query.given, among=query.among), label=label, span=span)
     term: Term = Prob(query.event, query.given)
     wording = describer.wording(query.event, query.given)
     if query.draws > 1:

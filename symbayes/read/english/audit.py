@@ -6,11 +6,11 @@ Each stage has already noted the words that it could not place. What is left is 
 from collections.abc import Iterator, Sequence
 
 from symbayes.model.events import atoms, negate
-from symbayes.read.english.query import Query
 from symbayes.read.english.concepts import find_mentions
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import Doubt, Phrase, doubt, has, heavy, is_plural, listed, repeats
 from symbayes.read.english.outline import is_instruction
+from symbayes.read.english.query import Query
 from symbayes.read.english.rows import Row
 
 
@@ -80,7 +80,9 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
         if row in grounding.priors and has(row.parts.words, "BOUND", "EQUALLY") and row.statement.kind != "rest":
             yield doubt(row.statement.clause.words, "{} does not give one number")
         conditions = find_mentions(row.parts.given + row.parts.scope, grounding.scheme.concepts).mentions
-        if row in grounding.priors and any(not mention.missing and mention.concept.family.is_lone for mention in conditions):
+        if row in grounding.priors and any(
+            not mention.missing and mention.concept.family.is_lone for mention in conditions
+        ):
             yield doubt(row.parts.given + row.parts.scope, "{} is taken for the whole population")
         if row in grounding.priors and has(row.parts.subject, "NOT"):
             yield doubt(row.parts.subject, "nothing in the reading accounts for the denial in {}")

@@ -152,7 +152,12 @@ def _tidied(segment: Phrase) -> Phrase:
     if amount.word in SOFT["adverbs"]:
         words = (*(word for word in words if word is not amount), amount, coined("TIME", amount, "TIME"))
     words = with_front_comma(words)
-    is_premise = has(words[:1], "IF") and words[0].text.lower() != "when" and not has(words, "COMMA", "PRONOUN") and has(words, "WITH")
+    is_premise = (
+        has(words[:1], "IF")
+        and words[0].text.lower() != "when"
+        and not has(words, "COMMA", "PRONOUN")
+        and has(words, "WITH")
+    )
     return words[1:] if is_premise else words  # "assuming that a guess is right with probability 1/4"
 
 

@@ -163,7 +163,9 @@ def _signed(concept: Concept, matches: list[Match], denials: int) -> Mention:
     return Mention(concept, event, tuple(matches), bool(denials % 2))
 
 
-def _best(words: list[Word], phrase: Phrase, concepts: list[Concept], taken: list[Concept]) -> tuple[Concept, list[Match]] | None:
+def _best(
+    words: list[Word], phrase: Phrase, concepts: list[Concept], taken: list[Concept]
+) -> tuple[Concept, list[Match]] | None:
     """The concept that the words of the phrase that are still free name best."""
     matched = {concept: matches for concept in concepts if (matches := _matches(words, concept))}
     agreed = {
@@ -177,8 +179,14 @@ def _best(words: list[Word], phrase: Phrase, concepts: list[Concept], taken: lis
     scored = []
     explained = [word for concept in taken for word in concept.parts.context]
     for concept, matches in matched.items():
-        is_free = concept.event not in [other.event for other in taken] and not all(repeats(m.word, explained) for m in matches)
-        if is_free and not _is_replaced(concept, matches, phrase) and _names(concept, matches, matched, concepts, bool(taken)):
+        is_free = concept.event not in [other.event for other in taken] and not all(
+            repeats(m.word, explained) for m in matches
+        )
+        if (
+            is_free
+            and not _is_replaced(concept, matches, phrase)
+            and _names(concept, matches, matched, concepts, bool(taken))
+        ):
             weight = sum(match.strength * (1 if match.named.heavy else _LIGHT_WEIGHT) for match in matches)
             scored.append((weight - 0.01 * len(heavy(concept.words)), concept))
     if not scored:

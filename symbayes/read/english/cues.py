@@ -150,21 +150,15 @@ def _check_cases(grounding: Grounding, family: Family) -> None:
     if not family.is_partition:
         return
     if len(priors) < len(family.events):
-        grounding.assumptions.append(
-            Assumption("", (Partition(tuple(family.events)),))
-        )
+        grounding.assumptions.append(Assumption("", (Partition(tuple(family.events)),)))
         return
     used = {atom for row in grounding.rows for atom in atoms(row.given)} & set(family.events)
     if any(row.statement.kind == "rest" for row in priors):
         return
     if priors[0].statement.kind == "count":
-        grounding.penalty += len(used) < 2 and (
-            0 if all(not row.parts.event or not has(row.parts.event[:1], "HAS") for row in priors) else 1.5
-        )
+        grounding.penalty += 1.5 * (len(used) < 2 and any(has(row.parts.event[:1], "HAS") for row in priors))
     elif len(priors) > 2 or used or all(has(row.parts.event[:1], "IS") for row in priors):
-        grounding.assumptions.append(
-            Assumption("", (Partition(tuple(family.events)),))
-        )
+        grounding.assumptions.append(Assumption("", (Partition(tuple(family.events)),)))
     else:
         grounding.penalty += 10
 

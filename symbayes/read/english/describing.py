@@ -1,19 +1,17 @@
 """Letters and sentences for the events of a reading, made from the problem's own words."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symbayes.model.events import And, Atom, Event, Not, Or, negate
 from symbayes.read.english.concepts import Concept
-from collections.abc import Sequence
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.wordlists import table
 from symbayes.read.english.inflection import denied, singular, third_person, with_article
 from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_verb, listed, repeats, spoken
-from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, subject_and_predicate
 from symbayes.read.english.verdicts import target
+from symbayes.read.english.wordlists import table
 
 _PERSON_ENDINGS = ("er", "or", "ist", "ant", "ent", "ee", "man", "ian", "an")
 
@@ -33,7 +31,9 @@ class Describer:
         self._source = source
         self._evidence = grounding.evidence
         asked = next((ask.options[0] for ask in grounding.outline.asks if ask.options), Parts())
-        self._noun = _head_noun(scheme.population) or _head_noun(asked.subject or asked.given, singular_too=True) or "item"
+        self._noun = (
+            _head_noun(scheme.population) or _head_noun(asked.subject or asked.given, singular_too=True) or "item"
+        )
         self.sayings: dict[Event, Saying] = {}
         for concept in scheme.concepts:
             if concept.event not in (*self.sayings, *scheme.verdicts.values()) and concept.parts.words:
@@ -76,7 +76,9 @@ class Describer:
             return f"either {_or([str(saying) for saying in said])}"
         first, *others = (saying.predicate.split() for saying in said)
         shared = 0
-        while all(words[shared + 1 :] and words[shared] == first[shared] not in ("a", "an") for words in (first, *others)):
+        while all(
+            words[shared + 1 :] and words[shared] == first[shared] not in ("a", "an") for words in (first, *others)
+        ):
             shared += 1
         return f"every {self._noun} {_or([' '.join(first), *(' '.join(words[shared:]) for words in others)])}"
 

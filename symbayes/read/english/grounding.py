@@ -5,18 +5,27 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from symbayes.model.events import Event, atoms, negate
-from symbayes.model.facts import Fact
-from symbayes.model.facts import Relation
-from symbayes.model.terms import ONE, Prob
-from symbayes.read.english.lexicon import coined
-from symbayes.read.english.wordlists import table
+from symbayes.model.facts import Fact, Relation
 from symbayes.model.problem import Assumption
+from symbayes.model.terms import ONE, Prob
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.hypotheses import Proposal, are_opposite, counts_a_kind
 from symbayes.read.english.judgements import correctness
-from symbayes.read.english.lexicon import Doubt, Phrase, alike, doubt, has, heavy, is_polar, keys, listed, stray_doubts
+from symbayes.read.english.lexicon import (
+    Doubt,
+    Phrase,
+    alike,
+    coined,
+    doubt,
+    has,
+    heavy,
+    is_polar,
+    keys,
+    listed,
+    stray_doubts,
+)
 from symbayes.read.english.lists import enumerations
 from symbayes.read.english.mentions import contrast
 from symbayes.read.english.outcomes import OutcomeReader
@@ -29,7 +38,7 @@ from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.statements import Statement, generality
 from symbayes.read.english.syntax import has_verb
 from symbayes.read.english.verdicts import VerdictReader, add_verdicts
-
+from symbayes.read.english.wordlists import table
 
 
 @dataclass

@@ -128,7 +128,11 @@ def is_polar(word: Word) -> bool:
 def likeness(first: Word, second: Word) -> tuple[float, bool]:
     """How surely two content words are about the same thing (0 if not), and whether they say opposite things of it."""
     opposed = first.negative != second.negative
-    if first.key == second.key and {first.tag, second.tag} == {"N", "LABEL"} and not (first.quantity and second.quantity):
+    if (
+        first.key == second.key
+        and {first.tag, second.tag} == {"N", "LABEL"}
+        and not (first.quantity and second.quantity)
+    ):
         return 0, False  # two is not second
     if first.key == second.key:
         return SAME_WORD, opposed

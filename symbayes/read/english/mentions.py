@@ -95,5 +95,9 @@ def _times(words: Phrase) -> Phrase:
     """The words that say when: "today", and the "last" of "last year"."""
     ordered = sorted(words, key=lambda word: word.start)
     units = [after for after in ordered if listed(after, "classes.lists.units")]
-    pointing = [word for word in ordered if has([word], "last", "this", "next") and any(unit.start == word.end + 1 for unit in units)]
+    pointing = [
+        word
+        for word in ordered
+        if has([word], "last", "this", "next") and any(unit.start == word.end + 1 for unit in units)
+    ]
     return (*pointing, *(word for word in ordered if has([word], "today", "tomorrow", "yesterday")))

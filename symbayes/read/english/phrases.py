@@ -81,9 +81,13 @@ class _PhraseReader:
         said = [said_of(body, self._scheme.concept_of(peer)) for peer in peers]
         members = [mention.event for mention in said]
         used = {word for mention in said for word in mention.words}
-        used |= {word for marker, word in pairwise(words) if marker in markers and word is words[-1] and not is_marked(word)}
+        used |= {
+            word for marker, word in pairwise(words) if marker in markers and word is words[-1] and not is_marked(word)
+        }
         sense.leftover = tuple(
-            word for word in body if word not in used and word.tag != "NOT" and not is_denying(word) and not _is_cover_term(word)
+            word
+            for word in body
+            if word not in used and word.tag != "NOT" and not is_denying(word) and not _is_cover_term(word)
         )
         shape = (
             "some"

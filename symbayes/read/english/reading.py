@@ -31,7 +31,9 @@ class Reading:
 
     @property
     def cost(self) -> float:
-        return self.grounding.cost + sum(found.cost for found in (*self.queries, *self.audited))
+        return (
+            self.grounding.cost + sum(query.cost for query in self.queries) + sum(found.cost for found in self.audited)
+        )
 
     @property
     def doubts(self) -> list[Doubt]:

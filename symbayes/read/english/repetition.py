@@ -47,5 +47,10 @@ def without_repetition(words: Phrase) -> Phrase:
     return tuple(
         word
         for at, word in enumerate(words)
-        if not (_counts_trials(words, at) or _goes_on(words, at) or ordinal(word.word) or has([word], "times", "row", "TIME"))
+        if not (
+            _counts_trials(words, at)
+            or _goes_on(words, at)
+            or ordinal(word.word)
+            or has([word], "times", "row", "TIME")
+        )
     )

@@ -25,7 +25,9 @@ class Observer:
         self._scheme = grounding.scheme
         rows = grounding.priors + grounding.rows
         shared = Counter(key for row in grounding.priors for key in keys(row.parts.event))
-        self._familiar = tuple(word for row in rows for word in row.parts.subject + row.parts.context if word.tag == "W")
+        self._familiar = tuple(
+            word for row in rows for word in row.parts.subject + row.parts.context if word.tag == "W"
+        )
         self._familiar += tuple(word for row in grounding.priors for word in row.parts.event if shared[word.key] > 1)
 
     def strays(self, words: Phrase, sense: Sense) -> Phrase:
@@ -68,22 +70,29 @@ class Observer:
         for at, word in enumerate(words):
             is_size = word.tag == "N" and word.key in sizes and has(words[max(at - 2, 0) : at], "OF", "from", "among")
             is_pool = has(words[:at], "RANDOM") and has(words[max(at - 2, 0) : at - 1], "from") and word.text.islower()
-            is_pool = is_pool and not is_marked(word) and not keys(words[at + 1 :][:1]) and self._scheme.strays([word]) != ()
+            is_pool = (
+                is_pool and not is_marked(word) and not keys(words[at + 1 :][:1]) and self._scheme.strays([word]) != ()
+            )
             kept += [] if is_size or is_pool else [word]
         return tuple(kept)
 
     def _sizes(self) -> set[str]:
         family, priors = self._scheme.hypotheses, self._grounding.priors
         sizes = {row.statement.value for row in self._grounding.rows if row.event is None}
-        sizes.add(sum(row.statement.value or 0 for row in priors if row.statement.kind == "count"))
-        return {f"#{size}" for size in (*sizes, len(family.cases) if family else 0)}
+        counted = sum(row.statement.value or 0 for row in priors if row.statement.kind == "count")
+        return {f"#{size}" for size in (*sizes, counted, len(family.cases) if family else 0)}
 
     def add_story(self, query: Query) -> None:
         outline = self._grounding.outline
         told = {row.statement.sentence for row in self._grounding.rows if row.statement.soft}
         seen: Event | None = None
         for aside in outline.asides:
-            if aside.sentence in told or aside.glue or aside.part not in (0, query.ask.part) or is_instruction(aside.words):
+            if (
+                aside.sentence in told
+                or aside.glue
+                or aside.part not in (0, query.ask.part)
+                or is_instruction(aside.words)
+            ):
                 continue
             if aside.words[0].start <= outline.story_start:
                 seen = conjunction(seen, self._told_early(aside, query))
@@ -136,7 +145,9 @@ class Observer:
 
 def _near(mention: Mention, leftover: Phrase) -> Phrase:
     """The leftover words that stand right beside a mention, and so may change it."""
-    return tuple(w for w in leftover if any(min(abs(m.start - w.end), abs(w.start - m.end)) < _NEARBY for m in mention.words))
+    return tuple(
+        w for w in leftover if any(min(abs(m.start - w.end), abs(w.start - m.end)) < _NEARBY for m in mention.words)
+    )
 
 
 def _is_particular(word: Word) -> bool:

@@ -56,7 +56,7 @@ def trial_facts(facts: list[Fact], grounding: Grounding, is_plain_too: bool) -> 
     if evidence is None or family is None or not grounding.trials:
         return facts
     trials = tuple(trial(evidence, number) for number in range(1, grounding.trials + 1))
-    about = [fact for fact in facts if evidence in fact.find(Atom)]
+    about = [fact for fact in facts if evidence in list(fact.find(Event))]
     copies = [fact.rewrite(lambda node, one=one: one if node == evidence else None) for one in trials for fact in about]  # type: ignore[misc]
     independent = tuple(Independent(trials, case) for case in family.cases)
     if _says_independent(grounding):
@@ -82,7 +82,11 @@ def several(ask: Ask, grounding: Grounding, observer: Observer) -> Query | None:
     if count is None or picking[0].tag != "N" or not (is_plural(picking[1]) and scheme.is_common(picking[1])):
         return None
     quantifiers = [word for word in parts.subject if has([word], "both", "all", "ALL", "neither", "none", "SOME")]
-    if len(quantifiers) != 1 or parts.given or any(row.statement.kind == "count" for row in grounding.priors + grounding.rows):
+    if (
+        len(quantifiers) != 1
+        or parts.given
+        or any(row.statement.kind == "count" for row in grounding.priors + grounding.rows)
+    ):
         return None
     sense = sense_of(parts.event, scheme)
     query = Query(ask, sense.event, draws=int(count.value), is_negated=has(quantifiers, "SOME"))
