@@ -3,16 +3,20 @@
 import itertools
 from collections.abc import Sequence
 
+from sympy import Expr
+
+from symbayes.kernel.choices import check_solved_cases, check_unsolved_cases
 from symbayes.kernel.ledger import Ledger, require, rule, shaped
 from symbayes.kernel.networks import Sums, contracted, graph_of
 from symbayes.kernel.working import nonzero
 from symbayes.model.algebra import same
+from symbayes.model.cases import ChoiceByCases
 from symbayes.model.comparing import extremes
 from symbayes.model.events import Atom, Event, all_of, conjuncts
 from symbayes.model.facts import Edge, Independent, Variable
 from symbayes.model.graph import Array, Slice, Structure, requirements
 from symbayes.model.networks import Explanation, IsNetwork, LikeliestValues, OpenPath, Separation
-from symbayes.model.steps import Choice, Step
+from symbayes.model.steps import Choice, Score, Step
 from symbayes.model.tabulation import Tabulation
 from symbayes.model.terms import Prob
 from symbayes.model.values import stated_values
@@ -29,17 +33,32 @@ def _impossible_evidence(step: Step, ledger: Ledger) -> None:
 
 @rule("likeliest-case")
 def _likeliest_case(step: Step, ledger: Ledger) -> None:
-    """Every candidate has a score, which is a premise."""
-    claim, graph = _explanation(step), graph_of(ledger)
-    asked = shaped(claim.subject, LikeliestValues)
-    names, values = asked.variables_in(graph), stated_values(step.premises)
-    worlds = itertools.islice(Slice(graph, ()).worlds(names), len(claim.cases) + 1)
-    require(claim.cases == tuple(graph.event(names, world) for world in worlds), "a candidate is left out")
-    scores = [values[Prob(all_of(case, asked.given))] for case in claim.cases]
-    require([score.working for score in claim.scores] == [(score,) for score in scores], "a score is not its premise")
-    best = extremes([score.value() for score in scores])
+    claim = _explanation(step)
+    cases, values = _candidates(claim, step, ledger)
+    require(claim.cases == cases and all(value.is_number for value in values), "these are not the candidates")
+    best = extremes(values)
     require(claim.winners == tuple(claim.scores[index].name for index in best), "these are not the greatest")
-    require(claim.ties == len(best) and nonzero(scores[best[0]].value(), step, ledger), "the evidence is impossible")
+    require(claim.ties == len(best) and nonzero(values[best[0]], step, ledger), "the evidence is impossible")
+
+
+@rule("likeliest-cases-solved")
+@rule("likeliest-cases-unsolved")
+def _likeliest_by_cases(step: Step, ledger: Ledger) -> None:
+    claim = shaped(step.claim, ChoiceByCases)
+    require(claim.heading == shaped(claim.subject, LikeliestValues).score, "the heading is wrong")
+    check = check_solved_cases if step.rule == "likeliest-cases-solved" else check_unsolved_cases
+    check(_candidates(claim, step, ledger)[1], step, ledger, least=False, is_map=True)
+
+
+def _candidates(claim: Choice | ChoiceByCases, step: Step, ledger: Ledger) -> tuple[tuple[Event, ...], list[Expr]]:
+    """Every candidate has a score, which is a premise."""
+    asked, graph = shaped(claim.subject, LikeliestValues), graph_of(ledger)
+    names, known = asked.variables_in(graph), stated_values(step.premises)
+    require(graph.cells(names) == len(claim.scores), "a candidate is left out")
+    cases = tuple(graph.event(names, world) for world in Slice(graph, ()).worlds(names))
+    scores = tuple(Score(str(case), (known[Prob(all_of(case, asked.given))],)) for case in cases)
+    require(claim.scores == scores, "a score is not its premise")
+    return cases, [score.working[0].value() for score in scores]
 
 
 @rule("maximise")

@@ -182,7 +182,12 @@ class Graph(Structure):
 
 
 def _is_distribution(row: list[Expr]) -> bool:
-    return same(sum(row, sympy.S.Zero), sympy.S.One) and not any(value.is_negative for value in row)
+    return same(sum(row, sympy.S.Zero), sympy.S.One) and not any(map(is_negative, row))
+
+
+def is_negative(value: Expr) -> bool:
+    """SymPy's own test is slow for a fraction that it has not met."""
+    return bool(value.p < 0 if value.is_Rational else value.is_negative)
 
 
 class Slice:

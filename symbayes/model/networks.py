@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
+from symbayes.model.argmax import Bound
 from symbayes.model.events import Atom, Event, all_of
 from symbayes.model.facts import Edge, Fact, Independent, Relation
 from symbayes.model.graph import Family, Graph, Slice, requirements
@@ -16,6 +17,8 @@ from symbayes.model.questions import Question
 from symbayes.model.steps import Choice, Claim
 from symbayes.model.terms import Div, Num, Prob, Term
 
+IS_A_NETWORK = "the facts are a Bayesian network"
+
 
 @dataclass(frozen=True)
 class IsNetwork(Fact):
@@ -24,7 +27,7 @@ class IsNetwork(Fact):
     family = "networks"
 
     def layout(self, style: Style) -> Box:
-        return Words("The facts are a Bayesian network")
+        return Words(IS_A_NETWORK[0].upper() + IS_A_NETWORK[1:])
 
 
 @dataclass(frozen=True)
@@ -105,6 +108,11 @@ class Explain(Question):
 class LikeliestValues(Node):
     variables: tuple[str, ...]
     given: Event | None
+
+    @property
+    def score(self) -> Term:
+        """The formula for a candidate's score."""
+        return Prob(all_of(Bound("case"), self.given))
 
     def variables_in(self, graph: Graph) -> tuple[str, ...]:
         if self.variables:

@@ -14,7 +14,7 @@ from symbayes.errors import ErrorKind, SymbayesError
 from symbayes.model.algebra import same
 from symbayes.model.events import And, Atom, Event, Not, all_of
 from symbayes.model.facts import Edge, Fact, Partition, Relation, Variable
-from symbayes.model.graph import Family, Graph, Structure, requirements
+from symbayes.model.graph import Family, Graph, Structure, is_negative, requirements
 from symbayes.model.networks import IsNetwork, Network
 from symbayes.model.spelling import spell
 from symbayes.model.terms import Prob, Term
@@ -177,7 +177,7 @@ class Tabulation:
             row.popitem()  # it is an equation between the symbols, and so a further fact
             total = _total(row)
         rest = 1 - total
-        if rest.is_negative or (len(row) == size and not same(rest, S.Zero)):
+        if is_negative(rest) or (len(row) == size and not same(rest, S.Zero)):
             stated = " and ".join(map(str, row.values()))
             cause = f"{stated} sum to {spell(total, decimals=True)}."
             raise self._error("inconsistent", list(row.values())[-1], cause, "A row of a table has to sum to 1.")

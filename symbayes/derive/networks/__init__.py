@@ -27,10 +27,10 @@ def answers(problem: Problem, strict: bool) -> tuple[Answer, ...]:
         return found or tuple(_without_a_network(problem, question, strict) for question in problem.questions)
     try:
         return full_answers(problem)
-    except IncompleteError as error:
+    except IncompleteError:
         if not strict and (found := implied.answers(problem, solver_tried=True, fewest_variables=1)):
             return found
-        return tuple(_from_a_part(problem, question, error) for question in problem.questions)
+        return tuple(_from_a_part(problem, question) for question in problem.questions)
 
 
 def _is_structure(fact: Fact) -> bool:
@@ -45,8 +45,12 @@ def _without_a_network(problem: Problem, question: Question, strict: bool) -> An
     return general.answers(replace(problem, questions=(question,)), strict)[0]
 
 
-def _from_a_part(problem: Problem, question: Question, gap: IncompleteError) -> Answer:
+def _from_a_part(problem: Problem, question: Question) -> Answer:
     """Where the tables are not full, the edges alone or the numbers alone may still settle a question."""
+    try:
+        return full_answers(replace(problem, questions=(question,)))[0]
+    except IncompleteError as error:
+        gap = error
     if not any(isinstance(fact, Network) for fact in problem.all_facts):
         structure = Tabulation(problem.all_facts, problem.source).structure()
         numbers = tuple(fact for fact in problem.all_facts if not _is_structure(fact))

@@ -4,7 +4,7 @@ import difflib
 from dataclasses import replace
 
 from symbayes.derive.networks.explanation import explain
-from symbayes.derive.networks.further import open_facts, with_symbols_fixed
+from symbayes.derive.networks.further import open_facts, with_symbols_fixed, without_unrelated
 from symbayes.derive.networks.independence import comparison, separation
 from symbayes.derive.networks.inference import ImpossibleConditionError, Inference
 from symbayes.model.algebra import is_zero
@@ -26,6 +26,7 @@ def full_answers(problem: Problem, assumed: tuple[Assumption, ...] = ()) -> tupl
     """Raises IncompleteError if a table is not full, or an event is no part of the network."""
     problem = replace(problem, assumptions=(*problem.assumptions, *assumed)) if assumed else problem
     graph, further = network_of(problem.all_facts, problem.source)
+    further = without_unrelated(further, graph, problem)
     for statement in (*further, *problem.questions):
         _refuse_strangers(statement, graph, problem)
     constraints = open_facts(further, graph, problem)
@@ -106,7 +107,9 @@ def _formula(formula: Term, inference: Inference) -> None:
     for quotient in reversed(list(formula.find(Div))):
         divisor = filled(quotient.bottom, values).value()
         if is_zero(divisor):
-            inference.steps.append(Step("undefined", Undefined(formula, quotient.bottom), premises))
+            zero = Equation.chain(quotient.bottom, filled(quotient.bottom, values), ZERO)
+            inference.steps.append(Step("substitute", zero, premises))
+            inference.steps.append(Step("undefined", Undefined(formula, quotient.bottom), (zero.result,)))
             return
         conditions += [Relation(inference.written(divisor), ZERO, "!=")] if divisor.free_symbols else []
     numbers = filled(formula, values)

@@ -9,7 +9,7 @@ from symbayes.derive.networks.inference import ImpossibleConditionError, Inferen
 from symbayes.errors import SymbayesError
 from symbayes.model.algebra import is_zero
 from symbayes.model.comparing import holds, sign
-from symbayes.model.events import And, Event, Not, Or
+from symbayes.model.events import And, Atom, Event, Not, Or
 from symbayes.model.facts import Exclusive, Exhaustive, Fact, Implies, Independent, Partition, Relation, Variable
 from symbayes.model.graph import Graph
 from symbayes.model.problem import Problem
@@ -17,6 +17,19 @@ from symbayes.model.questions import Find, Question
 from symbayes.model.steps import Answer
 from symbayes.model.terms import ZERO, Prob, Sym
 from symbayes.model.values import filled, stated_values
+
+
+def without_unrelated(further: tuple[Fact, ...], graph: Graph, problem: Problem) -> tuple[Fact, ...]:
+    """Facts with no event of the network and no symbol bear on none of its answers, once they agree with each other."""
+    unrelated = [fact for fact in further if any(fact.find(Atom)) and not any(fact.find(Sym))]
+    unrelated = [fact for fact in unrelated if not any(map(graph.knows, fact.find(Atom)))]
+    if not unrelated or any(atom.variable in graph.families for fact in unrelated for atom in fact.find(Atom)):
+        return further
+    from symbayes.derive.solver import Solver
+
+    variables = [fact for fact in problem.all_facts if isinstance(fact, Variable)]
+    Solver([*variables, *unrelated], problem.style, problem.source).check()
+    return tuple(fact for fact in further if fact not in unrelated)
 
 
 def open_facts(further: Sequence[Fact], graph: Graph, problem: Problem) -> list[Fact]:

@@ -10,7 +10,7 @@ from symbayes.errors import SymbayesError
 from symbayes.model.events import Atom
 from symbayes.model.facts import Edge, Fact, Variable
 from symbayes.model.graph import Structure
-from symbayes.model.networks import IsNetwork
+from symbayes.model.networks import IS_A_NETWORK, IsNetwork
 from symbayes.model.problem import Assumption, Problem
 from symbayes.model.questions import Question
 from symbayes.model.steps import Answer
@@ -18,7 +18,7 @@ from symbayes.model.tabulation import Tabulation
 
 SOLVER_CELLS = 32
 """The largest part of a network in which the general solver looks for an answer that needs no assumption."""
-_PAIRS = (("1", "0"), ("yes", "no"), ("Yes", "No"), ("T", "F"), ("t", "f"))
+_PAIRS = (("1", "0"), ("T", "F"), ("t", "f"))
 
 
 class _Proposal(NamedTuple):
@@ -68,12 +68,12 @@ def _proposal(problem: Problem, cases: tuple[Assumption, ...]) -> _Proposal | No
         return None
     if not _is_connected(structure):
         return None
-    network = Assumption("the facts are a Bayesian network", fresh) if edges else Assumption("", (IsNetwork(),))
+    network = Assumption(IS_A_NETWORK, fresh) if edges else Assumption("", (IsNetwork(),))
     return _Proposal((*cases, network) if network.facts else cases, structure)
 
 
 def _two_valued(problem: Problem) -> tuple[Assumption, ...]:
-    """A variable that is only ever 0 or 1, or yes or no, has no other value."""
+    """A variable that is only ever 0 or 1, or T or F, has no other value."""
     declared = {fact.name for fact in problem.all_facts if isinstance(fact, Variable)}
     used = defaultdict(set)
     for atom in problem.find(Atom):

@@ -12,7 +12,8 @@ _VALUES = re.compile(
 
 
 def read_prose(passage: Passage) -> tuple[Problem, ...] | None:
-    if not all(cue.search(passage.source) for cue in (_VALUES, _CONDITION)):
+    loaded = any(fact.kind == "network" for fact in passage.notation.facts)
+    if not loaded and not all(cue.search(passage.source) for cue in (_VALUES, _CONDITION)):
         return None
     from symbayes.read.variables import read_variables
 

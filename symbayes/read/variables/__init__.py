@@ -11,11 +11,13 @@ from typing import TypeVar
 
 from symbayes.model.events import Atom, Event, Not, conjuncts, negate
 from symbayes.model.facts import Edge, Fact, Relation, Statement, Variable
+from symbayes.model.networks import IS_A_NETWORK, Network
 from symbayes.model.node import Node
 from symbayes.model.problem import Assumption, Meaning, Problem
 from symbayes.model.questions import Question
 from symbayes.model.tabulation import Tabulation
 from symbayes.model.terms import Num, Prob, Term
+from symbayes.model.values import stated_values
 from symbayes.read.names import canonical
 from symbayes.read.passage import Passage
 from symbayes.read.variables.sentences import OtherGenreError, statements
@@ -76,11 +78,12 @@ class _Naming:
             style=replace(notation.style, decimals=decimals),
         )
         self._make_sure(problem, listed)
-        return problem
+        return problem if self._passage.strict else _allowing_certainty(problem)
 
     def _make_sure(self, problem: Problem, listed: list[Variable]) -> None:
         """A name that only a question has may be another word for one that the facts have."""
         stated = {atom.variable or atom.name for fact in problem.facts for atom in fact.find(Atom)}
+        stated.update(table.variable for fact in problem.facts if isinstance(fact, Network) for table in fact.tables)
         asked = {atom.variable or atom.name for question in problem.questions for atom in question.find(Atom)}
         if not asked <= stated or len(stated) < 2 or (listed and self._passage.strict):
             raise OtherGenreError
@@ -94,7 +97,7 @@ class _Naming:
         proper = [word for word in words if word.lower() not in _KIND_WORDS]
         words = proper if proper and not proper[0].isdigit() else words
         name = "".join(word[0].upper() + word[1:] for word in words) if words[1:] else words[0]
-        return self._names.setdefault(_key(canonical(name)), canonical(name))
+        return self._names.get(_key(name)) or self._names.setdefault(_key(canonical(name)), canonical(name))
 
     def _named(self, statement: Statement) -> Statement | None:
         if isinstance(statement, Edge):
@@ -127,6 +130,17 @@ class _Naming:
         if name in self._events:
             raise OtherGenreError
         return Atom(self._used[name][value], name)
+
+
+def _allowing_certainty(problem: Problem) -> Problem:
+    """Two variables, one of them certain: the rows for its impossible case are a table's, and not a contradiction."""
+    priors = (term for prob, term in stated_values(problem.facts).items() if isinstance(prob, Prob) and not prob.given)
+    if any(fact.family for fact in problem.facts) or not any(term.value() in (0, 1) for term in priors):
+        return problem
+    edges = Tabulation(problem.all_facts).table_edges() or []
+    if len(edges) != 1 or len({atom.variable or atom.name for atom in problem.find(Atom)}) > 2:
+        return problem
+    return replace(problem, assumptions=(*problem.assumptions, Assumption(IS_A_NETWORK, tuple(edges))))
 
 
 def _key(name: str) -> str:

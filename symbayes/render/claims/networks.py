@@ -53,6 +53,7 @@ class _Writer:
         self.slice = Slice(self.graph, self.plan.evidence)
         self._taken = {*self.graph.families, *(atom.name for atom in self.graph.places if isinstance(atom, Atom))}
         self._taken |= {symbol.name for symbol in context.problem.find(Sym)}
+        self._letter = next((letter for letter in "fgh" if self._taken.isdisjoint((letter, letter.upper()))), "phi")
         # The factors of one answer are numbered through, however many eliminations it has.
         self._earlier = sum(len(claim.stages) for claim in claims[:last] if isinstance(claim, Elimination))
 
@@ -81,7 +82,7 @@ class _Writer:
             *parents, own = (self.argument(name, world) for name in self.graph[self.names[index]].members)
             return self.probability([own], parents)
         number = index - len(self.names)
-        name, scope = Name(f"f{self._earlier + number + 1}"), self.plan.stages[number].scope
+        name, scope = Name(f"{self._letter}{self._earlier + number + 1}"), self.plan.stages[number].scope
         return row(name, Fenced(joined(COMMA, (self.argument(one, world) for one in scope)))) if scope else name
 
     def operator(self, names: Iterable[str]) -> Box:
@@ -173,8 +174,8 @@ def _elimination(plan: Elimination, context: Context) -> Iterator[Block]:
         yield Working((Line(writer.result(), sign, row(*writer.nest(leftovers))),))
     if not _is_written_out(context) and (plan.stages or not nested_in_full):
         yield from _outline(writer, context)
-        left: Text = "the greatest joint probability" if isinstance(plan, Maximisation) else writer.result()
-        yield Working((Line(left, sign, joined(TIMES, map(writer.factor, leftovers))),))
+        left: Text = "the greatest joint probability " if isinstance(plan, Maximisation) else writer.result()
+        yield Paragraph(("That leaves ", left, sign, joined(TIMES, map(writer.factor, leftovers)), "."))
 
 
 def _is_written_out(context: Context) -> bool:
@@ -186,20 +187,18 @@ def _outline(writer: _Writer, context: Context) -> Iterator[Block]:
     stages = writer.plan.stages
     if not stages:
         return
-    sizes = [writer.slice.cells(stage.scope) for stage in stages]
-    shown: list[int | None] = list(range(len(stages)))
-    if len(stages) > _MOST_STAGES and context.options.detail != "full":
-        shown[_MOST_NAMED:-2] = [None]
-    rows = tuple(
-        ("…", f"({len(stages) - len(shown) + 1:,} more)", "")
-        if number is None
-        else (writer.factor(len(writer.names) + number), writer.stage(number), f"{sizes[number]:,}")
-        for number in shown
-    )
-    yield Paragraph(
-        f"The variables are taken out one at a time. The largest new table has {_count(max(sizes), 'entry')}."
-    )
-    yield Table(("New table", "Made from", "Entries"), rows)
+    largest = _count(max(writer.slice.cells(stage.scope) for stage in stages), "entry")
+    yield Paragraph(f"The variables are taken out one at a time. The largest new table has {largest}.")
+
+    def lines(numbers: range) -> Working:
+        return Working(tuple(Line(writer.factor(len(writer.names) + n), EQUALS, writer.stage(n)) for n in numbers))
+
+    every = range(len(stages))
+    if len(stages) <= _MOST_STAGES or context.options.detail == "full":
+        yield lines(every)
+    else:
+        first, last = every[:_MOST_NAMED], every[-2:]
+        yield from (lines(first), Paragraph(f"After {last.start - first.stop:,} more of the same kind:"), lines(last))
 
 
 @show_certificate.register(FactorTables)
