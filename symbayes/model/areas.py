@@ -138,6 +138,12 @@ class Area(Term):
                 if a.is_Integer and b.is_Integer and x.is_Rational:
                     return _at_least(int(a), int(a + b - 1), x)
                 _limit_shape(a + b, MOST_SUMMANDS)
+                if a.is_Integer and b.is_Integer:
+                    return (
+                        1 - Area(NamedDistribution("Binomial", (spell(a + b - 1), end)), "", None, spell(a - 1)).value()
+                    )
+                if (x * (a + b) - a).is_positive:  # by symmetry, so that a small upper tail loses no digits
+                    return 1 - sympy.betainc_regularized(b, a, 0, 1 - x)
                 return sympy.betainc_regularized(a, b, 0, x)
         raise ValueError("the parameters do not fit the distribution")
 

@@ -87,10 +87,10 @@ class Hierarchy:
     def likelihood(self, parameter: str, given: Event | None) -> Term:
         """The density of the data. Of a sample that is told by its mean, this is so only up to a constant factor."""
         observations = self.observations(given)
-        for seen in observations:
+        if impossible := next(filter(self.is_impossible, observations), None):
+            raise OutOfReachError(f"{impossible.source} cannot happen.")
+        for seen in {id(seen.source): seen for seen in observations}.values():
             name = seen.source.name
-            if self.is_impossible(seen):
-                raise OutOfReachError(f"{seen.source} cannot happen.")
             if parameter not in seen.distribution.symbols:
                 raise OutOfReachError(f"The distribution of {name} does not have the parameter {parameter}.")
             if others := self.unknowns(name) - {parameter}:
@@ -133,7 +133,7 @@ class Hierarchy:
         if with_prior and parameter in self.laws:
             limits += Observation(Measured(parameter), self.laws[parameter], Sym(parameter), ONE).bounds
         ends: dict[int, Expr] = {}
-        for limit in dict.fromkeys(limit for limit in limits if Sym(parameter) in limit.find(Sym)):
+        for limit in dict.fromkeys(limit for limit in limits if _bears_on(limit, parameter)):
             side, end = _solved(limit, parameter, signs)
             tighter = signs.of(side * (end - ends.get(side, end)))
             if tighter >= {-1, 1}:
@@ -144,6 +144,10 @@ class Hierarchy:
         typed = {term.value(): term for limit in limits for term in (limit.left, limit.right)} | {0: ZERO}
         low, high = (typed.get(ends[side]) or spell(ends[side]) if side in ends else None for side in (1, -1))
         return low, high
+
+
+def _bears_on(limit: Relation, parameter: str) -> bool:
+    return bool((limit.left.value() - limit.right.value()).has(sympy.Symbol(parameter)))
 
 
 def _solved(limit: Relation, parameter: str, signs: Signs) -> tuple[int, Expr]:

@@ -40,6 +40,8 @@ def _within_assumptions(question: Question, problem: Problem, strict: bool) -> A
         answer = _answer(question, Hierarchy(facts), problem.style.decimals)
     except OutOfReachError as error:
         return Answer(question, "unsolved", notes=(str(error),))
+    except ArithmeticError:
+        return Answer(question, "unsolved", notes=("A formula on the way has no finite value.",))
     if IndependentTrials() not in facts and any(step.premises for step in answer.steps):
         assumed.append(_INDEPENDENT)
     if strict and assumed:

@@ -3,14 +3,14 @@
 from symbayes.errors import ErrorKind, SymbayesError
 from symbayes.model.calculus import Signs
 from symbayes.model.continuous import Distributed, FlatPrior, LawOf, Measured, Moment, PointEstimate
-from symbayes.model.distributions import PARAMETERS
+from symbayes.model.distributions import PARAMETERS, NamedDistribution
 from symbayes.model.events import Atom
 from symbayes.model.facts import Fact, Relation, Statement
 from symbayes.model.hierarchy import Hierarchy, Observation
 from symbayes.model.learning import IndependentTrials
 from symbayes.model.node import Node
 from symbayes.model.problem import Problem
-from symbayes.model.terms import ONE, Sym
+from symbayes.model.terms import ONE, Sym, Term, UnknownQuantityError
 
 _EXAMPLE = "as in: theta ~ Beta(2, 2); X ~ Binomial(10, theta)."
 
@@ -24,6 +24,8 @@ def check_problem(problem: Problem) -> None:
         if not isinstance(fact, Distributed | FlatPrior | IndependentTrials) and not _is_inequality(fact):
             advice = "Solve it as a problem of its own. Write an observation in the question: ... given X = 7."
             raise _error(problem, fact, "this cannot be combined with named distributions.", advice)
+    for statement in (*problem.all_facts, *problem.questions):
+        _check_numbers(problem, statement)
     hierarchy = Hierarchy(problem.all_facts)
     inequalities = [fact for fact in problem.all_facts if isinstance(fact, Relation)]
     for index, fact in enumerate(inequalities):
@@ -51,18 +53,37 @@ def _is_inequality(fact: Fact) -> bool:
     return isinstance(fact, Relation) and closed and fact.comparison not in ("=", "!=")
 
 
+def _check_numbers(problem: Problem, statement: Statement) -> None:
+    for part in (*statement.find(NamedDistribution), *statement.find(Measured)):
+        try:
+            for term in part.find(Term):
+                term.value()
+        except (ArithmeticError, UnknownQuantityError) as error:
+            raise _error(problem, statement, f"{part} holds something that is not a number.", "Check it.") from error
+
+
+def _ancestors(name: str, hierarchy: Hierarchy) -> set[str]:
+    found = hierarchy.laws[name].symbols
+    while (
+        further := {symbol for near in found & hierarchy.laws.keys() for symbol in hierarchy.laws[near].symbols} - found
+    ):
+        found |= further
+    return found
+
+
 def _check_distribution(problem: Problem, fact: Distributed, hierarchy: Hierarchy, stated: list[Relation]) -> None:
     law = fact.distribution
     usage = f"The parameters are {law.name}({', '.join(PARAMETERS[law.name])})."
     if hierarchy.laws[fact.name] != law or fact.name in hierarchy.flat:
         raise _error(problem, fact, f"{fact.name} has two distributions.", "Keep one.", "inconsistent")
-    if fact.name in law.symbols:
-        raise _error(problem, fact, f"{fact.name} is a parameter of itself.", f"Give each its own name, {_EXAMPLE}")
-    try:
-        values = [parameter.value() for parameter in law.parameters]
-    except ArithmeticError as error:
-        raise _error(problem, fact, "a parameter has no value.", "Check its numbers.") from error
-    if law.trials and values[0].is_number and not values[0].is_Integer:
+    if fact.name in _ancestors(fact.name, hierarchy):
+        raise _error(
+            problem,
+            fact,
+            f"the distribution of {fact.name} depends on {fact.name} itself.",
+            f"Give each its own name, {_EXAMPLE}",
+        )
+    if law.trials and law.trials.value().is_number and not law.trials.value().is_Integer:
         raise _error(problem, fact, "the number of trials is not a whole number.", usage)
     for requirement in law.requirements:
         if Signs(stated).truth(requirement) is False:

@@ -19,7 +19,7 @@ def worked_out(value: Expr, decimals: bool) -> list[Term]:
         return []
     if not all(isinstance(part, sympy.exp | sympy.gamma) for part in value.atoms(sympy.Function)):
         return []
-    return [spell(tidy(value) if value.free_symbols else sympy.factor_terms(value), decimals)]
+    return [spell(tidy(value) if value.free_symbols else sympy.factor_terms(sympy.expand(value)), decimals)]
 
 
 def area_working(area: Area) -> list[Term]:

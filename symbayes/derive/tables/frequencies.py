@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from symbayes.derive.solver import Solver
 from symbayes.model.events import all_of
+from symbayes.model.node import Node
 from symbayes.model.problem import Problem
 from symbayes.model.questions import AreIndependent, Find, Question
 from symbayes.model.space import Logic
@@ -16,6 +17,9 @@ from symbayes.model.terms import Div, Prob, integer
 
 def from_frequencies(question: Question, examples: Examples, problem: Problem) -> Answer:
     """Counts each probability that the question needs. The general solver does any arithmetic with them."""
+    if not isinstance(question, Find | AreIndependent) or any(node.family for node in question.find(Node)):
+        note = "Of a table, ask for a probability, an independence, a naive Bayes class or the MDL decision tree."
+        return Answer(question, "unsolved", notes=(note,))
     asked = dict.fromkeys(_needed(question, examples))
     for probability in asked:
         if probability.given is not None and not examples.count(probability.given):
