@@ -4,6 +4,8 @@ from fractions import Fraction
 import pytest
 
 import symbayes
+from symbayes.read.dialects.learning import DIALECT
+from symbayes.read.parsing import parser
 from symbayes.read.problem import read_problem
 from tests.kernel.test_laws import alterations, nodes
 
@@ -164,6 +166,10 @@ def test_errors(text, kind, words):
     with pytest.raises(symbayes.SymbayesError) as caught:
         symbayes.solve(text)
     assert (caught.value.kind, words in str(caught.value)) == (kind, True)
+
+
+def test_the_grammar_has_no_conflict():
+    assert parser(DIALECT.grammars, DIALECT.starts, strict=True).parse("We observe r", start="observed")
 
 
 def other_alterations(solution):

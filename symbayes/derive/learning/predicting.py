@@ -38,7 +38,7 @@ from symbayes.model.questions import Find
 from symbayes.model.setting import Setting, UnclearError
 from symbayes.model.spelling import spell
 from symbayes.model.steps import Answer, Step
-from symbayes.model.terms import Mul, Prob, Quantity, total
+from symbayes.model.terms import Mul, Prob, Quantity, Sym, total
 from symbayes.model.values import filled
 from symbayes.model.verdicts import Undefined, Verdict
 
@@ -98,6 +98,8 @@ def running_posterior(question: Learn, lesson: Lesson) -> Answer:
         advice = "Write: Find the posterior distribution."
         raise SymbayesError.at("limit", lesson.problem.source, question.span, cause, advice)
     shown = _updates(question.target, setting, lesson)
+    if not shown.steps and any(lesson.problem.find(Sym)):
+        lesson.remarks.append("The table needs numbers. With symbols, write: Find the posterior distribution.")
     return lesson.answer(question, shown.steps) if shown.steps else unanswered(question, setting, shown, lesson)
 
 
