@@ -168,8 +168,10 @@ def test_errors(text, kind, words):
     assert (caught.value.kind, words in str(caught.value)) == (kind, True)
 
 
-def test_the_grammar_has_no_conflict():
-    assert parser(DIALECT.grammars, DIALECT.starts, strict=True).parse("We observe r", start="observed")
+def test_the_grammar_has_no_hidden_conflict(caplog):
+    with caplog.at_level("DEBUG", logger="lark"):
+        parser.__wrapped__(DIALECT.grammars, DIALECT.starts, debug=True)
+    assert [line for line in caplog.text.splitlines() if "conflict" in line.lower()] == []
 
 
 def other_alterations(solution):
