@@ -1,12 +1,14 @@
 """Bayesian networks: exact variable elimination, independence, and the most probable explanation."""
 
 from dataclasses import replace
+from itertools import filterfalse
 
 from symbayes.derive.networks import implied
 from symbayes.derive.networks.answering import full_answers
 from symbayes.derive.networks.independence import open_path, separation
 from symbayes.errors import SymbayesError
 from symbayes.model.facts import Edge, Fact, Variable
+from symbayes.model.graph import Structure
 from symbayes.model.networks import IsNetwork, Network
 from symbayes.model.problem import Problem
 from symbayes.model.questions import AreIndependent, Question
@@ -52,18 +54,21 @@ def _from_a_part(problem: Problem, question: Question) -> Answer:
     except IncompleteError as error:
         gap = error
     if not any(isinstance(fact, Network) for fact in problem.all_facts):
-        structure = Tabulation(problem.all_facts, problem.source).structure()
-        numbers = tuple(fact for fact in problem.all_facts if not _is_structure(fact))
-        plain = implied.unassumed(replace(problem, facts=numbers, assumptions=()), question, strict=True)
-        if isinstance(question, AreIndependent) and structure.knows(question.independence):
-            step = separation(question.independence, structure)
-            if step is None and all(isinstance(fact, Variable) for fact in numbers):
-                step = open_path(question.independence, structure)
-            if step is not None:
-                return Answer.of(question, (step,))
-        if plain is not None:
-            return plain
+        structure = Tabulation((*problem.all_facts, IsNetwork()), problem.source).structure()
+        numbers = replace(problem, facts=tuple(filterfalse(_is_structure, problem.all_facts)), assumptions=())
+        answer = _from_the_edges(question, Tabulation(problem.all_facts).structure(), numbers.facts)
+        if answer := answer or implied.unassumed(numbers, question, structure, strict=True):
+            return answer
     raise SymbayesError(gap.kind, gap.message, gap.line)
+
+
+def _from_the_edges(question: Question, structure: Structure, others: tuple[Fact, ...]) -> Answer | None:
+    if not isinstance(question, AreIndependent) or not structure.knows(question):
+        return None
+    step = separation(question.independence, structure)
+    if step is None and all(isinstance(fact, Variable) for fact in others):
+        step = open_path(question.independence, structure)
+    return None if step is None else Answer.of(question, (step,))
 
 
 def _refuse_rescaled_rows(problem: Problem) -> None:

@@ -12,12 +12,13 @@ from symbayes.model.facts import Edge, Fact, Variable
 from symbayes.model.graph import Structure
 from symbayes.model.networks import IS_A_NETWORK, IsNetwork
 from symbayes.model.problem import Assumption, Problem
-from symbayes.model.questions import Question
+from symbayes.model.questions import Find, Question
 from symbayes.model.steps import Answer
 from symbayes.model.tabulation import Tabulation
 
 SOLVER_CELLS = 32
 """The largest part of a network in which the general solver looks for an answer that needs no assumption."""
+INDEPENDENCE_CELLS = 8
 _PAIRS = (("1", "0"), ("T", "F"), ("t", "f"))
 
 
@@ -43,15 +44,18 @@ def answers(problem: Problem, solver_tried: bool, fewest_variables: int = 3) -> 
         return ()
 
 
-def unassumed(part: Problem, question: Question, strict: bool) -> Answer | None:
-    """The answer, if the general solver finds one from this part of a problem."""
+def unassumed(problem: Problem, question: Question, structure: Structure, strict: bool) -> Answer | None:
+    """The answer, if the general solver finds one from the few facts that are near the question."""
     from symbayes.derive import general
 
+    facts = () if question.family else _facts_near(question, problem, structure)
+    if all(isinstance(fact, Variable) for fact in facts):
+        return None
     try:
-        answer = None if question.family else general.answers(replace(part, questions=(question,)), strict)[0]
+        (answer,) = general.answers(replace(problem, facts=facts, questions=(question,), assumptions=()), strict)
     except SymbayesError:
         return None
-    return answer if answer and answer.status == "solved" else None
+    return answer if answer.status == "solved" else None
 
 
 def _proposal(problem: Problem, cases: tuple[Assumption, ...]) -> _Proposal | None:
@@ -97,8 +101,7 @@ def _is_connected(structure: Structure) -> bool:
 def _all_unassumed(problem: Problem, structure: Structure) -> tuple[Answer, ...]:
     found = []
     for question in problem.questions:
-        facts = _facts_near(question, problem, structure)
-        answer = unassumed(replace(problem, facts=facts, assumptions=()), question, strict=False) if facts else None
+        answer = unassumed(problem, question, structure, strict=False)
         if answer is None:
             return ()
         found.append(answer)
@@ -110,9 +113,8 @@ def _facts_near(question: Question, problem: Problem, structure: Structure) -> t
     if not structure.knows(question):
         return ()
     asked = structure.variables(*question.find(Atom))
-    near = next(
-        (set(names) for names in (structure.ancestry(asked), asked) if structure.cells(names) <= SOLVER_CELLS), None
-    )
+    most = SOLVER_CELLS if isinstance(question, Find) else INDEPENDENCE_CELLS
+    near = next((set(names) for names in (structure.ancestry(asked), asked) if structure.cells(names) <= most), None)
     if near is None:
         return ()
     return tuple(fact for fact in problem.all_facts if near.issuperset(_variables_of(fact, structure)))
