@@ -39,6 +39,7 @@ def lines(step):
         ("P(A) = 0.5; P(B) = 0.4; A and B are disjoint. Find P(A or B).", "exclusive", "9/10"),
         ("P(A) = 0.5; A and B are disjoint. Find P(A and B).", "impossible", "0"),
         ("P(A) = 0.5; A implies B. Find P(B | A).", "certain", "1"),
+        ("P(A) = 0.5; Find P(A or not A | B or not B).", "certain", "1"),
         ("P(A) = 0.5; P(A and B) = 0.2; Find P(A and not B).", "joint-sum", "3/10"),
         ("P(A) = 1/2; P(B | A) = 1/3; P(C | A, B) = 1/4; Find P(A, B, C).", "chain", "1/24"),
         ("P(A) = 0.2; P(B) = 0.5; A and B are independent. Find P(A | B).", "independence", "1/5"),

@@ -75,7 +75,7 @@ class LawFinder:
         yield from self._by_cases(left, event, given)
 
     def _witness(self, given: Event | None) -> int | None:
-        return None if given is None else self._number(given, None)
+        return None if given is None or self._mask(given) == self._mask(None) else self._number(given, None)
 
     def _complements(self, left: int, event: Event, given: Event | None) -> Iterator[Law]:
         cases = self._partition_of.get(event, ())

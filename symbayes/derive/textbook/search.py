@@ -106,6 +106,11 @@ def _solve(law: Law, unknown: int, values: Mapping[int, Fraction], best: Mapping
     ):
         return None
 
+    if unknown in (law.divisor, law.witness) or any(
+        term.count(unknown) + term.count(~unknown) > 1 for term in law.terms
+    ):
+        return None  # in a degenerate instance, where two of its probabilities are one
+
     def residual(trial: int) -> Fraction:
         def factor(number: int) -> Fraction:
             if number < 0:
