@@ -50,6 +50,9 @@ class Drawer:
 
     def draw(self, template: Template, count: int, seed: int, rejected: Counter[str]) -> Iterator[Variant]:
         """`count` distinct variants. `rejected` counts the others by reason."""
+        if template.size == 1 < count:
+            advice = "Write a problem with a range in place of a number, as in P(A) = {{0.01..0.20 step 0.01}}."
+            raise SymbayesError("invalid", f"Nothing in the template varies. {advice}")
         if template.size < count:
             advice = "Ask for fewer, or add or widen a range such as {{0.01..0.20 step 0.01}}."
             raise SymbayesError(

@@ -27,9 +27,10 @@ def compose(
     problem, answers = derivation.problem, derivation.answers
     letters = letters_for_long_names(derivation)
     blocks: list[Block] = [Paragraph(doubt, "Check the reading", "warning") for doubt in problem.doubts]
-    blocks += _setting(letters, Context(problem, options, answers[0])) if restate else ()
+    context = Context(problem, options, answers[0])
+    blocks += _setting(letters, context) if restate else ()
     if assumed := dict.fromkeys([*problem.assumptions, *(one for answer in answers for one in answer.assumed)]):
-        blocks.append(Paragraph(separated("; ", map(_assumption, assumed)), "Assuming"))
+        blocks.append(Paragraph(separated("; ", (_assumption(one, context) for one in assumed)), "Assuming"))
     numbers: dict[Step, int] = {}
     for index, answer in enumerate(answers):
         context = Context(problem, options, answer)
@@ -64,9 +65,9 @@ def _setting(letters: Mapping[str, str], context: Context) -> Iterator[Block]:
     yield from facts_shown(context.problem.facts, context)
 
 
-def _assumption(assumption: Assumption) -> Text:
+def _assumption(assumption: Assumption, context: Context) -> Text:
     """Assumption.sentence, with the facts set as mathematics."""
-    words, facts = assumption.words.rstrip("."), separated("; ", assumption.facts)
+    words, facts = assumption.words.rstrip("."), separated("; ", core.abridged(assumption.facts, context))
     return (words, " (", facts, ")") if words and facts else words or facts
 
 
