@@ -119,7 +119,7 @@ def compare_queries(paths, peers, count, limit):
         tools = {"symbayes": lambda *query, loaded=loaded: loaded.ask(question(*query)).exact}
         for peer in peers:
             try:
-                tools[peer] = within(limit, PEERS[peer], network)
+                tools[peer] = within(6 * limit, PEERS[peer], network)
             except TooSlow:
                 continue
         queries = list(random_queries(network, count))
