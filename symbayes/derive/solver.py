@@ -16,6 +16,7 @@ from symbayes.derive.complete.equating import isolate
 from symbayes.derive.complete.examples import examples
 from symbayes.derive.complete.hints import what_would_settle
 from symbayes.derive.complete.knowledge import Knowledge
+from symbayes.derive.complete.parameters import bounds_in_symbols
 from symbayes.derive.complete.paths import by_paths
 from symbayes.derive.complete.record import Record, conditions_of
 from symbayes.derive.complete.theory import Theory
@@ -153,7 +154,8 @@ class Solver:
         theory = self._knowledge.about(term, Theory) if self.explains and self._is_ours(term) else None
         if theory is None or not self._knowledge.can_exemplify(theory):
             return Answer(question, "unsolved", notes=(_NOT_WHOLE,))
-        last = openness.bounds(self._knowledge, term) or openness.varies(self._knowledge, term)
+        last = openness.bounds(self._knowledge, term) or bounds_in_symbols(self._knowledge, term)
+        last = last or openness.varies(self._knowledge, term)
         return self._open(question, last, *([what_would_settle(theory, term, self._style)] if last else []))
 
     def _settle(self, term: Term) -> Step | None:

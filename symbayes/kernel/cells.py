@@ -14,7 +14,7 @@ from symbayes.model.facts import Independent, Relation
 from symbayes.model.reals import sign, vanishes
 from symbayes.model.space import cells
 from symbayes.model.steps import Step
-from symbayes.model.terms import ONE, ZERO, Mul, Prob, Quantity, Term
+from symbayes.model.terms import ONE, ZERO, Div, Mul, Prob, Quantity, Term
 from symbayes.model.values import gives_value
 
 Form = dict[int, Expr]
@@ -101,6 +101,7 @@ class _Argument:
         rest = _sum([(S.One, form), *((-weight, self.forms[index]) for index, weight in weights)])
         if direction:
             require(all(direction * sign(value) >= 0 for value in rest.values()), "the lines do not add up to this")
+            require(line.drops_cells or all(vanishes(v) for key, v in rest.items() if key >= 0), "a cell is dropped")
             strict |= sign(rest.get(CONSTANT, S.Zero)) != 0
             require(strict or line.relation.comparison in ("<=", ">="), "the inequality need not be strict")
         else:
@@ -119,7 +120,8 @@ class _Argument:
         require(relation.comparison == "=" or factor in (ONE, *conditions), "the factor may not be positive")
         require(_same(form, self._form(relation, factor, source.using)), "a line is not what its source says")
         if line.is_derived:
-            require(all(map(self._is_nonzero, {factor, *conditions} - {ONE})), "a condition may have probability 0")
+            divisors = [quotient.bottom for quotient in relation.find(Div) if not quotient.bottom.is_closed]
+            require(all(map(self._is_nonzero, {factor, *conditions, *divisors} - {ONE})), "a divisor may be 0")
 
     def _is_nonzero(self, term: Term) -> bool:
         if any(c.left == term and c.right == ZERO and c.comparison in (">", "!=") for c in self.step.conditions):

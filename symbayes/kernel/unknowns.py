@@ -4,7 +4,7 @@ import sympy
 from sympy import Expr
 
 from symbayes.kernel.ledger import Ledger, check_steps, require, rule, shaped
-from symbayes.kernel.working import check_defined, nonzero
+from symbayes.kernel.working import check_defined, check_working, lines_of, nonzero
 from symbayes.model.facts import Fact, Relation
 from symbayes.model.reals import real_roots, vanishes
 from symbayes.model.steps import Claim, Equation, Step
@@ -29,6 +29,13 @@ def _equate(step: Step, ledger: Ledger) -> None:
     fact, *values = step.premises
     expected = (fact, filled(fact, stated_values(values)))
     require(shaped(step.claim, Constraint).lines == expected, "the values put in are not those of the premises")
+
+
+@rule("value-found")
+def _value_found(step: Step, ledger: Ledger) -> None:
+    """A probability that was given in symbols, now that those have values."""
+    require(type(step.claim) is Equation and lines_of(step)[0] == step.premises[0], "the first line is not a premise")
+    check_working(step, ledger)
 
 
 @rule("eliminate")

@@ -11,7 +11,7 @@ from symbayes.kernel.ledger import Ledger, require, rule, shaped
 from symbayes.model.events import Atom, Event, all_of, atoms
 from symbayes.model.facts import Exclusive, Exhaustive, Fact, Implies, Independent, Partition, Relation, Variable
 from symbayes.model.node import Node
-from symbayes.model.reals import SIGNS, sign
+from symbayes.model.reals import SIGNS, sign, vanishes
 from symbayes.model.space import Logic, cells
 from symbayes.model.steps import Step
 from symbayes.model.terms import Prob, Quantity, Sym, Term
@@ -43,17 +43,16 @@ class Distribution:
         for part, weight in ((witness, _EPSILON), (witness.limit, 1 - _EPSILON)) if witness.limit else ((witness, 1),):
             self._add(part, weight)
         facts = [fact for fact in (*ledger.facts, *premises) if not any(any(fact.find(k)) for k in _ACCOUNTED_FOR)]
-        mentioned = {symbol.value() for fact in (*ledger.facts, *premises) for symbol in fact.find(Sym)}
-        require(mentioned.issuperset(self.symbols), "a symbol is not the problem's")
-        for fact in facts:
-            if isinstance(fact, Relation) and isinstance(fact.right, Sym) and fact.right.value() not in self.symbols:
-                self.symbols[fact.right.value()] = self.value(fact.left)
+        mentioned = {symbol.value(): symbol for fact in (*ledger.facts, *premises) for symbol in fact.find(Sym)}
+        require(mentioned.keys() >= self.symbols.keys(), "a symbol is not the problem's")
+        for symbol in [symbol for value, symbol in mentioned.items() if value not in self.symbols]:
+            self.symbols[symbol.value()] = self._default(symbol, facts)
         require(all(map(self.holds, facts)), "a witness does not fit the facts")
 
     def _add(self, witness: Witness, weight: Expr) -> None:
         for space, masses, block in zip(self._spaces, self._masses, witness.blocks, strict=True):
             values = [cell.right.value() for cell in block.cells]
-            require(sign(sympy.Add(*values) - 1) == 0 and all(sign(v) >= 0 for v in values), "not a distribution")
+            require(vanishes(sympy.Add(*values) - 1) and all(map(self._is_mass, values)), "not a distribution")
             for cell, value in zip(block.cells, values, strict=True):
                 (point,) = cells(space.mask(shaped(cell.left, Prob).event))
                 masses[point] = masses.get(point, S.Zero) + weight * value
@@ -65,21 +64,32 @@ class Distribution:
     def value(self, term: Term) -> Expr:
         """ArithmeticError if the term is not defined here."""
         value = term.value(self._probability).xreplace(self.symbols)
-        require(value.free_symbols <= {_EPSILON} and not value.has(S.NaN, S.ComplexInfinity), "a term has no value")
+        require(not value.has(S.NaN, S.ComplexInfinity), "a term has no value")
         return value
 
     def holds(self, fact: Fact) -> bool:
         if isinstance(fact, Relation):
-            return _sign(self.value(fact.left) - self.value(fact.right)) in SIGNS[fact.comparison]
+            return self._sign(self.value(fact.left) - self.value(fact.right)) in SIGNS[fact.comparison]
         if isinstance(fact, Independent):
             return all(self._are_independent(case) for part in self._within_blocks(fact) for case in part)
         # The structural facts hold in every cell, and OneOf is only ever derived. Of other kinds, nothing is known.
         return isinstance(fact, Variable | Partition | Exclusive | Exhaustive | Implies | OneOf)
 
+    def _default(self, symbol: Sym, facts: Sequence[Fact]) -> Expr:
+        """A symbol that is given no value has that of the probability that it names, if there is one."""
+        named = (fact.left for fact in facts if isinstance(fact, Relation) and fact.right == symbol)
+        return next(map(self.value, named), symbol.value())
+
+    def _sign(self, value: Expr) -> int:
+        return _sign_near_zero(value)
+
+    def _is_mass(self, value: Expr) -> bool:
+        return sign(value) >= 0
+
     def _probability(self, quantity: Quantity) -> Expr:
         prob = shaped(quantity, Prob)
         condition = S.One if prob.given is None else self._mass(prob.given)
-        require(_sign(condition) > 0, "a condition has probability 0")
+        require(self._sign(condition) > 0, "a condition has probability 0")
         return self._mass(all_of(prob.event, prob.given)) / condition
 
     def _block(self, event: Event) -> int:
@@ -96,7 +106,7 @@ class Distribution:
         sizes = range(2, len(fact.events) + 1)
         for events in itertools.chain.from_iterable(itertools.combinations(fact.events, size) for size in sizes):
             joint = self._mass(all_of(*events, fact.given)) * whole ** (len(events) - 1)
-            if _sign(joint - math.prod(self._mass(all_of(event, fact.given)) for event in events)):
+            if self._sign(joint - math.prod(self._mass(all_of(event, fact.given)) for event in events)):
                 return False
         return True
 
@@ -118,7 +128,7 @@ def _lowest_term(polynomial: Expr) -> tuple[float, Expr]:
     return next(((power, value) for (power,), value in terms if sign(value)), (math.inf, S.Zero))
 
 
-def _sign(value: Expr) -> int:
+def _sign_near_zero(value: Expr) -> int:
     """The sign for every small enough epsilon."""
     if not value.has(_EPSILON):
         return sign(value)
@@ -159,7 +169,10 @@ def _bounds(step: Step, ledger: Ledger) -> None:
         trivial = attained and end.value() == extreme and any(isinstance(name, Prob) for name in names)
         require(trivial or any(p.left in names and p.right == end for p in stated), "a bound is not a premise")
         value = distribution.value(subject)
-        require(_sign(value - end.value()) == 0 if attained else _tends_to(value, end.value()), "a bound is not tight")
+        require(
+            _sign_near_zero(value - end.value()) == 0 if attained else _tends_to(value, end.value()),
+            "a bound is not tight",
+        )
 
 
 @rule("several")

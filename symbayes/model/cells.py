@@ -41,6 +41,8 @@ class CellLine(Node):
     source: Translation | None = None
     """The premise that the line restates. For a sum or a squeeze, what it concludes, if anything."""
     parts: tuple[Multiple, ...] = ()
+    drops_cells: bool = True
+    """Whether a sum that is an inequality may use that no cell is negative."""
 
     @property
     def is_derived(self) -> bool:

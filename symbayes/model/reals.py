@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 import sympy
 from sympy import Expr
@@ -38,6 +39,22 @@ class Root(Term):
         powers = reversed(list(enumerate(reversed(self.coefficients))))
         polynomial = total(_monomial(coefficient, power) for power, coefficient in powers if coefficient)
         return applied("root", polynomial.layout(style), Digits(str(self.index + 1)))
+
+
+@dataclass(frozen=True)
+class Extreme(Term):
+    function: Literal["max", "min"]
+    terms: tuple[Term, ...]
+
+    def value(self, lookup: Lookup | None = None) -> Expr:
+        return (sympy.Max if self.function == "max" else sympy.Min)(*(term.value(lookup) for term in self.terms))
+
+    def layout(self, style: Style) -> Box:
+        return applied(self.function, *(term.layout(style) for term in self.terms))
+
+
+def pieces(term: Term, function: Literal["max", "min"]) -> tuple[Term, ...]:
+    return term.terms if isinstance(term, Extreme) and term.function == function else (term,)
 
 
 def _monomial(coefficient: int, power: int) -> Term:

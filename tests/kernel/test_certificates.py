@@ -12,7 +12,7 @@ from symbayes.model.cells import CellLine
 from symbayes.model.facts import Relation
 from symbayes.model.steps import Choice, Step
 from symbayes.model.unknowns import Roots
-from symbayes.model.verdicts import Bounds
+from symbayes.model.verdicts import Bounds, Witnesses
 from symbayes.read.problem import read_problem
 from tests.kernel.test_laws import alterations
 
@@ -56,6 +56,13 @@ def without_a_root(node):
     return replace(node, rejected=()) if isinstance(node, Roots) else None
 
 
+def without_a_piece(node):
+    if isinstance(node, Step) and isinstance(node.claim, Bounds):
+        claim = replace(node.claim, low=node.claim.low.terms[1])
+        return replace(node, claim=claim, certificate=Witnesses(node.certificate.each[1:]))
+    return None
+
+
 def made_strict(node):
     return replace(node, comparison=">") if isinstance(node, Relation) and node.comparison == ">=" else None
 
@@ -72,6 +79,7 @@ def other_verdict(node):
     ("text", "change"),
     [
         (OPEN_END, closed_end),
+        ("P(A) = p; P(B) = q; Find P(A and B).", without_a_piece),
         ("P(A) = 0.75; P(B) = 0.5; Find P(A and B).", made_strict),
         ("P(A) = 0.75; P(B) = 0.5; Find P(A and B).", called_the_total),
         ("A and B are independent; P(A) = 0.3; Find P(A | B).", without_conditions),

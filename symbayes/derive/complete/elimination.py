@@ -14,6 +14,13 @@ from symbayes.derive.linear.system import Equations, Weights, cleared
 from symbayes.model.space import Space
 
 MOST_CELLS = 128
+MOST_CELLS_WITH_PRODUCTS = 32
+
+
+def is_in_reach(space: Space, constraints: Constraints) -> bool:
+    """Independence with unknown probabilities puts a symbol into nearly every row, which is much slower."""
+    products = any(part.fact is not part.relation for part in constraints.nonlinear)
+    return space.size <= (MOST_CELLS_WITH_PRODUCTS if products else MOST_CELLS)
 
 
 class Residue(NamedTuple):

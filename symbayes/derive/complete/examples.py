@@ -22,6 +22,7 @@ from symbayes.model.verdicts import Block
 _MOST_GUESSES = 40
 _SHARES = tuple(Rational(*share) for share in ((2, 5), (7, 10), (1, 5), (9, 10), (1, 20)))
 _WHOLE_NUMBERS = (3, 10)
+_SQUARES = (Rational(1, 4), Rational(9, 25), Rational(4))
 _ONE = Row({}, S.One)
 
 
@@ -83,7 +84,7 @@ class _Search:
         if handle is None or theory.is_linear:
             candidates = (self._completed(theory, point) for point in self._points(theory))
             yield from (example for example in candidates if _fits(example))
-        for value in _guesses(theory, handle) if handle else ():
+        for value in _rational_guesses(theory, handle) if handle else ():
             self._guesses += 1
             if handle and self._guesses <= _MOST_GUESSES:
                 yield from self.examples(theory.assuming(Relation(handle, spell(value))))
@@ -124,6 +125,20 @@ def _fits(example: Example) -> bool:
     # A product that an independence asks for has no meaning under an impossible condition, and then is not needed.
     products = (part.relation for part in theory.constraints.nonlinear if part.fact is not part.relation)
     return all(map(example.holds, relations)) and False not in map(example.holds, products)
+
+
+def _rational_guesses(theory: Theory, handle: Term) -> Iterator[Expr]:
+    """Guesses that bring in no irrational number, as 0.4 would for n in 2^n: those are far slower to work with."""
+    sides = (side for fact in theory.facts if isinstance(fact, Relation) for side in (fact.left, fact.right))
+    stated = (side.value() for side in sides if side.is_closed and handle in side.find(Sym))
+    formulas = [value for value in stated if not value.is_rational_function()]
+    for guess in (*_guesses(theory, handle), *(_SQUARES if formulas else ())):
+        if all(_is_plain(value.xreplace({handle.value(): guess})) for value in formulas):
+            yield guess
+
+
+def _is_plain(value: Expr) -> bool:
+    return bool(value.is_Rational or not value.is_number)
 
 
 def _guesses(theory: Theory, handle: Term) -> Iterable[Expr]:

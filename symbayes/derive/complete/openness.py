@@ -21,6 +21,7 @@ from symbayes.model.unknowns import OneOf
 from symbayes.model.verdicts import Bounds, Several, Varies, Witness, Witnesses
 
 _MOST_EXAMPLES = 30
+_FEW_EXAMPLES = 10
 _MOST_SETTINGS = 3
 
 
@@ -116,20 +117,14 @@ def _with_parameters_set(theory: Theory, term: Term) -> Iterator[Theory]:
     if not _parameters(theory, term):
         yield theory
         return
-    settings = (example.symbols() for example in itertools.islice(examples(theory), _MOST_EXAMPLES))
-    for values in itertools.islice(_without_extremes_first(settings), _MOST_SETTINGS):
+    settings = dict.fromkeys(example.symbols() for example in itertools.islice(examples(theory), _FEW_EXAMPLES))
+    for values in sorted(settings, key=_awkwardness)[:_MOST_SETTINGS]:
         yield theory.assuming(*values)
 
 
-def _without_extremes_first(settings: Iterable[tuple[Relation, ...]]) -> Iterator[tuple[Relation, ...]]:
-    """At 0 or 1 a parameter often fixes what it otherwise leaves open."""
-    seen: dict[tuple[Relation, ...], bool] = {}
-    for values in settings:
-        if values not in seen:
-            seen[values] = any(value.right.value() in (0, 1) for value in values)
-            if not seen[values]:
-                yield values
-    yield from (values for values, extreme in seen.items() if extreme)
+def _awkwardness(values: tuple[Relation, ...]) -> tuple[bool, int]:
+    """At 0 or 1 a parameter often fixes what it otherwise leaves open; and short numbers are easier to read."""
+    return any(value.right.value() in (0, 1) for value in values), sum(len(str(value.right)) for value in values)
 
 
 def _valued(found: Iterable[Example], term: Term) -> Iterator[tuple[Expr, Example]]:

@@ -14,11 +14,11 @@ from functools import cached_property
 from typing import Self
 
 import sympy
-from sympy import Expr, S
+from sympy import Dummy, Expr, S
 
 from symbayes.derive.complete.constraints import Constraints, is_number, require_manageable
-from symbayes.derive.complete.elimination import MOST_CELLS, Elimination
-from symbayes.derive.complete.polynomials import eliminant, value_given
+from symbayes.derive.complete.elimination import Elimination, is_in_reach
+from symbayes.derive.complete.polynomials import eliminant, numerator, value_given
 from symbayes.derive.complete.setting import Setting
 from symbayes.derive.linear.rows import Row, Translator, masses_of
 from symbayes.derive.linear.system import System
@@ -33,7 +33,8 @@ from symbayes.model.spelling import spell, tidy
 from symbayes.model.terms import Prob, Quantity, Sym, Term
 from symbayes.model.values import filled, gives_value
 
-_MOST_NAMES = 8
+_MOST_NAMES = 3
+_MOST_TO_LOOK_UP = 3
 
 
 class Theory:
@@ -112,7 +113,7 @@ class Theory:
     @cached_property
     def elimination(self) -> Elimination | None:
         """All the equations, with the symbols as parameters."""
-        return Elimination(self.space, self.constraints) if self.space.size <= MOST_CELLS else None
+        return Elimination(self.space, self.constraints) if is_in_reach(self.space, self.constraints) else None
 
     def fixed_symbols(self) -> dict[Node, Relation]:
         stated = (fact for fact in reversed(self.facts) if isinstance(fact, Relation) and isinstance(fact.left, Sym))
@@ -217,29 +218,42 @@ class Theory:
 
     def _find_empty_cells(self) -> bool:
         """Elimination with symbols knows no inequality, so what those force has to be said as equations."""
-        if not self.constraints.nonlinear or self.space.size > MOST_CELLS:
+        if not self.constraints.nonlinear or not is_in_reach(self.space, self.constraints):
             return False
         forced = [c for c in cells(self.linear.dead_cells()) if self.linear.combination(Row({1 << c: S.One})) is None]
         return self._learn([self._establish(Prob(self.space.cell(cell)), S.Zero) for cell in forced])
 
     def _name_probabilities(self) -> bool:
-        if self.space.size > MOST_CELLS or len(self.constraints.mentions) >= _MOST_NAMES:
-            return False
+        """Give a probability that stands in the way a value in the symbols; or if it has none, a symbol of its own."""
         parts = (part for part in self.constraints.nonlinear if part.row is None and part.relation.comparison == "=")
-        for prob in (prob for part in parts for prob in part.handles):
-            inside = (
-                row for mask, row in self.constraints.possible.items() if not mask & ~self.translator.mask(prob.given)
-            )
-            support = None if prob.given is None else next(inside, None)
-            if self.translator.share(prob) not in self.constraints.known and (support or prob.given is None):
-                return self._learn([self._name(prob, support.fact if support else None)])
+        handles = dict.fromkeys(prob for part in parts for prob in part.handles)
+        unknown = [prob for prob in handles if self.translator.share(prob) not in self.constraints.known]
+        for prob in unknown if self.constraints.mentions else ():
+            if prob.given is None and not (value := self.linear_expression(prob)).atoms(Dummy):
+                return self._learn([self._establish(prob, value)])
+        named = self.constraints.mentions.keys() & self.setting.names.values()
+        most = _MOST_NAMES if is_in_reach(self.space, self.constraints) else int(not self.constraints.mentions)
+        for prob in unknown if len(named) < most else ():
+            condition = self.translator.mask(prob.given)
+            inside = [row.fact for mask, row in self.constraints.possible.items() if not mask & ~condition]
+            if prob.given is None or inside:
+                return self._learn([self._name(prob, inside[0] if prob.given else None)])
         return False
 
     def _solve(self) -> bool:
-        if len(self.constraints.aliases) == len(self.constraints.nonlinear) or self.elimination is None:
+        if len(self.constraints.aliases) == len(self.constraints.nonlinear):
             return False
-        polynomial = eliminant(self.elimination.polynomials, [symbol.value() for symbol in self.open_symbols()])
+        polynomials = self.elimination.polynomials if self.elimination else list(self._textbook_polynomials())
+        polynomial = eliminant(polynomials, [symbol.value() for symbol in self.open_symbols()])
         return polynomial is not None and self._split(polynomial)
+
+    def _textbook_polynomials(self) -> Iterator[Expr]:
+        """With too many cells to eliminate: a stated number, less what the textbook's laws make it from the rest."""
+        stated = [values[0] for values in self.constraints.known.values() if is_number(values[0].right)]
+        for fact in stated[-_MOST_TO_LOOK_UP:] if len(self.open_symbols()) == 1 else ():
+            value = _by_textbook([other for other in self.facts if other != fact], fact.left)
+            if value is not None:
+                yield numerator(value - fact.right.value())
 
     def _split(self, polynomial: Expr) -> bool:
         """Try each root of a polynomial that has to be 0."""
@@ -272,9 +286,13 @@ class Theory:
         return Relation(prob, self.setting.name(prob))
 
     def _look_up(self, prob: Prob) -> Relation | None:
-        steps = Prover(self.facts).prove(prob)
-        value = steps[-1].claim.exact if steps and not any(step.conditions for step in steps) else None
+        value = _by_textbook(self.facts, prob)
         return Relation(prob, spell(value)) if value is not None and value.is_number else None
+
+
+def _by_textbook(facts: list[Fact], term: Term) -> Expr | None:
+    steps = Prover(facts).prove(term)
+    return steps[-1].claim.exact if steps and not any(step.conditions for step in steps) else None
 
 
 def is_true(relation: Relation) -> bool:

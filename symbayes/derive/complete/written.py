@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 import sympy
@@ -24,7 +24,7 @@ from symbayes.model.events import Event, all_of
 from symbayes.model.facts import Fact, Relation
 from symbayes.model.reals import sign
 from symbayes.model.steps import Equation, Step
-from symbayes.model.terms import ONE, ZERO, Prob, Sym, Term
+from symbayes.model.terms import ONE, ZERO, Div, Prob, Sym, Term
 from symbayes.model.unknowns import ByCases, Case, Constraint, Naming, OneOf, Roots
 from symbayes.model.values import filled, gives_value, stated_values, surely_positive
 from symbayes.model.verdicts import Clash
@@ -65,16 +65,17 @@ class WrittenTheory(Theory):
             return self._by_cases(term, values)
         return self._prove(term, values[0], textbook_failed and not self.lemmas)
 
-    def deduce(self, *relations: Relation) -> Step | None:
-        """One argument by cells that concludes all these."""
+    def deduce(self, *relations: Relation, bases: Mapping[Relation, Collection[int]] | None = None) -> Step | None:
+        """One argument by cells that concludes all these. An inequality in symbols may need its basis."""
         deductions: list[Deduction] = []
         conditions: list[Relation] = []
         for relation in relations:
             row = self.translator.row(relation)
-            found = row and self._deduction(row)
+            found = row and self._deduction(row, (bases or {}).get(relation, ()))
             if not found or not row or not row.source:
                 return None
-            divisors = [Prob(prob.given) for prob in relation.find(Prob) if prob.given is not None]
+            divisors: list[Term] = [Prob(prob.given) for prob in relation.find(Prob) if prob.given is not None]
+            divisors += [quotient.bottom for quotient in relation.find(Div) if not quotient.bottom.is_closed]
             for divisor in dict.fromkeys(term for term in (*divisors, row.source.factor) if term != ONE):
                 if positive := self._positive(divisor):
                     deductions += [positive] * (positive not in deductions)
@@ -106,7 +107,8 @@ class WrittenTheory(Theory):
         return self.keep(self.deduce(Relation(term, self.spell(value))))
 
     def _textbook(self, term: Term, value: Expr) -> Step | None:
-        steps = Prover(self.stated, self.setting.decimals, self.lemmas).prove(term)
+        facts, lemmas = (self.facts, []) if self.setting.is_private(value) else (list(self.stated), self.lemmas)
+        steps = Prover(facts, self.setting.decimals, lemmas).prove(term)
         found = steps[-1].claim.exact if steps else None
         if not steps or found is None or (value.is_number and (not found.is_number or conditions_of(steps))):
             return None
@@ -118,11 +120,11 @@ class WrittenTheory(Theory):
             self.record.add(step)
         return step
 
-    def _deduction(self, row: Row) -> Deduction | None:
+    def _deduction(self, row: Row, basis: Collection[int]) -> Deduction | None:
         found = deduction(self.linear, row) if row.symbols is not None else None
-        if found or row.direction or not self.constraints.mentions or self.elimination is None:
+        if found or (row.direction and not basis) or not self.constraints.mentions or self.elimination is None:
             return found
-        return parametric_deduction(self.space, self.elimination.rows, row)
+        return parametric_deduction(self.space, self.elimination.rows, row, basis)
 
     def _positive(self, term: Term) -> Deduction | None:
         row = self.translator.row(Relation(term, ZERO, ">"))
@@ -202,7 +204,9 @@ class WrittenTheory(Theory):
             and is_number(restated.right)
             and _has_value(restated.right)
         ):
-            return self.conclude(Writer(self.stated, self.setting.decimals).solved("given", fact, (fact, *values)))
+            return self.conclude(
+                Writer(self.stated, self.setting.decimals).solved("value-found", fact, (fact, *values))
+            )
         return self.conclude(Step("equate", Constraint((fact, restated)), (fact, *values)))
 
     def _name(self, prob: Prob, support: Fact | None) -> Relation:

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import itertools
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from sympy import Expr, S
+from sympy import Expr, Integer, S
 
 from symbayes.derive.linear.regions import conjunctions, regions
 from symbayes.derive.linear.rows import Row, Translator
 from symbayes.derive.linear.system import Weights
 from symbayes.model.algebra import sample_point
-from symbayes.model.cells import CellArgument, CellLine, Multiple, cell_names
+from symbayes.model.cells import CellArgument, CellLine, Multiple, Translation, cell_names
 from symbayes.model.facts import Fact, Relation
+from symbayes.model.reals import vanishes
 from symbayes.model.space import cells
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.steps import Step
-from symbayes.model.terms import ONE, Neg, Prob, Term, product, total
+from symbayes.model.terms import ONE, Div, Neg, Prob, Term, product, total
 
 
 @dataclass(frozen=True)
@@ -71,10 +74,21 @@ class _Writer:
         row, source = deduction.row, deduction.row.source if deduction.concluded else None
         if len(deduction.proofs) == 2:
             sides = zip((row.compared(">="), row.compared("<=")), deduction.proofs, strict=True)
-            parts = [self._append(CellLine(self._relation(s), "sum", None, self._parts(proof))) for s, proof in sides]
-            self._append(CellLine(self._relation(row), "squeeze", source, tuple(map(Multiple, parts))))
+            parts = tuple(Multiple(self._add_up(side, proof)) for side, proof in sides)
+            self._append(CellLine(self._relation(row), "squeeze", source, parts))
         elif source or deduction.proofs[0] != {row: 1}:
-            self._append(CellLine(self._relation(row), "sum", source, self._parts(deduction.proofs[0])))
+            self._add_up(row, deduction.proofs[0], source)
+
+    def _add_up(self, row: Row, weights: Weights, source: Translation | None = None) -> int:
+        """Whole multiples are easier to follow than fractions, so where it can it divides only at the end."""
+        fractions = any(isinstance(self._spell(abs(w)), Div) for w in weights.values() if w.is_Rational)
+        if fractions and len(weights) > 1 and row.masses and all(weight.is_Rational for weight in weights.values()):
+            scale = Integer(math.lcm(*(int(weight.q) for weight in weights.values())))
+            scaled = Row({mask: scale * c for mask, c in row.masses.items()}, scale * row.constant, row.comparison)
+            self._line_of[scaled] = self._add_up(scaled, {used: scale * weight for used, weight in weights.items()})
+            weights = {scaled: 1 / scale}
+        drops_cells = bool(row.direction) and _leaves_cells(row, weights)
+        return self._append(CellLine(self._relation(row), "sum", source, self._parts(weights), drops_cells))
 
     def _append(self, line: CellLine) -> int:
         self.lines.append(line)
@@ -102,6 +116,16 @@ class _Writer:
 
     def _spell(self, value: Expr) -> Term:
         return spell(tidy(value), self._decimals)
+
+
+def _leaves_cells(row: Row, weights: Weights) -> bool:
+    """Whether the row has cells that the sum does not account for."""
+    rest: dict[int, Expr] = defaultdict(int)
+    for part, weight in (*weights.items(), (row, S.NegativeOne)):
+        for mask, coefficient in part.masses.items():
+            for cell in cells(mask):
+                rest[cell] += weight * coefficient
+    return not all(map(vanishes, rest.values()))
 
 
 def _reading_order(translator: Translator, mask: int) -> list[int]:

@@ -1,6 +1,6 @@
 """Finds linear proofs that use as few rows as they can."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import sympy
 from sympy import Expr
@@ -50,10 +50,12 @@ def _divided(top: Expr, bottom: Expr) -> Expr:
     return top / bottom if bottom.is_Rational else sympy.expand(sympy.radsimp(top / bottom))
 
 
-def parametric_deduction(space: Space, rows: Sequence[Row], goal: Row) -> Deduction | None:
-    """From equations whose coefficients hold symbols. The multiples may divide by those."""
-    extra = (*goal.masses.values(), goal.constant)
-    proof = _shortest(space, rows, lambda some: Equations(space, some, True, extra).combination(goal), search=False)
+def parametric_deduction(space: Space, rows: Sequence[Row], goal: Row, basis: Collection[int] = ()) -> Deduction | None:
+    """From equations whose coefficients hold symbols, by which the multiples may divide.
+
+    An inequality is found only with the `basis` at which it is tight.
+    """
+    proof = Equations(space, rows, True, (*goal.masses.values(), goal.constant), basis).combination(goal)
     return None if proof is None else Deduction(goal, (proof,))
 
 
@@ -63,11 +65,9 @@ def refutation(system: System) -> Weights:
     return _shortest(space, system.rows, lambda some: System(space, some, True, basis=basis).clash) or {}
 
 
-def _shortest(
-    space: Space, rows: Sequence[Row], prove: Callable[[Sequence[Row]], Weights | None], search: bool = True
-) -> Weights | None:
+def _shortest(space: Space, rows: Sequence[Row], prove: Callable[[Sequence[Row]], Weights | None]) -> Weights | None:
     proof = prove(rows)
-    if proof is None or not search or space.size * len(rows) > _MOST_ENTRIES_TO_SHORTEN:
+    if proof is None or space.size * len(rows) > _MOST_ENTRIES_TO_SHORTEN:
         return proof
     # The fewest facts matter most: that the cells add up to 1, a reader knows already.
     facts, laws = [row for row in rows if row.reason != "total"], [row for row in rows if row.reason == "total"]

@@ -16,9 +16,10 @@ from symbayes.model.cells import Reason, Translation
 from symbayes.model.events import Event, all_of
 from symbayes.model.facts import Comparison, Fact, Independent, Relation
 from symbayes.model.node import Node
+from symbayes.model.reals import HIGHEST_DEGREE
 from symbayes.model.space import Space
 from symbayes.model.spelling import spell
-from symbayes.model.terms import ONE, ZERO, Prob, Quantity, Sym, Term
+from symbayes.model.terms import ONE, ZERO, Pow, Prob, Quantity, Sym, Term
 
 Share = tuple[int, int]
 """A probability as masks: the cells that count, and those of its condition."""
@@ -72,6 +73,14 @@ def masses_of(multiples: Iterable[tuple[int, Expr]]) -> dict[int, Expr]:
     return {mask: coefficient for mask, coefficient in masses.items() if mask and coefficient != 0}
 
 
+def _is_steep(power: Pow) -> bool:
+    """Whether it raises an unknown to a power too high to multiply out."""
+    if not power.exponent.is_closed or (power.base.is_closed and power.base.value().is_number):
+        return False
+    exponent = power.exponent.value()
+    return bool(exponent.is_number and abs(exponent) > HIGHEST_DEGREE)
+
+
 class Translator:
     """Turns relations into rows of one space."""
 
@@ -102,6 +111,8 @@ class Translator:
         """The relation with those values put in, if that makes it linear in the masses."""
         left, right = relation.left, relation.right
         try:
+            if any(map(_is_steep, relation.find(Pow))):
+                return None
             if isinstance(left, Prob) and not using and right.is_closed:
                 inside, given = self.share(left)
                 if left.given is None:

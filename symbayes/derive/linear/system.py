@@ -78,9 +78,17 @@ class Equations:
         return self._width - 1
 
     def combination(self, row: Row) -> Weights | None:
-        """The multiples of the equations that add up to the row, if there are any."""
+        """The multiples of the equations that add up to the row; or for an inequality, to it less some cells."""
         rest = self.tableau.reduced(self._vector(row, None))
-        return None if max(rest) >= CONSTANT else self._weights(rest, -rest[_OWN])
+        numbers = self.numbers
+        left_over = (value for key, value in rest.items() if key >= CONSTANT)
+        if all(row.direction and numbers.is_constant(v) and numbers.size(v) * row.direction > 0 for v in left_over):
+            return self._weights(rest, -rest[_OWN])
+        return None
+
+    def corner(self) -> Point:
+        """The solution in which the nonbasic cells are 0."""
+        return self._decoded(self.tableau.point())
 
     def constraints(self) -> Iterator[tuple[Expr, Weights]]:
         """Polynomials in the symbols that have to be 0, each with polynomial multiples of the rows that give it."""
@@ -145,6 +153,16 @@ class Equations:
 
     def _ratio(self, top: Number, bottom: Number) -> Expr:
         return self.numbers.expression(self.numbers.quotient(top, bottom))
+
+    def _decoded(self, point: Vector) -> Point:
+        expression = self.numbers.expression
+        return Point(
+            {cell: expression(point[cell]) for cell in sorted(point) if 0 <= cell < self.space.size},
+            {
+                s: expression(point.get(up, 0)) - expression(point.get(down, 0))
+                for s, (up, down) in self._symbols.items()
+            },
+        )
 
     def _weights(self, vector: Vector, divisor: Number) -> Weights:
         tags = sorted((key for key in vector if key < _OWN), reverse=True)
@@ -309,13 +327,3 @@ class System(Equations):
             for key, value in point.items():
                 total[key] = value + total.get(key, 0)
         return {key: self.numbers.quotient(value, total[CONSTANT]) for key, value in total.items()}
-
-    def _decoded(self, point: Vector) -> Point:
-        expression = self.numbers.expression
-        return Point(
-            {cell: expression(point[cell]) for cell in sorted(point) if 0 <= cell < self.space.size},
-            {
-                s: expression(point.get(up, 0)) - expression(point.get(down, 0))
-                for s, (up, down) in self._symbols.items()
-            },
-        )

@@ -40,11 +40,11 @@ def _summary(claim: CellArgument, context: Context) -> Iterator[Block]:
 
 
 def _conclusions(claim: CellArgument, context: Context) -> Iterator[Block]:
-    for index, line in enumerate(claim.lines):
-        if line.is_derived and line.source and line.source.relation != line.relation:
-            relation = line.source.relation
-            rounding = approximately(relation.right, context.options.digits)
-            yield Paragraph(("By ", _reference(index), ", ", relation, rounding, "."))
+    found = [(index, line.source.relation) for index, line in enumerate(claim.lines) if line.is_derived and line.source]
+    found = [(index, relation) for index, relation in found if relation != claim.lines[index].relation]
+    if found:
+        results = ((relation, approximately(relation.right, context.options.digits)) for _, relation in found)
+        yield Paragraph(("By ", series(_reference(index) for index, _ in found), ", ", series(results), "."))
 
 
 def _reference(index: int) -> str:
@@ -57,7 +57,7 @@ def _reason(line: CellLine) -> Text:
     if line.reason == "sum":
         if not line.parts:
             return "no cell is negative"
-        return _combination(line.parts), "" if line.relation.comparison == "=" else "; no cell is negative"
+        return _combination(line.parts), ", as no cell is negative" * line.drops_cells
     if line.source is None:
         return "the cells add up to 1"
     relation, using = line.source.relation, (", with ", series(line.source.using)) if line.source.using else ()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from symbayes.model.events import atoms, conjuncts
 from symbayes.model.facts import Independent, Relation
 from symbayes.model.layout import Sign
+from symbayes.model.reals import pieces
 from symbayes.model.terms import ZERO, Prob, Term
 from symbayes.model.verdicts import Bounds, Clash, Several, Undefined, Varies, Witness, Witnesses
 from symbayes.render.document import EQUALS, Block, Paragraph, Table, Text, series
@@ -16,7 +17,8 @@ _AT_MOST, _BELOW = Sign("≤", "relation"), Sign("<", "relation")
 
 @show_claim.register(Bounds)
 def _bounds(claim: Bounds, context: Context) -> Iterator[Block]:
-    ends = ((claim.low, claim.low_attained), (claim.high, claim.high_attained))
+    ends = [(piece, claim.low_attained) for piece in pieces(claim.low, "max")]
+    ends += [(piece, claim.high_attained) for piece in pieces(claim.high, "min")]
     headings = [(claim.subject, EQUALS if attained else Sign("→", "relation"), end) for end, attained in ends]
     yield from _witnesses(headings, context)
     if not (claim.low_attained and claim.high_attained):
@@ -34,8 +36,7 @@ def _witnesses(headings: Sequence[Text], context: Context) -> Iterator[Block]:
     certificate = context.step and context.step.certificate
     shown = [witness.limit or witness for witness in certificate.each] if isinstance(certificate, Witnesses) else []
     columns = [_entries(witness) for witness in shown]
-    subject = context.answer.question.subject
-    rows = sorted({name for column in columns for name in column if name != subject}, key=_reading_order)
+    rows = sorted({name for column in columns for name in column}, key=_reading_order)
     if not rows or (len(rows) > _MOST_ROWS and context.options.detail != "full"):
         yield Paragraph(("The saved solution holds a distribution for each of ", series(headings), "."))
         return

@@ -96,6 +96,8 @@ def test_what_an_answer_needs_is_said(text, conditions):
         ("A and B are independent; P(A and B) = 0.2; Find P(A).", ["1/5", "1"], [True, True]),
         ("P(A | B) = p; P(A) = 0.3; P(B) = 0.8; Find p.", ["1/8", "3/8"], [True, True]),
         ("P(B | not A) = 0.5; P(A | B) = p; Find p.", ["0", "1"], [True, False]),
+        ("P(A) = p; P(B) = q; Find P(A and B).", ["Max(0, p + q - 1)", "Min(p, q)"], [True, True]),
+        ("P(A) = p; P(B | A) = q; Find P(B).", ["p*q", "p*q - p + 1"], [True, True]),
         ("P(A) = sqrt(2)/2; P(B) = 0.5; Find P(A and B).", ["-1/2 + sqrt(2)/2", "1/2"], [True, True]),
     ],
 )
