@@ -1,5 +1,6 @@
 """Reads a table of examples as the background of a problem."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -29,7 +30,9 @@ def read_table(path: StrPath) -> Problem:
     if repeats := [row.line for row in sheet.rows if row.cells == sheet.header.cells]:
         notes.append(f"Line {repeats[0]} of the table repeats the header, and such lines are not counted.")
     columns = []
-    for name, cells in zip(names, zip(*(row.cells for row in rows), strict=True), strict=True):
+    all_cells = list(itertools.chain.from_iterable(row.cells for row in rows))
+    for index, name in enumerate(names):
+        cells = all_cells[index :: len(names)]
         if name and any(cells):
             columns.append(_column(name, cells, rows))
         else:
@@ -76,7 +79,7 @@ def _column(name: str, cells: Sequence[str], rows: Sequence[Row]) -> Column:
     values = tuple(dict.fromkeys(filter(None, value_of.values())))
     codes = Column.codes_for(len(values))
     code_of = dict(zip(values, codes, strict=True)) | {"": EMPTY * len(codes[0])}
-    coded = "".join([code_of[value_of[cell]] for cell in cells])
+    coded = "".join(map({cell: code_of[value] for cell, value in value_of.items()}.__getitem__, cells))
     empty = (row.line for row, cell in zip(rows, cells, strict=True) if not value_of[cell])
     return Column(name, values, coded, tuple(empty) if EMPTY in coded else (), tuple(_remarks(name, values)))
 

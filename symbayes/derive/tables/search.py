@@ -16,6 +16,7 @@ from symbayes.model.trees import DecisionTree, TreeLeaf, TreeTest
 MOST_ROWS = 10_000
 MOST_GROUPS = 1_000_000
 MOST_VALUES = 5_000
+_ROWS_AT_FULL_SPEED = 2_000
 _GROUPS_WORTH_A_BAR = 5_000
 
 
@@ -152,7 +153,8 @@ def _refuse_if_large(examples: Examples, groups: int) -> None:
     if sum(len(column.values) for column in examples.attributes) > MOST_VALUES:
         cause = f"The search for the MDL tree takes at most {MOST_VALUES:,} values, over all attributes."
         raise SymbayesError("limit", f"{cause} {advice}")
-    if groups > MOST_GROUPS:
+    most_groups = MOST_GROUPS * _ROWS_AT_FULL_SPEED // max(examples.size, _ROWS_AT_FULL_SPEED)
+    if groups > most_groups:
         size = f"{len(examples.attributes)} attributes and {examples.size:,} rows"
-        cause = f"With {size}, the search for the MDL tree may have to weigh more than {MOST_GROUPS:,} groups of rows."
+        cause = f"With {size}, the search for the MDL tree may have to weigh more than {most_groups:,} groups of rows."
         raise SymbayesError("limit", f"{cause} {advice}")
