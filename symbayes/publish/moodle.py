@@ -19,6 +19,7 @@ from symbayes.publish.variants import Variant, decimal_places
 from symbayes.render import Options
 from symbayes.render.compose import part_label
 from symbayes.render.document import Block, Document, Figure, Paragraph, Working
+from symbayes.render.numbers import close_fraction
 from symbayes.render.printers.base import printable
 from symbayes.render.printers.fitting import TYPESET
 from symbayes.render.printers.html import HtmlPrinter
@@ -95,7 +96,7 @@ def _numbers(right: Expr, wrong: Sequence[tuple[Fault, Expr]], places: int) -> I
     unit = Rational(1, 10**places)
     taken: list[Expr] = []
     for fault, value in [(None, right), *wrong]:
-        number = value if value.is_Rational else Rational(value.evalf(places + 20))
+        number = close_fraction(value, places)
         if all(abs(number - other) > 3 * unit for other in taken):
             taken.append(number)
             yield fault, rounded(number, places + 2), rounded(unit, places)

@@ -14,6 +14,7 @@ from symbayes.mark.key import Key
 from symbayes.model.steps import Answer, Equation
 from symbayes.model.terms import Prob
 from symbayes.publish.templates import Template
+from symbayes.render.numbers import close_fraction
 from symbayes.solution import Solution
 
 _MOST_REJECTED_IN_A_ROW = 300
@@ -35,7 +36,7 @@ class RejectedVariantError(Exception):
 
 def decimal_places(value: Expr, digits: int) -> int:
     """How closely a student has to give the value: to `digits` places, or to that many significant digits if small."""
-    size, places = abs(value), digits
+    size, places = abs(close_fraction(value, digits)), digits
     if 0 < size < _SMALL:
         while size * 10**places < 10 ** (digits - 1):
             places += 1

@@ -1,7 +1,12 @@
 """Decimals beside exact values. One that is not exact only ever follows ≈."""
 
-from sympy import Expr, Rational
+from functools import lru_cache
 
+from sympy import Expr, Rational
+from sympy.core.evalf import PrecisionExhausted
+
+from symbayes.errors import SymbayesError
+from symbayes.model.algebra import is_zero
 from symbayes.model.layout import Box, Digits, Sign, row
 from symbayes.model.node import Node, Style
 from symbayes.model.numbers import exact_decimal, rounded
@@ -13,6 +18,7 @@ _MOST_EXACT_PLACES = 6
 _MOST_NINES = 8
 _SMALLEST_PLAIN, _LARGEST_PLAIN = -5, 12
 _GUARD_DIGITS = 30
+_MOST_WORKING_DIGITS = 20_000
 _SPARE_DIGITS = 2
 
 
@@ -32,13 +38,16 @@ def with_decimal(term: Term, digits: int, percent: bool = False) -> Text:
 
 
 def approximately(term: Term, digits: int) -> Text:
-    """≈ and a decimal, or nothing if the term is symbolic, is short and plain, or needs no rounding."""
+    """≈ and a decimal, or nothing if the term is symbolic, needs no rounding, or cannot be rounded with certainty."""
     if not term.is_closed or (_is_numeral(term) and not is_long(term)) or not (value := term.value()).is_number:
         return ()
     if value.is_Rational and exact_decimal(value, digits) is not None and abs(value) < 10**_LARGEST_PLAIN:
         return ()
     exact = exact_decimal(value, _MOST_EXACT_PLACES) if value.is_Rational and abs(value) < 1 else None
-    return (ABOUT, decimal(value, digits)) if exact is None else (EQUALS, _signed(exact))
+    try:
+        return (ABOUT, decimal(value, digits)) if exact is None else (EQUALS, _signed(exact))
+    except SymbayesError:
+        return ()
 
 
 def decimal(value: Expr, digits: int) -> Box:
@@ -66,8 +75,23 @@ def readable(term: Term, digits: int) -> Text:
     )
 
 
+@lru_cache(maxsize=256)
+def close_fraction(value: Expr, digits: int) -> Rational:
+    """A fraction that agrees with the value well past so many significant digits, however much of it cancels."""
+    try:
+        return (
+            value
+            if value.is_Rational
+            else Rational(value.evalf(digits + _GUARD_DIGITS, maxn=_MOST_WORKING_DIGITS, strict=True))
+        )
+    except PrecisionExhausted as error:
+        if is_zero(value):
+            return Rational(0)
+        raise SymbayesError("limit", "A value is too close to 0 to give its decimal. Use --format json.") from error
+
+
 def _rounded(value: Expr, digits: int) -> Term:
-    number = value if value.is_Rational else Rational(value.evalf(digits + _GUARD_DIGITS))
+    number = close_fraction(value, digits)
     if number <= 0:
         return Neg(_rounded(-number, digits)) if number else ZERO
     exponent = _exponent(number)

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import Rational, log, sqrt
+from sympy import Rational, exp, factorial, log, sqrt
 
 from symbayes.model.layout import plain
 from symbayes.model.spelling import spell
@@ -26,6 +26,9 @@ from symbayes.render.numbers import decimal, with_decimal
         (Rational(29999999, 30000000), 4, "0.999999967"),
         (1 - Rational(1, 3 * 10**20), 4, "1 - 3.333e-21"),
         (sqrt(2), 6, "1.414214"),
+        (log(6) - log(2) - log(3), 4, "0"),
+        (exp(Rational(1, 3 * 10**300)) - 1, 4, "3.333e-301"),
+        (1 - exp(-2) * sum(Rational(2**k, factorial(k)) for k in range(151)), 2, "4.5e-221"),
         (3 + log(5) / log(2), 4, "5.3219"),
     ],
 )

@@ -9,7 +9,7 @@ from symbayes.model.terms import Term
 from symbayes.render.document import ABOUT, Figure, Paragraph, Table
 from symbayes.render.drawing import Drawing, Plate, Shape, Stroke, Tone
 from symbayes.render.figures.labels import Label, Lettering
-from symbayes.render.numbers import decimal, readable
+from symbayes.render.numbers import close_fraction, decimal, readable
 
 _MARGIN, _FULL_LENGTH, _THICKNESS, _LEGEND = 0.4, 18.0, 1.1, 2.2
 _SERIES: tuple[tuple[str, Tone], ...] = (("prior", "faint"), ("posterior", "accent"))
@@ -18,7 +18,7 @@ _SERIES: tuple[tuple[str, Tone], ...] = (("prior", "faint"), ("posterior", "acce
 def prior_against_posterior(update: BeliefUpdate, lettering: Lettering) -> Figure:
     names = [lettering.name(case) for case in update.cases]
     axis = _MARGIN + max(name.width for name in names) + 0.6
-    unit = _FULL_LENGTH / max(float(term.value()) for term in (*update.priors, *update.posteriors))
+    unit = _FULL_LENGTH / max(float(close_fraction(term.value(), 4)) for term in (*update.priors, *update.posteriors))
     shapes = list(_legend(axis))
     top, right = _LEGEND, axis + _FULL_LENGTH
     for name, *pair in zip(names, update.priors, update.posteriors, strict=True):
@@ -26,7 +26,7 @@ def prior_against_posterior(update: BeliefUpdate, lettering: Lettering) -> Figur
         middle = top + height / 2
         shapes += name.at((axis - 0.6, middle), "end")
         for term, (_, tone), bar_top in zip(pair, _SERIES, (middle - _THICKNESS, middle), strict=True):
-            length, label = unit * float(term.value()), _decimal(term, lettering.options.digits)
+            length, label = unit * float(close_fraction(term.value(), 4)), _decimal(term, lettering.options.digits)
             shapes.append(Plate((axis, bar_top + 0.04), length, _THICKNESS - 0.08, tone))
             shapes += label.at((axis + length + 0.4, bar_top + _THICKNESS / 2), "start")
             right = max(right, axis + length + 0.4 + label.width)
