@@ -69,10 +69,10 @@ class Tabulation:
         return Graph(families), tuple(fact for fact in self._facts if fact not in self._absorbed)
 
     def table_edges(self) -> list[Edge] | None:
-        """The edges that the tables imply, or None unless every variable has exactly one full table."""
+        """The edges that the tables imply, beyond a file's, or None unless every variable has exactly one full table."""
         edges = []
         for name in self._axes.families:
-            tables = self._full_tables(name) + ([self._loaded[name].parents] if name in self._loaded else [])
+            tables = [()] if name in self._loaded else self._full_tables(name)
             if len(tables) != 1:
                 return None
             edges += [Edge(parent, name) for parent in tables[0]]

@@ -217,3 +217,10 @@ def test_one_of_many_is_found_from_its_opposite():
     rows = "".join(f"A -> X{i}; P(X{i} | A) = 1/2; P(X{i} | not A) = 0\n" for i in range(40))
     found = answer(f"P(A) = 1/3\n{rows}Find P({' or '.join(f'X{i}' for i in range(40))}).")
     assert Fraction(found["exact"]) == (1 - Fraction(1, 2**40)) / 3
+
+
+@pytest.mark.parametrize("fault", ["P(not X29 | X28) = 0.3", "P(X29 | X28) = 0.3"])
+def test_a_clash_far_from_the_question_is_found(fault):
+    rows = "".join(f"P(X{i + 1} | X{i}) = 0.8; P(X{i + 1} | not X{i}) = 0.4\n" for i in range(30))
+    error = refusal(f"P(X0) = 0.5\n{rows}{fault}\nFind P(X1).")
+    assert (error.kind, error.line) == ("inconsistent", 32)

@@ -34,14 +34,13 @@ def answers(problem: Problem, solver_tried: bool, fewest_variables: int = 3) -> 
         proposal = _proposal(problem, cases)
     if proposal is None or len(proposal.structure.families) < fewest_variables:
         return ()
-    if not solver_tried and (plain := _all_unassumed(problem, proposal.structure)):
-        return plain
     try:
-        return full_answers(problem, proposal.assumed)
+        assuming = full_answers(problem, proposal.assumed)  # which also shows that the facts agree
     except SymbayesError as error:
         if error.kind == "limit":
             raise
         return ()
+    return assuming if solver_tried else _all_unassumed(problem, proposal.structure) or assuming
 
 
 def unassumed(problem: Problem, question: Question, structure: Structure, strict: bool) -> Answer | None:
