@@ -149,7 +149,7 @@ class ExperimentBuilder(NotationBuilder):
 
 
 def _finish(problem: Problem) -> Problem:
-    from symbayes.read.draws import with_draws_resolved
+    from symbayes.read.draw_names import with_draws_resolved
 
     return with_draws_resolved(problem)
 

@@ -1,0 +1,155 @@
+"""Reads word problems about urns, dice, coins, cards and repeated trials.
+
+Frames find what there is and what is done (phrases.py), and these make a Scene. What is left of the text is cut into
+clauses. Each is either harmless or is read, word for word, as an event (events.py); otherwise there is no reading.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from symbayes.errors import SymbayesError
+from symbayes.model.events import Atom, Event, all_of, negate
+from symbayes.model.experiments import MOST_DRAWS, Collection, Drawing
+from symbayes.model.facts import Fact, Relation, Variable
+from symbayes.model.node import Style
+from symbayes.model.problem import Assumption, Problem
+from symbayes.model.questions import Find
+from symbayes.model.terms import Num, Prob
+from symbayes.read.experiments.clauses import Clause, clauses, skeleton
+from symbayes.read.experiments.events import Events, Said
+from symbayes.read.experiments.frames import TooAmbiguousError
+from symbayes.read.experiments.phrases import Action, Ask, Manner, Phrases, mark_questions, value_of
+from symbayes.read.experiments.scene import Drawn, Scene, chance_term
+from symbayes.read.experiments.stories import STORIES
+from symbayes.read.experiments.text import Text, UnreadError
+from symbayes.read.passage import Passage
+
+_MOST_WORDS = 600
+_MOST_READINGS = 8
+_MOST_IMPLIED_DRAWS = 12
+_ADVICE = "Write the experiment in notation, as in: Bag holds 3 red, 4 blue; X = 2 draws from Bag without replacement."
+_WITHOUT_REPLACEMENT = "the things are drawn without replacement"
+
+
+def read_experiment(passage: Passage) -> tuple[Problem, ...] | None:
+    """None if the text tells of no experiment."""
+    refusal = None
+    for story in STORIES:
+        try:
+            if readings := _read(passage, story):
+                return readings
+        except UnreadError as error:
+            refusal = refusal or error
+        except TooAmbiguousError:
+            refusal = refusal or UnreadError("these words can be read in too many ways")
+    if refusal is None:
+        return None
+    raise SymbayesError.at("unread", passage.source, refusal.span, f"{refusal.cause}.", _ADVICE)
+
+
+def _read(passage: Passage, story: Callable[[Text], Scene | None]) -> tuple[Problem, ...]:
+    text = Text(passage)
+    if len(text.words) > _MOST_WORDS:
+        return ()
+    text.understand(Phrases, "aside", remove=True)
+    if not text.understand(Phrases, "question"):
+        return ()
+    mark_questions(text.words)
+    text.split_ratios()
+    text.understand(Phrases, "numbers")
+    scene = story(text)
+    if scene is None:
+        return ()
+    questions = text.phrases(Ask)
+    if len(questions) > 1 and any(p.span.start > questions[0].span.start for kind in (Action, Manner) for p in text.phrases(kind)):
+        raise UnreadError("the questions are about different experiments", questions[1:2])
+    readings = list(itertools.islice(_problems(text, scene, passage.strict), _MOST_READINGS + 1))
+    if len(readings) > _MOST_READINGS:
+        raise TooAmbiguousError
+    return tuple(sorted(readings, key=lambda problem: len(str(problem))))
+
+
+def _problems(text: Text, scene: Scene, strict: bool) -> Iterator[Problem]:
+    found = clauses(text, scene)
+    skeletons = [skeleton(clause, scene) for clause in found]
+    unread, any_read = None, False
+    for sizes, stated in _sizes(scene, text):
+        if any_read and not stated and all(drawn.size for drawn in scene.drawings):
+            break
+        options = []
+        for clause, words in zip(found, skeletons, strict=True):
+            observed = any(other.at < clause.at and not other.is_event for other in found)
+            at = len(text.source) if clause.is_event else clause.at
+            options.append(Events(words, scene, sizes, at, observed).readings())
+            if not options[-1]:
+                unread = unread or clause
+                break
+        for choice in itertools.product(*options):
+            if stated or max(said.size for said in choice) in (sizes[d] for d in scene.drawings if d.size != sizes[d]):
+                any_read = True
+                yield _problem(text, scene, sizes, list(zip(found, choice, strict=True)), strict)
+    if not any_read:
+        cause = "this was not understood as an event" if unread else "it is not said how many are drawn"
+        raise UnreadError(cause, unread.words if unread else ())
+
+
+def _sizes(scene: Scene, text: Text) -> Iterator[tuple[dict[Drawn, int], bool]]:
+    """Each number of draws that there may be, and whether the story states it."""
+    sizes = {drawn: drawn.size or 1 for drawn in scene.drawings}
+    unknown = [drawn for drawn in scene.drawings if drawn.size is None]
+    if len(unknown) != 1:
+        yield sizes, True
+        last = scene.drawings[-1]
+        if len(sizes) == 1 and last.size == 1 and text.says(r"\b(second|next)\b") and last.kind == "collection":
+            yield {last: 2}, False
+        return
+    named = {word.number for word in text.words if word.count is not None or word.among("ORDINAL")}
+    for size in sorted({*range(1, _MOST_IMPLIED_DRAWS + 1), *(number for number in named if 0 < number <= MOST_DRAWS)}):
+        yield sizes | {unknown[0]: size}, False
+
+
+def _problem(text: Text, scene: Scene, sizes: dict[Drawn, int], read: list[tuple[Clause, Said]], strict: bool) -> Problem:
+    assumptions = list(scene.assumptions)
+    if any(drawn.depletes and size > 1 for drawn, size in sizes.items()) and not text.says(r"together|simultaneous|at once"):
+        assumptions.append(_WITHOUT_REPLACEMENT)
+    if strict and assumptions:
+        raise UnreadError(f"the text does not say that {assumptions[0]}, and nothing may be assumed")
+    read, witness = _testimony(scene, read)
+    questions = []
+    for clause, said in read:
+        if clause.is_event:
+            earlier = (one.event for c, one in read if not c.is_event and _bears_on(c, clause, len(text.phrases(Ask))))
+            given: list[Event] = list(earlier)
+            questions.append(Find(Prob(said.event, all_of(*given) if given else None)))
+    counts = {drawn.name: size for drawn, size in sizes.items()}
+    facts = tuple(_sized(fact, counts) for fact in (*scene.facts, *witness))
+    decimals = any(not number.text.isdigit() for fact in facts for number in fact.find(Num))
+    bare = tuple(fact.name for fact in facts if isinstance(fact, Variable))
+    return Problem(facts, tuple(questions), (), tuple(map(Assumption, assumptions)), style=Style(decimals=decimals, bare=bare))
+
+
+def _testimony(scene: Scene, read: list[tuple[Clause, Said]]) -> tuple[list[tuple[Clause, Said]], list[Fact]]:
+    """What a witness reports is not known to have happened: the report is."""
+    if scene.honesty is None:
+        return read, []
+    reports = [said.event for clause, said in read if clause.is_reported]
+    if len(reports) != 1:
+        raise UnreadError("it is not clear what is reported", [scene.honesty])
+    report, truthful = Atom("Reported"), value_of(scene.honesty)
+    chances = {reports[0]: truthful, negate(reports[0]): 1 - truthful}
+    facts: list[Fact] = [Relation(Prob(report, e), chance_term(chance, scene.honesty)) for e, chance in chances.items()]
+    return [(clause, Said(report) if clause.is_reported else said) for clause, said in read], facts
+
+
+def _bears_on(condition: Clause, event: Clause, questions: int) -> bool:
+    if condition.question is not None or questions == 1:
+        return condition.question in (None, event.question)
+    return condition.at < event.at
+
+
+def _sized(fact: Fact, counts: dict[str, int]) -> Fact:
+    if not isinstance(fact, Drawing):
+        return fact
+    count = counts[fact.name]
+    return replace(fact, count=count, replaced=None if count == 1 and not fact.replaced else fact.replaced)

@@ -1,0 +1,173 @@
+"""Dice, coins and spinners, and the children of a family."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from symbayes.model.experiments import Collection, Drawing, DrawSource, Labelled, Stock
+from symbayes.model.things import STANDARD, contents
+from symbayes.read.english.tokens import Quantity
+from symbayes.read.experiments.phrases import Device, Numbers, Phrases, Repeats, Sides, value_of
+from symbayes.read.experiments.scene import Drawn, Scene, chance_term
+from symbayes.read.experiments.text import Text, UnreadError, only
+from symbayes.read.experiments.words import Word
+
+_NOUNS: dict[str, Any] = {"die": "roll", "coin": "toss", "spinner": "spin", "child": "trial"}
+_SIDES = {"head": "heads", "tail": "tails"}
+
+
+@dataclass(frozen=True)
+class Label:
+    """A side of a coin."""
+
+    side: str
+
+
+@dataclass(frozen=True)
+class Bias:
+    side: str
+    chance: Word
+
+    def stocks(self) -> tuple[Stock, ...]:
+        heads = value_of(self.chance) if self.side == "heads" else 1 - value_of(self.chance)
+        shares = {"heads": heads, "tails": 1 - heads}
+        return tuple(Stock((side,), chance=chance_term(share, self.chance)) for side, share in shares.items())
+
+
+class CoinPhrases(Phrases):
+    def on_bias(self, *parts: Word) -> Bias | None:
+        side, chance = sorted(parts, key=lambda word: word.quantity is not None)
+        return None if self._is_asked else Bias(_SIDES[side.stem], chance)
+
+    def on_odds_on(self, side: Word, *rest: Word) -> Bias | None:
+        times = rest[0].number if len(rest) > 1 else 2
+        chance = replace(side, quantity=Quantity(Fraction(times, times + 1), "fraction", ""))
+        return None if self._is_asked or side.stem == rest[-1].stem else Bias(_SIDES[side.stem], chance)
+
+
+def biases(text: Text) -> list[Word]:
+    """Understand each statement of a coin's chance of heads."""
+    sides = [word for word in text.words if word.stem in _SIDES and not word.text.endswith("ed")]
+    for word in sides:
+        word.meaning = Label(_SIDES[word.stem])
+    found = text.understand(CoinPhrases, "bias")
+    for word in sides:
+        word.meaning = None
+    return found
+
+
+def know_coins(scene: Scene) -> None:
+    scene.lexicon |= {side: Labelled(label) for side, label in _SIDES.items()}
+    scene.aspects |= {"", "side", "face", "result", "outcom"}
+
+
+def numbered_stocks(values: tuple[int, ...], copies: int = 1) -> tuple[Stock, ...]:
+    if values == tuple(range(values[0], values[-1] + 1)):
+        return (Stock((str(values[0]),), copies, last=values[-1]),)
+    return tuple(Stock((str(value),), count * copies) for value, count in Counter(values).items())
+
+
+def add_devices(text: Text, scene: Scene) -> None:
+    """Each kind of device is one drawing: so many of them, each thrown so many times."""
+    stated = biases(text)
+    text.understand(Phrases, "sides", remove=True)
+    text.understand(Phrases, "faces", remove=True)
+    if text.has("DIE"):
+        for pair in text.understand(Phrases, "two_colours"):
+            _number_in_order(text, pair.meaning.colours)
+    elif not text.has("COIN") and [child.meaning.count for child in text.understand(Phrases, "children")] == [2]:
+        for ages in (("elder", "younger"), ("older", "youngest"), ("eldest",), ("oldest",)):
+            _number_in_order(text, ages)
+    mentions = [*text.phrases(Device), *text.understand(Phrases, "device")]
+    implied = _implied_kind(text)
+    kinds = list(dict.fromkeys(word.meaning.kind for word in mentions)) or [implied] * bool(implied)
+    if not kinds:
+        raise UnreadError("no die, coin or spinner is named")
+    repeats = text.understand(Phrases, "repeats")
+    if sum(kind in ("die", "spinner") for kind in kinds) != 1 and (text.phrases(Sides) or text.phrases(Numbers)):
+        raise UnreadError("it is not clear what these numbers are on", text.phrases(Sides) or text.phrases(Numbers))
+    if stated and "coin" not in kinds:
+        raise UnreadError("no coin is named", stated)
+    for kind in kinds:
+        own = [word for word in mentions if word.meaning.kind == kind]
+        times = [word for word in repeats if len(kinds) == 1 or _nearest(word, mentions).meaning.kind == kind]
+        collection = _collection(kind, text, scene)
+        size, name = _size(own, times, text), scene.next_name()
+        told = min((word.span.start for word in (*own, *times) if _is_thrown(word, text)), default=len(text.source))
+        several = any(word.meaning.plural for word in own)
+        things = frozenset(contents(collection.stocks))
+        scene.drawings.append(Drawn(name, size, things, [(told, size or 0)], kind, several=several))
+        scene.facts += [collection] * (collection.name not in STANDARD)
+        scene.facts.append(Drawing(name, size, (DrawSource(collection.name),), noun=_NOUNS[kind]))
+    text.drop(*stated, *repeats, *text.phrases(Numbers))
+
+
+def _number_in_order(text: Text, names: tuple[str, ...]) -> None:
+    """ "The red die" is the first, and "the green one" the second."""
+    for word in text.words:
+        if word.text in names:
+            word.text = ("first", "second")[names.index(word.text)]
+
+
+def _implied_kind(text: Text) -> str:
+    """The device that only an event names: "the probability that both dice show 6"."""
+    kinds = {name.lower() for word in text.words for name in ("DIE", "COIN") if word.among(name)}
+    return kinds.pop() if len(kinds) == 1 else ""
+
+
+def _is_thrown(mention: Word, text: Text) -> bool:
+    return isinstance(mention.meaning, Repeats) or any(word.among("ROLL") for word in text.sentence(mention.sentence))
+
+
+def _nearest(word: Word, mentions: list[Word]) -> Word:
+    """ "3 rolls of a die" looks forward, and "a die is rolled 3 times" back."""
+    following = [other for other in mentions if 0 <= other.span.start - word.span.end <= len(" of ")]
+    earlier = [other for other in mentions if other.span.start < word.span.start and other.sentence == word.sentence]
+    if not following and not earlier:
+        raise UnreadError("it is not clear what is repeated", [word])
+    return following[0] if following else earlier[-1]
+
+
+def _size(mentions: list[Word], repeats: list[Word], text: Text) -> int | None:
+    # "A die has six sides" describes one, and does not bring in another.
+    counted = [word for word in mentions if word.meaning.count is not None]
+    thrown = [word for word in counted if _is_thrown(word, text)] or counted
+    if sum(not word.asked for word in thrown) > 1 and not all(word.meaning.count > 1 for word in thrown[1:]):
+        raise UnreadError("it is not clear how many are thrown in all", thrown[1:2])
+    thrown += [word for word in counted if word.meaning.count > 1]
+    count = only([word.meaning.count for word in thrown], "the numbers of things thrown do not agree", thrown)
+    times = only([word.meaning.count for word in repeats], "the numbers of throws do not agree", repeats)
+    if count and times and min(count, times) > 1:
+        raise UnreadError("several things are each thrown several times", repeats)
+    if count is None and any(word.meaning.plural for word in mentions):
+        return None
+    if times is None and count in (None, 1) and not any(not w.asked and _is_thrown(w, text) for w in thrown):
+        return None
+    return int((count or 1) * (times or 1))
+
+
+def _collection(kind: str, text: Text, scene: Scene) -> Collection:
+    if kind == "child":
+        scene.lexicon |= {"boy": Labelled("boy"), "girl": Labelled("girl"), "son": Labelled("boy"), "daughter": Labelled("girl")}
+        scene.know_opposites(["boy", "girl"])
+        scene.void |= {"child", "famili", "coupl"}
+        scene.aspects |= {"sex", "gender"}
+        scene.assumptions.append("each child is as likely to be a boy as a girl, independently of the others")
+        return Collection("Child", (Stock(("boy",)), Stock(("girl",))), endless=True)
+    if kind == "coin":
+        know_coins(scene)
+        stocks = only([bias.stocks() for bias in text.meanings(Bias)], "the coin has two biases", text.phrases(Bias))
+        if stocks:
+            text.drop(*(word for word in text.words if word.among("BIASED")))
+        return Collection("Coin", stocks, endless=True) if stocks else STANDARD["coin"]
+    scene.know_numbers()
+    sides = only([one.count for one in text.meanings(Sides)], "the dice are not alike", text.phrases(Sides))
+    faces = only([one.values for one in text.meanings(Numbers)], "the dice are not alike", text.phrases(Numbers))
+    if (faces and sides not in (None, len(faces))) or (kind == "spinner" and not (faces or sides)):
+        raise UnreadError(f"it is not clear what is on the {kind}", text.phrases(Sides))
+    if faces and not sides and kind == "die" and len(faces) not in (4, 6, 8, 10, 12, 20):
+        raise UnreadError("it is not clear that these are the faces of the die", text.phrases(Numbers))
+    stocks = numbered_stocks(faces or tuple(range(1, (sides or 6) + 1)))
+    is_standard = kind == "die" and stocks == STANDARD["die"].stocks
+    return STANDARD["die"] if is_standard else Collection(kind.title(), stocks, endless=True)

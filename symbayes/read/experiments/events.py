@@ -1,0 +1,484 @@
+"""What the words of an event say about the draws."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, cast
+
+from symbayes.errors import SymbayesError
+from symbayes.model.events import And, Event, Not, all_of, any_of, negate
+from symbayes.model.experiments import (
+    Addend,
+    DrawComparison,
+    DrawIs,
+    DrawRange,
+    FirstSuccess,
+    Labelled,
+    NumberTrait,
+    Statistic,
+    draw_is,
+    is_numeral,
+    measured,
+)
+from symbayes.model.facts import Comparison
+from symbayes.model.things import ASPECTS, Thing, having, number_on
+from symbayes.read.experiments.frames import Frames
+from symbayes.read.experiments.scene import Drawn, Scene
+from symbayes.read.experiments.words import Word
+
+_SIGNS: dict[str, Comparison] = {"above": ">", "below": "<", "at least": ">=", "at most": "<="}
+_FREQUENCIES = {"once": 1, "twice": 2, "thrice": 3}
+_CARD_ASPECTS = {"suit": "suit", "rank": "rank", "valu": "rank", "denomin": "rank", "color": "colour", "colour": "colour"}
+
+
+@dataclass(frozen=True)
+class Label:
+    """A word for a trait, and the drawing that its clause is about if the clause names one."""
+
+    trait: Event
+    on: Drawn | None = None
+
+
+class Said(NamedTuple):
+    event: Event
+    size: int = 0
+    """How many draws the words themselves speak of."""
+    exact_count: bool = False
+
+
+class Amount(NamedTuple):
+    test: Event
+    """A trait of the count."""
+    plain: int | None = None
+    """The number, if it stands bare and so may be all the draws that there are."""
+
+
+class Share(NamedTuple):
+    count: int | None
+    """None for all the others."""
+    label: Label
+    is_lone: bool = False
+    """Whether it has no number, and so the shares have to make up all the draws."""
+    is_bare: bool = False
+    """Whether it has not even "a"."""
+
+
+class Subject(NamedTuple):
+    kind: str
+    """"these" for the places listed, "last" or "next", or "all"."""
+    numbers: tuple[int, ...] = ()
+
+
+class Events(Frames):
+    def __init__(self, words: Sequence[Word], scene: Scene, sizes: Mapping[Drawn, int], at: int, observed: bool) -> None:
+        """`at` is where the words stand in the source. `observed` is whether something was said of an earlier draw."""
+        super().__init__(words)
+        self.scene, self.sizes, self.at, self.observed = scene, sizes, at, observed
+
+    def readings(self) -> list[Said]:
+        return [cast(Said, said) for end, (said,) in self.matches("event", 0) if end == len(self.words)]
+
+    # Which draws
+
+    def _bearers(self, label: Label | None) -> list[Drawn]:
+        """The drawings that the trait can be said of. They have to be of one kind."""
+        drawings = [label.on] if label and label.on else self.scene.drawings
+        found = [drawn for drawn in drawings if label is None or _fitting(label.trait, drawn) is not None]
+        if label is None and self.scene.staged:
+            found = [drawn for drawn in found if drawn.kind == found[-1].kind]
+        return found if len({drawn.kind for drawn in found}) == 1 else []
+
+    def _pool(self, label: Label | None) -> list[Drawn]:
+        """Those that are meant where no place is named."""
+        found = self._bearers(label)
+        told = [drawn for drawn in found if drawn.steps[0][0] <= self.at]
+        return (told or found)[-1:] if self.scene.staged else found
+
+    def _names(self, drawings: list[Drawn]) -> list[str]:
+        return [d.name + str(place) * (self.sizes[d] > 1) for d in drawings for place in range(1, self.sizes[d] + 1)]
+
+    def _size(self, label: Label | None) -> int:
+        return sum(self.sizes[drawn] for drawn in self._pool(label))
+
+    def _all(self, label: Label | None) -> tuple[DrawRange, ...]:
+        return tuple(DrawRange(drawn.name) for drawn in self._pool(label))
+
+    def _draws(self, subject: Subject, label: Label | None) -> list[str]:
+        if subject.kind == "all":
+            names = self._names(self._pool(label))
+            return names if len(names) > 1 and subject.numbers in ((), (len(names),)) else []
+        bearers = self._bearers(label)
+        if label and label.on and self.sizes[label.on] == 1:
+            return self._names(bearers) if len(subject.numbers) < 2 else []
+        if len(bearers) > 1 and any(self.sizes[drawn] > 1 for drawn in bearers):
+            return []
+        names = self._names(bearers)
+        if subject.kind == "next":
+            return names[1:] if len(names) == 2 else []
+        if subject.kind == "last":
+            return names[-subject.numbers[0] :] if all(d.size for d in bearers) and subject.numbers[0] < len(names) else []
+        return [names[place - 1] for place in subject.numbers] if 0 < max(subject.numbers) <= len(names) else []
+
+    def on_nth(self, *places: Word) -> Subject:
+        return Subject("these", tuple(place.number for place in places))
+
+    def on_first_few(self, count: Word) -> Subject | None:
+        return Subject("these", tuple(range(1, count.number + 1))) if 1 < count.number < 100 else None
+
+    def on_last_few(self, count: Word | None = None) -> Subject | None:
+        return Subject("last", (count.number if count else 1,)) if count is None or count.number > 1 else None
+
+    def on_next_draw(self) -> Subject:
+        return Subject("next", (2,))
+
+    def on_pair(self, count: Word | None = None) -> Subject | None:
+        return Subject("all", (2,)) if count is None or count.number == 2 else None
+
+    def on_everything(self, count: Word | None = None) -> Subject:
+        return Subject("all", (count.number,) if count else ())
+
+    def on_so_many(self, count: Word) -> Subject:
+        return Subject("all", (count.number,))
+
+    def on_scope(self, count: Word | None = None) -> int:
+        return count.number if count else 0
+
+    # Traits
+
+    def _label(self, trait: Event, *parts: Label) -> Label | None:
+        drawings = {part.on for part in parts}
+        label = Label(trait, drawings.pop() if drawings else None)
+        return label if not drawings and any(_fitting(trait, drawn) is not None for drawn in self.scene.drawings) else None
+
+    def _things(self, label: Label) -> frozenset[Thing]:
+        return frozenset(thing for drawn in self._bearers(label) for thing in _fitting(label.trait, drawn) or ())
+
+    def on_labels(self, *words: Word) -> Label | None:
+        labels = [word.meaning for word in words]
+        label = self._label(all_of(*(label.trait for label in labels)), *labels)
+        return label if label and (len(words) == 1 or self._things(label)) else None
+
+    def on_numeral(self, number: Word, suit: Word | None = None) -> Label | None:
+        if suit is None:
+            return self._label(Labelled(str(number.number)))
+        is_suit = all(len(thing) > 2 and thing[1] == str(suit.meaning.trait) for thing in self._things(suit.meaning))
+        of = self.words[self.start].span.end + len(" of ") == suit.span.start
+        return self._label(And((Labelled(str(number.number)), suit.meaning.trait))) if is_suit and of else None
+
+    def on_number_quality(self, amount: Amount) -> Label | None:
+        return self._label(amount.test)
+
+    def on_bounded_label(self, word: Word, amount: Amount) -> Label | None:
+        return self._label(all_of(word.meaning.trait, amount.test), word.meaning)
+
+    def on_multiple(self, factor: Word) -> Label | None:
+        return self._label(NumberTrait("multiple of", factor.number))
+
+    def on_not_trait(self, label: Label) -> Label:
+        return Label(negate(label.trait), label.on)
+
+    def on_every_trait(self, *labels: Label) -> Label | None:
+        label = self._label(all_of(*(label.trait for label in labels)), *labels)
+        # "A red and a blue" are two things, since no one thing is both.
+        numeric = any(any(part.trait.find(NumberTrait)) or isinstance(part.trait, Not) for part in labels)
+        return label if label and (len(labels) == 1 or numeric or self._things(label)) else None
+
+    def on_any_trait(self, *labels: Label) -> Label | None:
+        texts = [word.text for word in self.words[self.start : self.end]]
+        return self._label(any_of(*(label.trait for label in labels)), *labels) if len(labels) == 1 or "or" in texts else None
+
+    def on_no_trait(self, *labels: Label) -> Label | None:
+        return self._label(Not(any_of(*(label.trait for label in labels))), *labels)
+
+    # Amounts
+
+    def on_exactly(self, count: Word) -> Amount:
+        return Amount(Labelled(str(count.number)))
+
+    def on_zero(self) -> Amount | None:
+        is_pair = self.words[self.start].text != "neither" or self._size(None) in (0, 2)
+        return Amount(Labelled("0")) if is_pair else None
+
+    def on_number_options(self, *counts: Word) -> Amount | None:
+        if len(counts) > 1 and self.words[self.end - 2].text != "or":
+            return None
+        return Amount(any_of(*(Labelled(str(c.number)) for c in counts)), counts[0].number if len(counts) == 1 else None)
+
+    def on_at_least(self, count: Word) -> Amount:
+        return Amount(NumberTrait("at least", count.number))
+
+    def on_at_most(self, count: Word) -> Amount:
+        return Amount(NumberTrait("at most", count.number))
+
+    def on_above(self, count: Word) -> Amount:
+        return Amount(NumberTrait("above", count.number))
+
+    def on_below(self, count: Word) -> Amount:
+        return Amount(NumberTrait("below", count.number))
+
+    def on_within(self, low: Word, high: Word) -> Amount:
+        return Amount(And((NumberTrait("at least", low.number), NumberTrait("at most", high.number))))
+
+    def on_frequency(self) -> Amount:
+        *bound, word = (word.text for word in self.words[self.start : self.end])
+        relation = " ".join(bound) if bound[:1] == ["at"] else "above" if bound[1:] else ""
+        number = _FREQUENCIES[word]
+        test = NumberTrait(cast(Any, relation), number) if relation else Labelled(str(number))
+        return Amount(test, None if bound else number)
+
+    # Statements
+
+    def on_one_draw(self, label: Label) -> Said | None:
+        pool = self._pool(label)
+        if self._size(label) == 1:
+            return None if pool[0].several else Said(draw_is(pool[0].name, label.trait), 1)
+        if len(pool) != 1:
+            return None
+        (drawn,) = pool
+        if (place := self._just_told(drawn)) is not None:
+            return Said(draw_is(f"{drawn.name}{place}", label.trait), place)
+        words = [word.text for word in self.words[self.start : self.end]]
+        if isinstance(label.trait, Not) and words[0] in ("neither", "not"):
+            return self._count(Amount(Labelled("0")), Label(label.trait.event, label.on))
+        beyond = [int(one.label) for one in label.trait.find(Labelled) if is_numeral(one.label)]
+        beyond += [one.number for one in label.trait.find(NumberTrait) if one.relation != "multiple of"]
+        if drawn.kind == "die" and beyond and min(beyond) > max(number_on(thing) or 0 for thing in drawn.things):
+            return Said(_tested(Statistic("sum", self._all(label)), label.trait))
+        return None
+
+    def _just_told(self, drawn: Drawn) -> int | None:
+        """The one draw that the story has just told of, if "it" can only be that."""
+        counts = [0, *(count for at, count in drawn.steps if at <= self.at)]
+        is_whole = counts[-1] == self.sizes[drawn]
+        single = len(counts) > 1 and counts[-1] - counts[-2] == 1
+        if single and self.words[0].asked and counts[-1] == 1 and self.observed:
+            return 2 if self.sizes[drawn] == 2 else None
+        return counts[-1] if single and (self.observed if is_whole else not self.words[0].asked) else None
+
+    def on_absent(self, label: Label) -> Said | None:
+        if self._size(label) == 1:
+            return self.on_one_draw(self.on_not_trait(label))
+        return self._count(Amount(Labelled("0")), label)
+
+    def on_chosen(self, place: Word) -> Said | None:
+        index = self.scene.place_of(place)
+        return None if index is None else Said(self.scene.chosen[index])
+
+    def on_each(self, subject: Subject, label: Label) -> Said | None:
+        names = self._draws(subject, label)
+        if not names or (self.words[self.start].text in ("all", "every") and self.words[self.start + 1].text == "not"):
+            return None
+        if subject.kind != "all":
+            return Said(all_of(*(draw_is(name, label.trait) for name in names)), max(subject.numbers))
+        return Said(measured(Statistic("count", self._all(label), label.trait), "=", len(names)), sum(subject.numbers))
+
+    def on_each_after(self, label: Label, subject: Subject) -> Said | None:
+        is_bare_number = self.words[self.end - 1].count is not None and self.words[self.end - 2].text not in ("all", "first", "last")
+        denies_all = subject.kind == "all" and self.words[self.start].text == "not"
+        return None if is_bare_number or denies_all else self.on_each(subject, label)
+
+    def on_nothing_but(self, label: Label) -> Said | None:
+        return None if self.words[self.start + 1].count is not None else self.on_each(Subject("all"), label)
+
+    def _count(self, amount: Amount, label: Label, scope: int = 0) -> Said | None:
+        size = self._size(label)
+        if not size or scope not in (0, size) or (amount.plain or 0) > size or not self._things(label):
+            return None
+        if size == 1:
+            return self.on_one_draw(label) if amount.plain == 1 else None
+        event = _tested(Statistic("count", self._all(label), label.trait), amount.test)
+        return Said(event, scope or amount.plain or 0, isinstance(amount.test, Labelled) and amount.test.label != "0")
+
+    def on_counted(self, amount: Amount, *parts: Any) -> Said | None:
+        return self._count(amount, parts[-1], *parts[:-1])
+
+    def on_counted_in(self, scope: int, amount: Amount, label: Label) -> Said | None:
+        is_numeral_too = amount.plain is not None and self.words[self.start].count is not None
+        return None if is_numeral_too else self._count(amount, label, scope)
+
+    def on_of_so_many(self, scope: int, said: Said) -> Said | None:
+        return Said(said.event, scope) if 1 < scope == self._size(None) else None
+
+    def on_counted_after(self, label: Label, amount: Amount, scope: int = 0) -> Said | None:
+        return None if self.words[self.start].text == "not" else self._count(amount, label, scope)
+
+    def on_share(self, count: Word, label: Label) -> Share:
+        return Share(count.number, label)
+
+    def on_lone_share(self, label: Label) -> Share | None:
+        words = self.words[self.start : self.end]
+        plural = any(word.plural or (word.is_plural and word.text not in ("heads", "tails")) for word in words)
+        has_article = words[0].text == "a"
+        return Share(1, label, is_lone=True, is_bare=not has_article) if has_article or not plural else None
+
+    def on_last_share(self, *parts: Any) -> Share:
+        return Share(parts[0].number if len(parts) > 1 else None, parts[-1], is_lone=True)
+
+    def on_step(self, *parts: Any) -> tuple[Any, ...]:
+        return parts
+
+    def on_these_shares(self, count: Word, *shares: Share) -> Said | None:
+        """ "The two balls are white and blue"."""
+        return self.on_shares(*shares, count.number) if all(share.is_bare for share in shares) else None
+
+    def on_shares(self, *parts: Any) -> Said | None:
+        shares = [part for part in parts if isinstance(part, Share)]
+        if len({share.is_bare for share in shares}) > 1 or parts[len(shares) :] not in ((), (0,), (self._size(None),)):
+            return None
+        pools = {tuple(self._pool(share.label)) for share in shares}
+        size, stated = self._size(shares[0].label), sum(share.count or 0 for share in shares)
+        things = [self._things(share.label) for share in shares]
+        overlap = any(first & second for first, second in itertools.combinations(things, 2))
+        rests = [share for share in shares if share.count is None]
+        fills = stated < size if rests else stated == size if any(share.is_lone for share in shares) else stated <= size
+        if len(pools) > 1 or overlap or not all(things) or not fills or len(rests) > 1:
+            return None
+        counts = [(Statistic("count", self._all(s.label), s.label.trait), s.count or size - stated) for s in shares if s.count != 0]
+        zeros = [(Statistic("count", self._all(s.label), s.label.trait), 0) for s in shares if s.count == 0]
+        spoken = stated + (self.words[self.end - 1].text != "others" and bool(rests))
+        return Said(all_of(*(measured(statistic, "=", count) for statistic, count in (*counts, *zeros))), spoken)
+
+    def on_in_a_row(self, share: Share) -> Said | None:
+        fills = share.count is not None and 1 < share.count == self._size(share.label)
+        return self._count(Amount(Labelled(str(share.count)), share.count), share.label) if fills else None
+
+    def on_in_a_row_of(self, count: Word, label: Label) -> Said | None:
+        return self.on_in_a_row(Share(count.number, label))
+
+    def on_sequence(self, *steps: Any) -> Said | None:
+        labels: list[Label] = []
+        for step in steps:
+            parts = (step,) if isinstance(step, Share) else step
+            share = next(part for part in parts if isinstance(part, Share))
+            places = [part.number for part in parts if isinstance(part, Word)]
+            if share.count is None or share.count > 100 or places not in ([], [len(labels) + 1]):
+                return None
+            labels += [share.label] * share.count
+        bearers = {tuple(self._bearers(label)) for label in labels}
+        names = self._names(list(bearers.pop())) if len(bearers) == 1 else []
+        if not names or len(names) != len(labels):
+            return None
+        return Said(all_of(*(draw_is(name, label.trait) for name, label in zip(names, labels, strict=True))), len(names))
+
+    def on_so_many_of_each(self, amount: Amount) -> Said | None:
+        kinds, size = sorted({thing for drawn in self._pool(None) for thing in drawn.things}), self._size(None)
+        aspect = self.words[self.end - 1].stem.replace("each", "")
+        if aspect not in self.scene.aspects or not 1 < len(kinds) <= size or amount.plain not in (None, size / len(kinds)):
+            return None
+        counts = (Statistic("count", self._all(None), Labelled(kind[0])) for kind in kinds)
+        return Said(all_of(*(_tested(statistic, amount.test) for statistic in counts)), size if amount.plain else 0)
+
+    def _variety(self, parts: tuple[Any, ...], all_differ: bool) -> Said | None:
+        subject = next((part for part in parts if isinstance(part, Subject)), Subject("all"))
+        aspect = next((part.stem for part in parts if isinstance(part, Word)), "")
+        names, pool = self._draws(subject, None), self._pool(None)
+        things = {thing for drawn in pool for thing in drawn.things}
+        is_deck = len(things) == 52 and all(len(thing) > 2 for thing in things)
+        of_cards = _CARD_ASPECTS.get(aspect) if is_deck else None
+        kinds = len({thing[ASPECTS[of_cards]] for thing in things} if of_cards else things)
+        if len(names) < 2 or not (of_cards or aspect in self.scene.aspects) or (all_differ and len(names) > kinds):
+            return None
+        draws = self._all(None) if subject.kind == "all" else tuple(map(DrawRange, names))
+        statistic = Statistic("distinct", draws, Labelled(of_cards) if of_cards else None)
+        both = any(word.text == "both" for word in self.words[self.start : self.end])
+        if both and len(names) != 2:
+            return None
+        return Said(measured(statistic, "=", len(names) if all_differ else 1), max(subject.numbers, default=2 * both))
+
+    def on_alike(self, *parts: Any) -> Said | None:
+        return self._variety(parts, all_differ=False)
+
+    def on_unlike(self, *parts: Any) -> Said | None:
+        return self._variety(parts, all_differ=True)
+
+    def on_double(self) -> Said | None:
+        return self._variety((Subject("all", (2,)),), False) if all(d.kind == "die" for d in self._pool(None)) else None
+
+    def on_no_double(self) -> Said | None:
+        said = self.on_double()
+        return self.on_denied(said) if said else None
+
+    def on_statistic(self, *parts: Any) -> Said | None:
+        *counts, label = parts
+        words = [word.text for word in self.words[self.start : self.end]]
+        size, stated = self._size(Label(Labelled("even"))), {count.number for count in counts} | {2} & {2 * ("both" in words)}
+        if size < 2 or stated - {size} or _fitting(label.trait, self._pool(Label(Labelled("even")))[0]) is None:
+            return None
+        statistic = Statistic("product" if "product" in words else "sum", self._all(Label(Labelled("even"))))
+        return Said(_tested(statistic, label.trait), size if stated else 0)
+
+    def on_more_than(self, first: Label, second: Label) -> Said | None:
+        if self._size(first) < 2 or self._pool(first) != self._pool(second):
+            return None
+        left, right = ((Addend(1, Statistic("count", self._all(one), one.trait)),) for one in (first, second))
+        return Said(DrawComparison(left, ">", right))
+
+    def on_first_success(self, label: Label, place: Word) -> Said | None:
+        pool = self._pool(label)
+        if len(pool) != 1 or not 1 < place.number <= self.sizes[pool[0]]:
+            return None
+        return Said(FirstSuccess(label.trait, pool[0].name, "=", place.number), place.number)
+
+    def on_first_success_after(self, place: Word, label: Label) -> Said | None:
+        return self.on_first_success(label, place)
+
+    def on_compared(self, first: Word, _: Word, second: Word) -> Said | None:
+        names = self._draws(Subject("these", (first.number, second.number)), Label(Labelled("even")))
+        if len(set(names)) != 2:
+            return None
+        left, right = ((Addend(1, Statistic("value", (DrawRange(name),))),) for name in names)
+        is_above = self.matches("is_above", self.start + 1)
+        return Said(DrawComparison(left, ">" if is_above else "<", right), max(first.number, second.number))
+
+    def on_denied(self, said: Said) -> Said:
+        event = said.event
+        if isinstance(event, DrawIs) and event.subject.function == "value":
+            return Said(DrawIs(event.subject, negate(event.trait)), said.size)
+        return Said(negate(event), said.size)
+
+    def on_every_clause(self, *parts: Said) -> Said | None:
+        counted = [next(said.event.find(Statistic)).draws for said in parts if said.exact_count]
+        if len(set(counted)) < len(counted):
+            return None  # these are shares
+        if _about_one_draw(parts):
+            return None
+        return parts[0] if len(parts) == 1 else Said(all_of(*(s.event for s in parts)), max(s.size for s in parts))
+
+    def on_any_clause(self, *parts: Said) -> Said | None:
+        if _about_one_draw(parts) and not any(word.among("ORDINAL") for word in self.words):
+            return None
+        return Said(any_of(*(said.event for said in parts)), max(said.size for said in parts))
+
+    def on_no_clause(self, *parts: Said) -> Said:
+        return Said(Not(any_of(*(said.event for said in parts))), max(said.size for said in parts))
+
+
+def _about_one_draw(parts: Sequence[Said]) -> bool:
+    """Whether two of them say what the same draw is: that is one trait, with "and" or "or" inside it."""
+    draws = [said.event.subject for said in parts if isinstance(said.event, DrawIs)]
+    draws = [statistic for statistic in draws if statistic.function == "value"]
+    return len(set(draws)) < len(draws)
+
+
+def _fitting(trait: Event, drawn: Drawn) -> frozenset[Thing] | None:
+    """The things of the drawing that have the trait, or None if it cannot be said of them."""
+    numerals = any(is_numeral(label.label) for label in trait.find(Labelled))
+    if numerals and all(number_on(thing) is None for thing in drawn.things):
+        return None
+    try:
+        return having(trait, drawn.things)
+    except SymbayesError:
+        return None
+
+
+def _tested(statistic: Statistic, test: Event) -> Event:
+    match test:
+        case Labelled(label) if is_numeral(label):
+            return measured(statistic, "=", int(label))
+        case NumberTrait(relation, number) if relation in _SIGNS:
+            return measured(statistic, _SIGNS[relation], number)
+        case And(parts):
+            return all_of(*(_tested(statistic, part) for part in parts))
+        case Not(inner):
+            return Not(_tested(statistic, inner))
+    return DrawIs(statistic, test)

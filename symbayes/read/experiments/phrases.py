@@ -1,0 +1,385 @@
+"""What the phrases of a story mean: those that say what there is, and what is done."""
+
+import itertools
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from symbayes.model.things import MOST_KINDS
+from symbayes.read.experiments.frames import Frames
+from symbayes.read.experiments.text import STOP
+from symbayes.read.experiments.words import Word, phrase_ends
+
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+_FREQUENCIES = {"once": 1, "twice": 2, "thrice": 3}
+
+
+@dataclass(frozen=True)
+class Inert:
+    random: bool = False
+
+
+@dataclass(frozen=True)
+class Manner:
+    replaced: bool
+    words: tuple[Word, ...] = ()
+    """Those that say which draw is meant."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    pass
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Sides:
+    count: int
+
+
+@dataclass(frozen=True)
+class Device:
+    kind: str
+    count: int | None
+    """None where it was spoken of before."""
+    plural: bool
+    colours: tuple[str, ...] = ()
+    """Those by which two dice are told apart."""
+
+
+@dataclass(frozen=True)
+class Repeats:
+    count: int
+
+
+@dataclass(frozen=True)
+class Place:
+    role: str = ""
+    """The preposition: "from", "to" or none."""
+    tag: str = ""
+    position: int | None = None
+    """Counted from 1. "The other" is 0."""
+    count: int | None = None
+    """Of "two bags"."""
+    each: bool = False
+    is_deck: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    count: int | None
+    """None for "the rest"."""
+    words: tuple[Word, ...]
+    told: bool = False
+    """Whether it says what some of a whole are, as in "5 are red"."""
+
+
+@dataclass(frozen=True)
+class Stocks:
+    items: tuple[Item, ...]
+    is_held: bool = False
+    """Whether a word such as "contains" leads it, with a count before that: "a lot of 9 lamps contains 2 duds"."""
+
+
+@dataclass(frozen=True)
+class Action:
+    count: int
+    words: tuple[Word, ...] = ()
+    """What is drawn."""
+    lost: bool = False
+
+
+@dataclass(frozen=True)
+class Addition:
+    """So many more of the kind that was drawn."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class Choice:
+    place: Place
+
+
+@dataclass(frozen=True)
+class Prior:
+    place: Place
+    chance: Word
+
+
+@dataclass(frozen=True)
+class Verified:
+    """Something that is true of the collection anyway."""
+
+
+class Phrases(Frames):
+    @property
+    def _matched(self) -> list[Word]:
+        return list(self.words[self.start : self.end])
+
+    @property
+    def _texts(self) -> list[str]:
+        return [word.text for word in self._matched]
+
+    @property
+    def _next(self) -> Word:
+        return self.words[min(self.end, len(self.words) - 1)]
+
+    @property
+    def _previous(self) -> Word:
+        return self.words[self.start - 1]
+
+    @property
+    def _is_asked(self) -> bool:
+        return self.words[self.start].asked
+
+    def on_random(self) -> Inert:
+        self._previous.randomly = self._next.randomly = True
+        return Inert(random=True)
+
+    def on_anybody(self) -> Inert | None:
+        """The "one" of "one draws a ball"."""
+        verb = next(word for word in self.words[self.end :] if not word.among("RANDOM"))
+        is_active = verb.among("DRAW") and verb.text.removesuffix("s") == verb.stem.removesuffix("e") + "e" * verb.text.removesuffix("s").endswith("e")
+        return Inert() if is_active and self._previous.text in (STOP, "if", "then", "when") else None
+
+    def on_adverb(self, word: Word) -> Inert | None:
+        """ "Half awake"; but not "half red", or "half heads"."""
+        opens = self._previous.text in (STOP, ",") and not word.is_plural and not word.among("colours")
+        return Inert() if opens and not (self._next.text in (STOP, "and") or self._next.is_plural) else None
+
+    def on_inert(self, *_: Word) -> Inert:
+        return Inert()
+
+    def on_returned(self, *words: Word) -> Manner | None:
+        return None if self._next.text in ("by", "with") and "replacement" not in self._texts else Manner(True, words)
+
+    def on_kept(self, *words: Word) -> Manner:
+        return Manner(False, words)
+
+    def on_ask(self) -> Ask | None:
+        return None if self._next.text in ("in", "against", "distribution") and "odds" in self._texts else Ask()
+
+    def on_ask_by_blank(self) -> Ask | None:
+        """An examiner's "The probability that ... is", with the answer left out."""
+        last = [word for word in self.words[self.end :] if word.text not in (STOP, ":", "-", "…")][-1:]
+        return Ask() if last and last[0].text in ("is", "equals") and last[0].sentence == self._next.sentence else None
+
+    def on_listed_numbers(self, *numbers: Word) -> Numbers | None:
+        is_label = self._next.among("WORD") and not self._next.among("MARKED")
+        introduced = self._previous.among("MARKED")
+        long_enough = len(numbers) > (2 if not self._is_asked or introduced else MOST_KINDS)
+        return Numbers(tuple(word.number for word in numbers)) if long_enough and (introduced or not is_label) else None
+
+    def on_number_range(self, low: Word, high: Word) -> Numbers | None:
+        earlier = self.words[max(0, self.start - 4) : self.start]
+        named = any(word.among("MARKED") or word.stem == "integ" for word in earlier)
+        marked = any(word.text != "number" and word.among("MARKED") for word in earlier[-1:])
+        fits = 0 < high.number - low.number < MOST_KINDS and (marked if self._is_asked else named)
+        return Numbers(tuple(range(low.number, high.number + 1))) if fits else None
+
+    def on_dotted_numbers(self, *words: Word) -> Numbers | None:
+        *first, last = (word.number for word in words)
+        values = tuple(range(first[0], min(last, MOST_KINDS) + 1))
+        return Numbers(values) if values[: len(first)] == tuple(first) and values[-1] == last else None
+
+    def on_faces(self, numbers: Word) -> Any:
+        return numbers.meaning
+
+    def on_sides(self, count: Word) -> Sides | None:
+        return Sides(count.number) if 1 < count.number <= MOST_KINDS else None
+
+    def on_how_many(self, count: Word | None = None) -> int:
+        return 2 if count is None else count.number
+
+    def on_indefinite(self) -> int:
+        return 1
+
+    def on_definite(self, *_: Word) -> str:
+        return "definite"
+
+    def on_device(self, *parts: Any) -> Device | None:
+        noun, count = parts[-1], parts[0] if isinstance(parts[0], int) else None
+        if self._is_asked:
+            # Here "one die shows 3" is part of the event, and only "with two dice" says what there is.
+            brought_in = self._previous.among("ROLL") or self._previous.text in ("with", "of", "on", "using")
+            if self._matched[0].quantity and not brought_in or self._texts[0] in ("each", "both", "the"):
+                return None
+        kind = next(name for name in ("DIE", "COIN", "SPINNER") if noun.among(name) or name == "DIE" and noun.text == "cube")
+        return Device(kind.lower(), count, noun.is_plural and count != 1)
+
+    def on_times(self, count: Word | None = None) -> Repeats | None:
+        return None if self._is_asked else Repeats(count.number if count else _FREQUENCIES[self._texts[0]])
+
+    def on_trials(self, count: Word | None = None) -> Repeats | None:
+        noun, first = self._matched[-1], self._texts[0]
+        if count and (noun.is_plural != (count.number > 1) or noun.text.endswith(("ed", "n", "ing")) and noun.text != "spin"):
+            return None
+        if self._is_asked and (first not in ("in", "out", "with", "after", "on") or (first == "on" and count)):
+            return None
+        return Repeats(count.number if count else 1)
+
+    def on_two_colours(self, first: Word, second: Word) -> Device | None:
+        return None if self._is_asked or first.text == second.text else Device("die", 2, True, (first.text, second.text))
+
+    def on_children(self, count: Word) -> Device:
+        return Device("child", count.number, count.number > 1)
+
+    def on_source(self) -> str:
+        return "from"
+
+    def on_destination(self) -> str:
+        return "to"
+
+    def on_tagged_place(self, *parts: Any) -> Place | None:
+        tag = parts[-1]
+        counts_something = tag.count is not None and (self._next.among("WORD") or self._next.among("BE"))
+        if (counts_something and not self._matched[-2].typed.istitle() and not self._next.among("BE")) or self._matched[-2].is_plural:
+            return None
+        position = tag.count if tag.count is not None else _ROMAN.index(tag.typed) + 1 if tag.typed in _ROMAN else None
+        return Place(_role(parts), tag.typed if tag.count is None else str(tag.count), position)
+
+    def on_ordinal_place(self, *parts: Any) -> Place:
+        return Place(_role(parts), position=parts[-1].number)
+
+    def on_elided_place(self, role: str, place: Word | None = None) -> Place | None:
+        """ "From the first bag to the second"."""
+        earlier = self.words[max(0, self.start - 12) : self.start]
+        follows = any(word.among("CONTAINER") for word in earlier) and not self._next.is_content
+        return Place(role, position=place.number if place else 0) if follows and not self._is_asked else None
+
+    def on_described_place(self, *parts: Any) -> Place | None:
+        """ "The red box", where there is a blue one too."""
+        pairs = itertools.pairwise(self.words)
+        names = {word.text for word, noun in pairs if word.is_content and noun.text == self._matched[-1].text}
+        holders = zip(self.words, self.words[1:], self.words[2:], strict=False)
+        owners = {word.text for word, noun, verb in holders if word.text in names and noun.among("CONTAINER") and verb.among("HOLD")}
+        return Place(_role(parts), parts[-1].text) if len(owners) > 1 and parts[-1].text in owners else None
+
+    def on_other_place(self, *parts: Any) -> Place:
+        return Place(_role(parts), position=0)
+
+    def on_deck(self, *parts: Any) -> Place | None:
+        sizes = {part.number for part in parts if isinstance(part, Word)}
+        unusual = self._previous.among("WORD") and not _role(parts) and not self._matched[0].among("ARTICLE")
+        plural = any(word.among("DECK") and word.is_plural for word in self._matched)
+        return Place(_role(parts), is_deck=True) if sizes <= {52} and not unusual and not plural else None
+
+    def on_some_place(self, *parts: Any) -> Place | None:
+        *before, noun = (part for part in parts if isinstance(part, Word))
+        if len(self._matched) == 1 and (noun.is_plural or self._previous.quantity or noun.text == "can"):
+            return None
+        return Place(_role(parts), count=before[0].number if before else None, each="each" in self._texts)
+
+    def on_description(self, *words: Word) -> tuple[Word, ...] | None:
+        return None if words[0].among("OBSERVED") and words[0].text != words[0].stem else words
+
+    def on_named_item(self, count: Word, words: tuple[Word, ...]) -> Item | None:
+        return None if words[0].text == "pairs" else Item(count.number, words)
+
+    def on_paired_item(self, count: Word, words: tuple[Word, ...]) -> Item | None:
+        return Item(2 * count.number, words) if words[-1].stem in ("sock", "glove", "shoe") else None
+
+    def on_lone_item(self, words: tuple[Word, ...]) -> Item | None:
+        ends = self._next.text in (STOP, ",", "and")
+        return Item(1, words) if ends and self._previous.text in ("and", ",") else None
+
+    def on_told_item(self, count: Word, words: tuple[Word, ...]) -> Item:
+        return Item(count.number, words, told=True)
+
+    def on_other_items(self, *parts: Any) -> Item:
+        return Item(parts[0].number if len(parts) > 1 else None, parts[-1], told=True)
+
+    def on_stock(self, *items: Item) -> Stocks | None:
+        if self._matched[0].text in ("a", "an") or any(word.asked != self._is_asked for word in self._matched):
+            return None
+        if not self._is_asked:
+            counted = any(word.count for word in self.words[max(0, self.start - 4) : self.start])
+            return Stocks(items, counted and self._previous.stem in ("contain", "includ"))
+        # In an event, only "from a bag of ..." says what there is.
+        for word in reversed(self.words[max(0, self.start - 6) : self.start]):
+            if word.text == "from" or (isinstance(word.meaning, Place) and word.meaning.role):
+                return Stocks(items)
+            if not (word.among("HOLD") or word.among("WORD") or word.text in ("of", "with", "that", "which", "a", ",")):
+                break
+        return None
+
+    def on_cards_of_each(self, count: Word, aspect: Word, *names: Word) -> Verified | None:
+        suits = {word.stem for word in names} in (set(), {"heart", "diamond", "club", "spade"})
+        expected = {"suit": 13, "rank": 4, "valu": 4, "color": 26, "colour": 26}.get(aspect.stem)
+        return Verified() if count.number == expected and suits and not self._is_asked else None
+
+    def on_four_of_a_rank(self, *counts: Word) -> Verified | None:
+        true = all(four.number == 4 and 2 <= rank.number <= 10 for four, rank in zip(counts[::2], counts[1::2], strict=True))
+        return Verified() if true and not self._is_asked else None
+
+    def on_suit_count(self, count: Word) -> Verified | None:
+        return Verified() if count.number == 4 and not self._is_asked else None
+
+    def on_quantity(self, count: Word | None = None) -> int | None:
+        if count is not None and count.count is None:
+            return 1 if self._texts[0] == "a" or count.number == 2 else None
+        return count.number if count else 1
+
+    def on_draws(self, *parts: Any) -> Action | None:
+        count = next(part for part in parts if isinstance(part, int))
+        verb = parts[0] if isinstance(parts[0], Word) else parts[-1]
+        words = tuple(part for part in parts if isinstance(part, Word) and part is not verb)
+        bare_article = not words and {"a", "an"} & set(self._texts) and not any(w.among("ORDINAL") for w in self._matched)
+        listed = self._next.text in (",", "and", "or") and self.words[self.end + 1].count is not None and not words
+        if self._is_asked or bare_article or listed or self._previous.text in ("of", "least", "most", "than", "exactly"):
+            return None
+        return Action(count, words)
+
+    def on_one_more(self, *words: Word) -> Action | None:
+        return None if self._is_asked or self._next.among("BE") or self._next.among("WORD") else Action(1, words)
+
+    def on_sample(self, count: Word, *words: Word) -> Action | None:
+        following = self.words[self.end : self.end + 2]
+        is_whole = following[0].text in (",", "and") and following[1].count is not None and not self._is_asked
+        cut_short = self._next.among("WORD") and not self._matched[-1].among("DRAW")
+        return None if is_whole or cut_short else Action(count.number, words)
+
+    def on_loss(self, *_: Word) -> Action | None:
+        return None if self._is_asked else Action(1, lost=True)
+
+    def on_addition(self, *parts: Word) -> Addition | None:
+        count = parts[0].number if parts and parts[0].count is not None else 1 if "another" in self._texts else None
+        is_added = self._texts[0] in ("along", "with") or any(word.among("PUT") for word in self._matched)
+        return Addition(count) if count and (is_added or self._previous.among("PUT")) and not self._is_asked else None
+
+    def on_choice(self, place: Word) -> Choice | None:
+        named = place.meaning.tag or place.meaning.position is not None or place.meaning.each
+        definite = place.parts[0].text == "the" and "of" not in self._texts
+        if place.meaning.is_deck or place.meaning.count not in (None, 1) and "of" not in self._texts:
+            return None
+        return None if self._is_asked or named or definite or place.meaning.role else Choice(place.meaning)
+
+    def on_honesty(self, *words: Word) -> Word | None:
+        return None if self._is_asked else words[-1]
+
+    def on_prior(self, place: Word, chance: Word) -> Prior | None:
+        return None if self._is_asked else Prior(place.meaning, chance)
+
+
+def value_of(chance: Word) -> Fraction:
+    assert chance.quantity is not None
+    return chance.quantity.value
+
+
+def mark_questions(words: list[Word]) -> None:
+    """A question's event runs to the end of its sentence, or to a condition."""
+    asked = False
+    for at, word in enumerate(words):
+        is_cue = bool(phrase_ends("CONDITION", words, at)) and word.text != "give" and word.stem != "give" or word.text == "given"
+        asked = asked and word.text != STOP and not is_cue
+        word.asked = asked
+        asked = asked or isinstance(word.meaning, Ask)
+
+
+def _role(parts: tuple[Any, ...]) -> str:
+    return parts[0] if parts and isinstance(parts[0], str) else ""
