@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from symbayes.errors import SymbayesError
 from symbayes.model.events import Atom, Event, all_of, negate
-from symbayes.model.experiments import MOST_DRAWS, Collection, Drawing
+from symbayes.model.experiments import MOST_DRAWS, Drawing
 from symbayes.model.facts import Fact, Relation, Variable
 from symbayes.model.node import Style
 from symbayes.model.problem import Assumption, Problem
@@ -19,7 +19,8 @@ from symbayes.model.terms import Num, Prob
 from symbayes.read.experiments.clauses import Clause, clauses, skeleton
 from symbayes.read.experiments.events import Events, Said
 from symbayes.read.experiments.frames import TooAmbiguousError
-from symbayes.read.experiments.phrases import Action, Ask, Manner, Phrases, mark_questions, value_of
+from symbayes.read.experiments.meanings import Action, Ask, Manner, value_of
+from symbayes.read.experiments.phrases import Phrases, mark_questions
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
 from symbayes.read.experiments.stories import STORIES
 from symbayes.read.experiments.text import Text, UnreadError
@@ -62,7 +63,9 @@ def _read(passage: Passage, story: Callable[[Text], Scene | None]) -> tuple[Prob
     if scene is None:
         return ()
     questions = text.phrases(Ask)
-    if len(questions) > 1 and any(p.span.start > questions[0].span.start for kind in (Action, Manner) for p in text.phrases(kind)):
+    if len(questions) > 1 and any(
+        p.span.start > questions[0].span.start for kind in (Action, Manner) for p in text.phrases(kind)
+    ):
         raise UnreadError("the questions are about different experiments", questions[1:2])
     readings = list(itertools.islice(_problems(text, scene, passage.strict), _MOST_READINGS + 1))
     if len(readings) > _MOST_READINGS:
@@ -109,9 +112,13 @@ def _sizes(scene: Scene, text: Text) -> Iterator[tuple[dict[Drawn, int], bool]]:
         yield sizes | {unknown[0]: size}, False
 
 
-def _problem(text: Text, scene: Scene, sizes: dict[Drawn, int], read: list[tuple[Clause, Said]], strict: bool) -> Problem:
+def _problem(
+    text: Text, scene: Scene, sizes: dict[Drawn, int], read: list[tuple[Clause, Said]], strict: bool
+) -> Problem:
     assumptions = list(scene.assumptions)
-    if any(drawn.depletes and size > 1 for drawn, size in sizes.items()) and not text.says(r"together|simultaneous|at once"):
+    if any(drawn.depletes and size > 1 for drawn, size in sizes.items()) and not text.says(
+        r"together|simultaneous|at once"
+    ):
         assumptions.append(_WITHOUT_REPLACEMENT)
     if strict and assumptions:
         raise UnreadError(f"the text does not say that {assumptions[0]}, and nothing may be assumed")
@@ -126,7 +133,9 @@ def _problem(text: Text, scene: Scene, sizes: dict[Drawn, int], read: list[tuple
     facts = tuple(_sized(fact, counts) for fact in (*scene.facts, *witness))
     decimals = any(not number.text.isdigit() for fact in facts for number in fact.find(Num))
     bare = tuple(fact.name for fact in facts if isinstance(fact, Variable))
-    return Problem(facts, tuple(questions), (), tuple(map(Assumption, assumptions)), style=Style(decimals=decimals, bare=bare))
+    return Problem(
+        facts, tuple(questions), (), tuple(map(Assumption, assumptions)), style=Style(decimals=decimals, bare=bare)
+    )
 
 
 def _testimony(scene: Scene, read: list[tuple[Clause, Said]]) -> tuple[list[tuple[Clause, Said]], list[Fact]]:

@@ -1,4 +1,4 @@
-"""A throw that decides which container is drawn from: "if it is heads, from the first bag; otherwise, from the second"."""
+"""A throw that decides what is drawn from: "if it is heads, from the first bag; otherwise, from the second"."""
 
 import itertools
 
@@ -7,7 +7,8 @@ from symbayes.model.experiments import DrawIs
 from symbayes.model.things import having
 from symbayes.read.experiments.clauses import Clause, skeleton
 from symbayes.read.experiments.events import Events
-from symbayes.read.experiments.phrases import Action, Ask, Phrases, Place
+from symbayes.read.experiments.meanings import Action, Ask, Place
+from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Scene
 from symbayes.read.experiments.text import Text, UnreadError
 from symbayes.read.experiments.words import Word
@@ -31,8 +32,16 @@ def find_branches(text: Text, scene: Scene) -> dict[int, Event]:
     labels = {after for word, after in itertools.pairwise(told) if after.text == "for" and word.stem in scene.lexicon}
     cues = [word for word in told if word.text == "if" or isinstance(word.meaning, _Otherwise) or word in labels]
     sentences = {cue.sentence for cue in cues}
-    places = [w for w in told if w.sentence in sentences and isinstance(w.meaning, Place) and w.meaning != Place(w.meaning.role)]
-    if len(cues) < 2 or [cue.sentence for cue in cues] != [place.sentence for place in places] or len(scene.drawings) != 1:
+    places = [
+        w
+        for w in told
+        if w.sentence in sentences and isinstance(w.meaning, Place) and w.meaning != Place(w.meaning.role)
+    ]
+    if (
+        len(cues) < 2
+        or [cue.sentence for cue in cues] != [place.sentence for place in places]
+        or len(scene.drawings) != 1
+    ):
         raise UnreadError("it is not clear how the throw decides what is drawn", cues[:1])
     branches: dict[int, Event] = {}
     for cue, place in zip(cues, places, strict=True):
@@ -52,7 +61,9 @@ def _condition(text: Text, cue: Word, scene: Scene) -> Event:
     words = text.before(cue)[-1:] if cue.text == "for" else list(itertools.takewhile(goes_on, text.after(cue)))
     (thrown,) = scene.drawings
     plain = [word for word in words if word.meaning is None]
-    readings = Events(skeleton(Clause(plain), scene), scene, {thrown: thrown.size or 1}, cue.span.start, False).readings()
+    readings = Events(
+        skeleton(Clause(plain), scene), scene, {thrown: thrown.size or 1}, cue.span.start, False
+    ).readings()
     if len({said.event for said in readings}) != 1:
         raise UnreadError("this was not understood as an event", words or [cue])
     text.drop(*words)

@@ -4,21 +4,16 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from symbayes.read.experiments.events import Label
-from symbayes.read.experiments.phrases import Action, Ask, Choice, Device, Manner, Place, Stocks
+from symbayes.read.english.wordlists import word_set
+from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Manner, Place, Stocks
 from symbayes.read.experiments.scene import Drawn, Scene
 from symbayes.read.experiments.text import STOP, Text, UnreadError
+from symbayes.read.experiments.traits import Label
 from symbayes.read.experiments.words import Word, phrase_ends
 
 _EDGES = frozenset({",", "and", "but", "then", "while", ":", ";", "(", ")", "-", "whereas", "so"})
-_KEYWORDS = frozenset(
-    """a an and or but nor not no none neither either both all each every they only just exactly least most more less
-    fewer than other others rest remaining same different distinct match matching then followed next last once twice
-    thrice times between inclusive respectively order multiple multiples divisible double doubles doublet product non
-    anything while ,""".split()
-)
 _PURPOSES = frozenset({"to", "for", "from", "in", "by", "of", "on", "at"})
-_COUNTING = frozenset("both all same different match".split())
+_COUNTING = frozenset(["both", "all", "same", "different", "match"])
 
 
 @dataclass
@@ -76,15 +71,16 @@ def _cut(text: Text, scene: Scene) -> Iterator[Clause]:
         cue = [] if word.text.startswith("giv") and word.text != "given" else phrase_ends("CONDITION", text.words, at)
         observed = phrase_ends("OBSERVED", text.words, at)
         is_phrase = word.meaning is not None and not isinstance(word.meaning, Place)
-        if isinstance(word.meaning, Device) and not word.asked:
-            if word.meaning.count is None or (current.is_cued and any(_matters(w, scene) for w in current.words)):
-                at += 1
-                continue
+        if isinstance(word.meaning, Device) and not word.asked and _runs_through(current, word.meaning, scene):
+            at += 1
+            continue
         if word.asked:
             question = max((ask for ask in events if ask.span.start < word.span.start), key=lambda ask: ask.span.start)
             events[question].words += [word] * (not is_phrase and not observed)
         elif cue or is_phrase or word.text in (STOP, ";"):
-            current.before_phrase = isinstance(word.meaning, Action | Stocks | Choice) or (is_phrase and not isinstance(word.meaning, Ask))
+            current.before_phrase = isinstance(word.meaning, Action | Stocks | Choice) or (
+                is_phrase and not isinstance(word.meaning, Ask)
+            )
             yield from [current] * bool(current.words)
             current = Clause([], is_cued=bool(cue), after_phrase=is_phrase)
         elif scene.honesty and word.among("REPORT"):
@@ -100,6 +96,11 @@ def _cut(text: Text, scene: Scene) -> Iterator[Clause]:
         if not event.words:
             raise UnreadError("it is not clear what is asked", [question])
         yield event
+
+
+def _runs_through(clause: Clause, device: Device, scene: Scene) -> bool:
+    """Whether the clause goes on past the mention, as in "the sum on the dice is 6"."""
+    return device.count is None or (clause.is_cued and any(_matters(word, scene) for word in clause.words))
 
 
 def _matters(word: Word, scene: Scene) -> bool:
@@ -163,7 +164,9 @@ def _segments(words: list[Word]) -> list[list[Word]]:
 
 def _drawing_named(segment: list[Word], scene: Scene) -> Drawn | None:
     by_role = [drawn for drawn in scene.drawings if any(_plays(word, drawn) for word in segment)]
-    places = [] if scene.chosen or by_role or len(scene.places) < 2 else [w for w in segment if isinstance(w.meaning, Place)]
+    places = (
+        [] if scene.chosen or by_role or len(scene.places) < 2 else [w for w in segment if isinstance(w.meaning, Place)]
+    )
     named = {scene.place_of(word) for word in places} - {None}
     drawings = by_role or [drawn for drawn in scene.drawings if drawn.place in named]
     if (named or by_role) and (
@@ -192,9 +195,20 @@ def _kept(word: Word, previous: Word | None, following: list[Word], scene: Scene
         return None
     if word.text == "one" and after[0] in ("with", "that", "which") and previous and previous.among("BE"):
         return None
-    if word.text == "then" and any(other.among("ORDINAL") for other in following) and after[0] != "a" and before == "and":
+    if (
+        word.text == "then"
+        and any(other.among("ORDINAL") for other in following)
+        and after[0] != "a"
+        and before == "and"
+    ):
         return None
-    if before in ("a", "an", "the") and word.is_content and following and following[0].among("DRAW") and not word.among("loaded"):
+    if (
+        before in ("a", "an", "the")
+        and word.is_content
+        and following
+        and following[0].among("DRAW")
+        and not word.among("loaded")
+    ):
         return None  # "the student selected"
     if word.text in ("an", "another"):
         return replace(word, text="a")
@@ -206,7 +220,13 @@ def _kept(word: Word, previous: Word | None, following: list[Word], scene: Scene
     }.get(word.text, word.among("ASPECT") and before in ("same", "different", "each", "distinct"))
     if word.text in ("colors", "colours") and before == "both":
         return word
-    if is_operator or word.text in _KEYWORDS or word.quantity or word.among("ORDINAL") or word.among("SUM"):
+    if (
+        is_operator
+        or word.text in word_set("experiments", "keywords")
+        or word.quantity
+        or word.among("ORDINAL")
+        or word.among("SUM")
+    ):
         return word
     return None if _is_void(word, scene) or (on and _plays(word, on)) or word.text in ("(", ")", ":", "-") else word
 

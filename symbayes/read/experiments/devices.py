@@ -8,7 +8,8 @@ from typing import Any
 from symbayes.model.experiments import Collection, Drawing, DrawSource, Labelled, Stock
 from symbayes.model.things import STANDARD, contents
 from symbayes.read.english.tokens import Quantity
-from symbayes.read.experiments.phrases import Device, Numbers, Phrases, Repeats, Sides, value_of
+from symbayes.read.experiments.meanings import Device, Numbers, Repeats, Sides, value_of
+from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
 from symbayes.read.experiments.text import Text, UnreadError, only
 from symbayes.read.experiments.words import Word
@@ -149,7 +150,12 @@ def _size(mentions: list[Word], repeats: list[Word], text: Text) -> int | None:
 
 def _collection(kind: str, text: Text, scene: Scene) -> Collection:
     if kind == "child":
-        scene.lexicon |= {"boy": Labelled("boy"), "girl": Labelled("girl"), "son": Labelled("boy"), "daughter": Labelled("girl")}
+        scene.lexicon |= {
+            "boy": Labelled("boy"),
+            "girl": Labelled("girl"),
+            "son": Labelled("boy"),
+            "daughter": Labelled("girl"),
+        }
         scene.know_opposites(["boy", "girl"])
         scene.void |= {"child", "famili", "coupl"}
         scene.aspects |= {"sex", "gender"}

@@ -1,11 +1,9 @@
 """What the words of an event say about the draws."""
 
 import itertools
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
-from symbayes.errors import SymbayesError
 from symbayes.model.events import And, Event, Not, all_of, any_of, negate
 from symbayes.model.experiments import (
     Addend,
@@ -21,22 +19,20 @@ from symbayes.model.experiments import (
     measured,
 )
 from symbayes.model.facts import Comparison
-from symbayes.model.things import ASPECTS, Thing, having, number_on
-from symbayes.read.experiments.frames import Frames
-from symbayes.read.experiments.scene import Drawn, Scene
+from symbayes.model.things import ASPECTS, number_on
+from symbayes.read.experiments.scene import Drawn
+from symbayes.read.experiments.traits import Amount, Label, Subject, Traits, fitting
 from symbayes.read.experiments.words import Word
 
 _SIGNS: dict[str, Comparison] = {"above": ">", "below": "<", "at least": ">=", "at most": "<="}
-_FREQUENCIES = {"once": 1, "twice": 2, "thrice": 3}
-_CARD_ASPECTS = {"suit": "suit", "rank": "rank", "valu": "rank", "denomin": "rank", "color": "colour", "colour": "colour"}
-
-
-@dataclass(frozen=True)
-class Label:
-    """A word for a trait, and the drawing that its clause is about if the clause names one."""
-
-    trait: Event
-    on: Drawn | None = None
+_CARD_ASPECTS = {
+    "suit": "suit",
+    "rank": "rank",
+    "valu": "rank",
+    "denomin": "rank",
+    "color": "colour",
+    "colour": "colour",
+}
 
 
 class Said(NamedTuple):
@@ -46,15 +42,8 @@ class Said(NamedTuple):
     exact_count: bool = False
 
 
-class Amount(NamedTuple):
-    test: Event
-    """A trait of the count."""
-    plain: int | None = None
-    """The number, if it stands bare and so may be all the draws that there are."""
-
-
 class Share(NamedTuple):
-    count: int | None
+    number: int | None
     """None for all the others."""
     label: Label
     is_lone: bool = False
@@ -63,170 +52,9 @@ class Share(NamedTuple):
     """Whether it has not even "a"."""
 
 
-class Subject(NamedTuple):
-    kind: str
-    """"these" for the places listed, "last" or "next", or "all"."""
-    numbers: tuple[int, ...] = ()
-
-
-class Events(Frames):
-    def __init__(self, words: Sequence[Word], scene: Scene, sizes: Mapping[Drawn, int], at: int, observed: bool) -> None:
-        """`at` is where the words stand in the source. `observed` is whether something was said of an earlier draw."""
-        super().__init__(words)
-        self.scene, self.sizes, self.at, self.observed = scene, sizes, at, observed
-
+class Events(Traits):
     def readings(self) -> list[Said]:
         return [cast(Said, said) for end, (said,) in self.matches("event", 0) if end == len(self.words)]
-
-    # Which draws
-
-    def _bearers(self, label: Label | None) -> list[Drawn]:
-        """The drawings that the trait can be said of. They have to be of one kind."""
-        drawings = [label.on] if label and label.on else self.scene.drawings
-        found = [drawn for drawn in drawings if label is None or _fitting(label.trait, drawn) is not None]
-        if label is None and self.scene.staged:
-            found = [drawn for drawn in found if drawn.kind == found[-1].kind]
-        return found if len({drawn.kind for drawn in found}) == 1 else []
-
-    def _pool(self, label: Label | None) -> list[Drawn]:
-        """Those that are meant where no place is named."""
-        found = self._bearers(label)
-        told = [drawn for drawn in found if drawn.steps[0][0] <= self.at]
-        return (told or found)[-1:] if self.scene.staged else found
-
-    def _names(self, drawings: list[Drawn]) -> list[str]:
-        return [d.name + str(place) * (self.sizes[d] > 1) for d in drawings for place in range(1, self.sizes[d] + 1)]
-
-    def _size(self, label: Label | None) -> int:
-        return sum(self.sizes[drawn] for drawn in self._pool(label))
-
-    def _all(self, label: Label | None) -> tuple[DrawRange, ...]:
-        return tuple(DrawRange(drawn.name) for drawn in self._pool(label))
-
-    def _draws(self, subject: Subject, label: Label | None) -> list[str]:
-        if subject.kind == "all":
-            names = self._names(self._pool(label))
-            return names if len(names) > 1 and subject.numbers in ((), (len(names),)) else []
-        bearers = self._bearers(label)
-        if label and label.on and self.sizes[label.on] == 1:
-            return self._names(bearers) if len(subject.numbers) < 2 else []
-        if len(bearers) > 1 and any(self.sizes[drawn] > 1 for drawn in bearers):
-            return []
-        names = self._names(bearers)
-        if subject.kind == "next":
-            return names[1:] if len(names) == 2 else []
-        if subject.kind == "last":
-            return names[-subject.numbers[0] :] if all(d.size for d in bearers) and subject.numbers[0] < len(names) else []
-        return [names[place - 1] for place in subject.numbers] if 0 < max(subject.numbers) <= len(names) else []
-
-    def on_nth(self, *places: Word) -> Subject:
-        return Subject("these", tuple(place.number for place in places))
-
-    def on_first_few(self, count: Word) -> Subject | None:
-        return Subject("these", tuple(range(1, count.number + 1))) if 1 < count.number < 100 else None
-
-    def on_last_few(self, count: Word | None = None) -> Subject | None:
-        return Subject("last", (count.number if count else 1,)) if count is None or count.number > 1 else None
-
-    def on_next_draw(self) -> Subject:
-        return Subject("next", (2,))
-
-    def on_pair(self, count: Word | None = None) -> Subject | None:
-        return Subject("all", (2,)) if count is None or count.number == 2 else None
-
-    def on_everything(self, count: Word | None = None) -> Subject:
-        return Subject("all", (count.number,) if count else ())
-
-    def on_so_many(self, count: Word) -> Subject:
-        return Subject("all", (count.number,))
-
-    def on_scope(self, count: Word | None = None) -> int:
-        return count.number if count else 0
-
-    # Traits
-
-    def _label(self, trait: Event, *parts: Label) -> Label | None:
-        drawings = {part.on for part in parts}
-        label = Label(trait, drawings.pop() if drawings else None)
-        return label if not drawings and any(_fitting(trait, drawn) is not None for drawn in self.scene.drawings) else None
-
-    def _things(self, label: Label) -> frozenset[Thing]:
-        return frozenset(thing for drawn in self._bearers(label) for thing in _fitting(label.trait, drawn) or ())
-
-    def on_labels(self, *words: Word) -> Label | None:
-        labels = [word.meaning for word in words]
-        label = self._label(all_of(*(label.trait for label in labels)), *labels)
-        return label if label and (len(words) == 1 or self._things(label)) else None
-
-    def on_numeral(self, number: Word, suit: Word | None = None) -> Label | None:
-        if suit is None:
-            return self._label(Labelled(str(number.number)))
-        is_suit = all(len(thing) > 2 and thing[1] == str(suit.meaning.trait) for thing in self._things(suit.meaning))
-        of = self.words[self.start].span.end + len(" of ") == suit.span.start
-        return self._label(And((Labelled(str(number.number)), suit.meaning.trait))) if is_suit and of else None
-
-    def on_number_quality(self, amount: Amount) -> Label | None:
-        return self._label(amount.test)
-
-    def on_bounded_label(self, word: Word, amount: Amount) -> Label | None:
-        return self._label(all_of(word.meaning.trait, amount.test), word.meaning)
-
-    def on_multiple(self, factor: Word) -> Label | None:
-        return self._label(NumberTrait("multiple of", factor.number))
-
-    def on_not_trait(self, label: Label) -> Label:
-        return Label(negate(label.trait), label.on)
-
-    def on_every_trait(self, *labels: Label) -> Label | None:
-        label = self._label(all_of(*(label.trait for label in labels)), *labels)
-        # "A red and a blue" are two things, since no one thing is both.
-        numeric = any(any(part.trait.find(NumberTrait)) or isinstance(part.trait, Not) for part in labels)
-        return label if label and (len(labels) == 1 or numeric or self._things(label)) else None
-
-    def on_any_trait(self, *labels: Label) -> Label | None:
-        texts = [word.text for word in self.words[self.start : self.end]]
-        return self._label(any_of(*(label.trait for label in labels)), *labels) if len(labels) == 1 or "or" in texts else None
-
-    def on_no_trait(self, *labels: Label) -> Label | None:
-        return self._label(Not(any_of(*(label.trait for label in labels))), *labels)
-
-    # Amounts
-
-    def on_exactly(self, count: Word) -> Amount:
-        return Amount(Labelled(str(count.number)))
-
-    def on_zero(self) -> Amount | None:
-        is_pair = self.words[self.start].text != "neither" or self._size(None) in (0, 2)
-        return Amount(Labelled("0")) if is_pair else None
-
-    def on_number_options(self, *counts: Word) -> Amount | None:
-        if len(counts) > 1 and self.words[self.end - 2].text != "or":
-            return None
-        return Amount(any_of(*(Labelled(str(c.number)) for c in counts)), counts[0].number if len(counts) == 1 else None)
-
-    def on_at_least(self, count: Word) -> Amount:
-        return Amount(NumberTrait("at least", count.number))
-
-    def on_at_most(self, count: Word) -> Amount:
-        return Amount(NumberTrait("at most", count.number))
-
-    def on_above(self, count: Word) -> Amount:
-        return Amount(NumberTrait("above", count.number))
-
-    def on_below(self, count: Word) -> Amount:
-        return Amount(NumberTrait("below", count.number))
-
-    def on_within(self, low: Word, high: Word) -> Amount:
-        return Amount(And((NumberTrait("at least", low.number), NumberTrait("at most", high.number))))
-
-    def on_frequency(self) -> Amount:
-        *bound, word = (word.text for word in self.words[self.start : self.end])
-        relation = " ".join(bound) if bound[:1] == ["at"] else "above" if bound[1:] else ""
-        number = _FREQUENCIES[word]
-        test = NumberTrait(cast(Any, relation), number) if relation else Labelled(str(number))
-        return Amount(test, None if bound else number)
-
-    # Statements
 
     def on_one_draw(self, label: Label) -> Said | None:
         pool = self._pool(label)
@@ -273,7 +101,11 @@ class Events(Frames):
         return Said(measured(Statistic("count", self._all(label), label.trait), "=", len(names)), sum(subject.numbers))
 
     def on_each_after(self, label: Label, subject: Subject) -> Said | None:
-        is_bare_number = self.words[self.end - 1].count is not None and self.words[self.end - 2].text not in ("all", "first", "last")
+        is_bare_number = self.words[self.end - 1].count is not None and self.words[self.end - 2].text not in (
+            "all",
+            "first",
+            "last",
+        )
         denies_all = subject.kind == "all" and self.words[self.start].text == "not"
         return None if is_bare_number or denies_all else self.on_each(subject, label)
 
@@ -317,30 +149,34 @@ class Events(Frames):
     def on_step(self, *parts: Any) -> tuple[Any, ...]:
         return parts
 
-    def on_these_shares(self, count: Word, *shares: Share) -> Said | None:
+    def on_these_shares(self, scope: int, *shares: Share) -> Said | None:
         """ "The two balls are white and blue"."""
-        return self.on_shares(*shares, count.number) if all(share.is_bare for share in shares) else None
+        return self.on_shares(*shares, scope) if all(share.is_bare for share in shares) else None
 
     def on_shares(self, *parts: Any) -> Said | None:
         shares = [part for part in parts if isinstance(part, Share)]
         if len({share.is_bare for share in shares}) > 1 or parts[len(shares) :] not in ((), (0,), (self._size(None),)):
             return None
         pools = {tuple(self._pool(share.label)) for share in shares}
-        size, stated = self._size(shares[0].label), sum(share.count or 0 for share in shares)
+        size, stated = self._size(shares[0].label), sum(share.number or 0 for share in shares)
         things = [self._things(share.label) for share in shares]
         overlap = any(first & second for first, second in itertools.combinations(things, 2))
-        rests = [share for share in shares if share.count is None]
+        rests = [share for share in shares if share.number is None]
         fills = stated < size if rests else stated == size if any(share.is_lone for share in shares) else stated <= size
         if len(pools) > 1 or overlap or not all(things) or not fills or len(rests) > 1:
             return None
-        counts = [(Statistic("count", self._all(s.label), s.label.trait), s.count or size - stated) for s in shares if s.count != 0]
-        zeros = [(Statistic("count", self._all(s.label), s.label.trait), 0) for s in shares if s.count == 0]
+        counts = [
+            (Statistic("count", self._all(s.label), s.label.trait), s.number or size - stated)
+            for s in shares
+            if s.number != 0
+        ]
+        zeros = [(Statistic("count", self._all(s.label), s.label.trait), 0) for s in shares if s.number == 0]
         spoken = stated + (self.words[self.end - 1].text != "others" and bool(rests))
         return Said(all_of(*(measured(statistic, "=", count) for statistic, count in (*counts, *zeros))), spoken)
 
     def on_in_a_row(self, share: Share) -> Said | None:
-        fills = share.count is not None and 1 < share.count == self._size(share.label)
-        return self._count(Amount(Labelled(str(share.count)), share.count), share.label) if fills else None
+        fills = share.number is not None and 1 < share.number == self._size(share.label)
+        return self._count(Amount(Labelled(str(share.number)), share.number), share.label) if fills else None
 
     def on_in_a_row_of(self, count: Word, label: Label) -> Said | None:
         return self.on_in_a_row(Share(count.number, label))
@@ -351,19 +187,25 @@ class Events(Frames):
             parts = (step,) if isinstance(step, Share) else step
             share = next(part for part in parts if isinstance(part, Share))
             places = [part.number for part in parts if isinstance(part, Word)]
-            if share.count is None or share.count > 100 or places not in ([], [len(labels) + 1]):
+            if share.number is None or share.number > 100 or places not in ([], [len(labels) + 1]):
                 return None
-            labels += [share.label] * share.count
+            labels += [share.label] * share.number
         bearers = {tuple(self._bearers(label)) for label in labels}
         names = self._names(list(bearers.pop())) if len(bearers) == 1 else []
         if not names or len(names) != len(labels):
             return None
-        return Said(all_of(*(draw_is(name, label.trait) for name, label in zip(names, labels, strict=True))), len(names))
+        return Said(
+            all_of(*(draw_is(name, label.trait) for name, label in zip(names, labels, strict=True))), len(names)
+        )
 
     def on_so_many_of_each(self, amount: Amount) -> Said | None:
         kinds, size = sorted({thing for drawn in self._pool(None) for thing in drawn.things}), self._size(None)
         aspect = self.words[self.end - 1].stem.replace("each", "")
-        if aspect not in self.scene.aspects or not 1 < len(kinds) <= size or amount.plain not in (None, size / len(kinds)):
+        if (
+            aspect not in self.scene.aspects
+            or not 1 < len(kinds) <= size
+            or amount.plain not in (None, size / len(kinds))
+        ):
             return None
         counts = (Statistic("count", self._all(None), Labelled(kind[0])) for kind in kinds)
         return Said(all_of(*(_tested(statistic, amount.test) for statistic in counts)), size if amount.plain else 0)
@@ -401,8 +243,11 @@ class Events(Frames):
     def on_statistic(self, *parts: Any) -> Said | None:
         *counts, label = parts
         words = [word.text for word in self.words[self.start : self.end]]
-        size, stated = self._size(Label(Labelled("even"))), {count.number for count in counts} | {2} & {2 * ("both" in words)}
-        if size < 2 or stated - {size} or _fitting(label.trait, self._pool(Label(Labelled("even")))[0]) is None:
+        size, stated = (
+            self._size(Label(Labelled("even"))),
+            {count.number for count in counts} | {2} & {2 * ("both" in words)},
+        )
+        if size < 2 or stated - {size} or fitting(label.trait, self._pool(Label(Labelled("even")))[0]) is None:
             return None
         statistic = Statistic("product" if "product" in words else "sum", self._all(Label(Labelled("even"))))
         return Said(_tested(statistic, label.trait), size if stated else 0)
@@ -458,17 +303,6 @@ def _about_one_draw(parts: Sequence[Said]) -> bool:
     draws = [said.event.subject for said in parts if isinstance(said.event, DrawIs)]
     draws = [statistic for statistic in draws if statistic.function == "value"]
     return len(set(draws)) < len(draws)
-
-
-def _fitting(trait: Event, drawn: Drawn) -> frozenset[Thing] | None:
-    """The things of the drawing that have the trait, or None if it cannot be said of them."""
-    numerals = any(is_numeral(label.label) for label in trait.find(Labelled))
-    if numerals and all(number_on(thing) is None for thing in drawn.things):
-        return None
-    try:
-        return having(trait, drawn.things)
-    except SymbayesError:
-        return None
 
 
 def _tested(statistic: Statistic, test: Event) -> Event:

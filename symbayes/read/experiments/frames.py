@@ -41,7 +41,9 @@ class Frames:
 
     def matches(self, rule: str, at: int) -> list[Match]:
         if (rule, at) not in self._found:
-            found = dict.fromkeys(match for option in _rules()[rule].children for match in self._option(rule, option, at))
+            found = dict.fromkeys(
+                match for option in _rules()[rule].children for match in self._option(rule, option, at)
+            )
             if len(found) > _MOST_MEANINGS:
                 raise TooAmbiguousError
             self._found[rule, at] = list(found)
@@ -96,5 +98,5 @@ def _rules() -> dict[str, Tree[Any]]:
     names = [*classes(), *_OPEN_CLASSES.split()]
     declared = " ".join([*names, *(f"_{name}" for name in names)])
     text = files("symbayes.grammar").joinpath("experiments_english.lark").read_text("utf-8")
-    grammar, _ = load_grammar(f"%declare {declared}\n{text}", "experiments_english.lark", [], False)
+    grammar, _ = load_grammar(f"%declare {declared}\n{text}", "experiments_english.lark", [], False)  # type: ignore[no-untyped-call]
     return {str(name): tree for name, _, tree, _ in grammar.rule_defs}

@@ -8,7 +8,8 @@ from symbayes.model.experiments import Collection, Drawing, DrawSource, Stock
 from symbayes.model.things import STANDARD, contents
 from symbayes.read.experiments import stocks
 from symbayes.read.experiments.devices import biases, know_coins, numbered_stocks
-from symbayes.read.experiments.phrases import Choice, Item, Phrases, Place
+from symbayes.read.experiments.meanings import Choice, Item, Place
+from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Drawn, Scene, name_from
 from symbayes.read.experiments.text import Text, UnreadError, only
 from symbayes.read.experiments.urns import add_choice
@@ -58,7 +59,11 @@ class KindPhrases(Phrases):
         return Make("Biased", bias.meaning.stocks())
 
     def on_sided_make(self, count: Word) -> Make | None:
-        return Make(f"Die{count.number}", numbered_stocks(tuple(range(1, count.number + 1)))) if 1 < count.number <= 100 else None
+        return (
+            Make(f"Die{count.number}", numbered_stocks(tuple(range(1, count.number + 1))))
+            if 1 < count.number <= 100
+            else None
+        )
 
     def on_coloured_make(self, *words: Word) -> Make | None:
         items = tuple(Item(count.number, (label,)) for count, label in zip(words[::2], words[1::2], strict=True))

@@ -1,119 +1,32 @@
 """What the phrases of a story mean: those that say what there is, and what is done."""
 
 import itertools
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from symbayes.model.things import MOST_KINDS
 from symbayes.read.experiments.frames import Frames
+from symbayes.read.experiments.meanings import (
+    Action,
+    Addition,
+    Ask,
+    Choice,
+    Device,
+    Inert,
+    Item,
+    Manner,
+    Numbers,
+    Place,
+    Prior,
+    Repeats,
+    Sides,
+    Stocks,
+    Verified,
+)
 from symbayes.read.experiments.text import STOP
 from symbayes.read.experiments.words import Word, phrase_ends
 
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _FREQUENCIES = {"once": 1, "twice": 2, "thrice": 3}
-
-
-@dataclass(frozen=True)
-class Inert:
-    random: bool = False
-
-
-@dataclass(frozen=True)
-class Manner:
-    replaced: bool
-    words: tuple[Word, ...] = ()
-    """Those that say which draw is meant."""
-
-
-@dataclass(frozen=True)
-class Ask:
-    pass
-
-
-@dataclass(frozen=True)
-class Numbers:
-    values: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Sides:
-    count: int
-
-
-@dataclass(frozen=True)
-class Device:
-    kind: str
-    count: int | None
-    """None where it was spoken of before."""
-    plural: bool
-    colours: tuple[str, ...] = ()
-    """Those by which two dice are told apart."""
-
-
-@dataclass(frozen=True)
-class Repeats:
-    count: int
-
-
-@dataclass(frozen=True)
-class Place:
-    role: str = ""
-    """The preposition: "from", "to" or none."""
-    tag: str = ""
-    position: int | None = None
-    """Counted from 1. "The other" is 0."""
-    count: int | None = None
-    """Of "two bags"."""
-    each: bool = False
-    is_deck: bool = False
-
-
-@dataclass(frozen=True)
-class Item:
-    count: int | None
-    """None for "the rest"."""
-    words: tuple[Word, ...]
-    told: bool = False
-    """Whether it says what some of a whole are, as in "5 are red"."""
-
-
-@dataclass(frozen=True)
-class Stocks:
-    items: tuple[Item, ...]
-    is_held: bool = False
-    """Whether a word such as "contains" leads it, with a count before that: "a lot of 9 lamps contains 2 duds"."""
-
-
-@dataclass(frozen=True)
-class Action:
-    count: int
-    words: tuple[Word, ...] = ()
-    """What is drawn."""
-    lost: bool = False
-
-
-@dataclass(frozen=True)
-class Addition:
-    """So many more of the kind that was drawn."""
-
-    count: int
-
-
-@dataclass(frozen=True)
-class Choice:
-    place: Place
-
-
-@dataclass(frozen=True)
-class Prior:
-    place: Place
-    chance: Word
-
-
-@dataclass(frozen=True)
-class Verified:
-    """Something that is true of the collection anyway."""
 
 
 class Phrases(Frames):
@@ -144,7 +57,9 @@ class Phrases(Frames):
     def on_anybody(self) -> Inert | None:
         """The "one" of "one draws a ball"."""
         verb = next(word for word in self.words[self.end :] if not word.among("RANDOM"))
-        is_active = verb.among("DRAW") and verb.text.removesuffix("s") == verb.stem.removesuffix("e") + "e" * verb.text.removesuffix("s").endswith("e")
+        is_active = verb.among("DRAW") and verb.text.removesuffix("s") == verb.stem.removesuffix(
+            "e"
+        ) + "e" * verb.text.removesuffix("s").endswith("e")
         return Inert() if is_active and self._previous.text in (STOP, "if", "then", "when") else None
 
     def on_adverb(self, word: Word) -> Inert | None:
@@ -191,7 +106,10 @@ class Phrases(Frames):
         return numbers.meaning
 
     def on_sides(self, count: Word) -> Sides | None:
-        return Sides(count.number) if 1 < count.number <= MOST_KINDS else None
+        is_verb = self._matched[-1].text.endswith(("ing", "faced"))
+        return (
+            Sides(count.number) if 1 < count.number <= MOST_KINDS and not (is_verb or self._next.text == "up") else None
+        )
 
     def on_how_many(self, count: Word | None = None) -> int:
         return 2 if count is None else count.number
@@ -207,9 +125,11 @@ class Phrases(Frames):
         if self._is_asked:
             # Here "one die shows 3" is part of the event, and only "with two dice" says what there is.
             brought_in = self._previous.among("ROLL") or self._previous.text in ("with", "of", "on", "using")
-            if self._matched[0].quantity and not brought_in or self._texts[0] in ("each", "both", "the"):
+            if (self._matched[0].quantity and not brought_in) or self._texts[0] in ("each", "both", "the"):
                 return None
-        kind = next(name for name in ("DIE", "COIN", "SPINNER") if noun.among(name) or name == "DIE" and noun.text == "cube")
+        kind = next(
+            name for name in ("DIE", "COIN", "SPINNER") if noun.among(name) or (name == "DIE" and noun.text == "cube")
+        )
         return Device(kind.lower(), count, noun.is_plural and count != 1)
 
     def on_times(self, count: Word | None = None) -> Repeats | None:
@@ -217,14 +137,18 @@ class Phrases(Frames):
 
     def on_trials(self, count: Word | None = None) -> Repeats | None:
         noun, first = self._matched[-1], self._texts[0]
-        if count and (noun.is_plural != (count.number > 1) or noun.text.endswith(("ed", "n", "ing")) and noun.text != "spin"):
+        if count and (
+            noun.is_plural != (count.number > 1) or (noun.text.endswith(("ed", "n", "ing")) and noun.text != "spin")
+        ):
             return None
         if self._is_asked and (first not in ("in", "out", "with", "after", "on") or (first == "on" and count)):
             return None
         return Repeats(count.number if count else 1)
 
     def on_two_colours(self, first: Word, second: Word) -> Device | None:
-        return None if self._is_asked or first.text == second.text else Device("die", 2, True, (first.text, second.text))
+        return (
+            None if self._is_asked or first.text == second.text else Device("die", 2, True, (first.text, second.text))
+        )
 
     def on_children(self, count: Word) -> Device:
         return Device("child", count.number, count.number > 1)
@@ -238,7 +162,9 @@ class Phrases(Frames):
     def on_tagged_place(self, *parts: Any) -> Place | None:
         tag = parts[-1]
         counts_something = tag.count is not None and (self._next.among("WORD") or self._next.among("BE"))
-        if (counts_something and not self._matched[-2].typed.istitle() and not self._next.among("BE")) or self._matched[-2].is_plural:
+        if (counts_something and not self._matched[-2].typed.istitle() and not self._next.among("BE")) or self._matched[
+            -2
+        ].is_plural:
             return None
         position = tag.count if tag.count is not None else _ROMAN.index(tag.typed) + 1 if tag.typed in _ROMAN else None
         return Place(_role(parts), tag.typed if tag.count is None else str(tag.count), position)
@@ -257,7 +183,11 @@ class Phrases(Frames):
         pairs = itertools.pairwise(self.words)
         names = {word.text for word, noun in pairs if word.is_content and noun.text == self._matched[-1].text}
         holders = zip(self.words, self.words[1:], self.words[2:], strict=False)
-        owners = {word.text for word, noun, verb in holders if word.text in names and noun.among("CONTAINER") and verb.among("HOLD")}
+        owners = {
+            word.text
+            for word, noun, verb in holders
+            if word.text in names and noun.among("CONTAINER") and verb.among("HOLD")
+        }
         return Place(_role(parts), parts[-1].text) if len(owners) > 1 and parts[-1].text in owners else None
 
     def on_other_place(self, *parts: Any) -> Place:
@@ -314,7 +244,9 @@ class Phrases(Frames):
         return Verified() if count.number == expected and suits and not self._is_asked else None
 
     def on_four_of_a_rank(self, *counts: Word) -> Verified | None:
-        true = all(four.number == 4 and 2 <= rank.number <= 10 for four, rank in zip(counts[::2], counts[1::2], strict=True))
+        true = all(
+            four.number == 4 and 2 <= rank.number <= 10 for four, rank in zip(counts[::2], counts[1::2], strict=True)
+        )
         return Verified() if true and not self._is_asked else None
 
     def on_suit_count(self, count: Word) -> Verified | None:
@@ -329,9 +261,16 @@ class Phrases(Frames):
         count = next(part for part in parts if isinstance(part, int))
         verb = parts[0] if isinstance(parts[0], Word) else parts[-1]
         words = tuple(part for part in parts if isinstance(part, Word) and part is not verb)
-        bare_article = not words and {"a", "an"} & set(self._texts) and not any(w.among("ORDINAL") for w in self._matched)
+        bare_article = (
+            not words and {"a", "an"} & set(self._texts) and not any(w.among("ORDINAL") for w in self._matched)
+        )
         listed = self._next.text in (",", "and", "or") and self.words[self.end + 1].count is not None and not words
-        if self._is_asked or bare_article or listed or self._previous.text in ("of", "least", "most", "than", "exactly"):
+        if (
+            self._is_asked
+            or bare_article
+            or listed
+            or self._previous.text in ("of", "least", "most", "than", "exactly")
+        ):
             return None
         return Action(count, words)
 
@@ -355,7 +294,7 @@ class Phrases(Frames):
     def on_choice(self, place: Word) -> Choice | None:
         named = place.meaning.tag or place.meaning.position is not None or place.meaning.each
         definite = place.parts[0].text == "the" and "of" not in self._texts
-        if place.meaning.is_deck or place.meaning.count not in (None, 1) and "of" not in self._texts:
+        if place.meaning.is_deck or (place.meaning.count not in (None, 1) and "of" not in self._texts):
             return None
         return None if self._is_asked or named or definite or place.meaning.role else Choice(place.meaning)
 
@@ -366,16 +305,13 @@ class Phrases(Frames):
         return None if self._is_asked else Prior(place.meaning, chance)
 
 
-def value_of(chance: Word) -> Fraction:
-    assert chance.quantity is not None
-    return chance.quantity.value
-
-
 def mark_questions(words: list[Word]) -> None:
     """A question's event runs to the end of its sentence, or to a condition."""
     asked = False
     for at, word in enumerate(words):
-        is_cue = bool(phrase_ends("CONDITION", words, at)) and word.text != "give" and word.stem != "give" or word.text == "given"
+        is_cue = (
+            bool(phrase_ends("CONDITION", words, at)) and word.text != "give" and word.stem != "give"
+        ) or word.text == "given"
         asked = asked and word.text != STOP and not is_cue
         word.asked = asked
         asked = asked or isinstance(word.meaning, Ask)

@@ -4,18 +4,18 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from sympy import Rational
+
 from symbayes.model.events import Event, Not
 from symbayes.model.experiments import Labelled
 from symbayes.model.facts import Fact
-from symbayes.model.terms import Div, Num, Term, integer
 from symbayes.model.numbers import exact_decimal
+from symbayes.model.terms import Div, Num, Term, integer
 from symbayes.model.things import PROPERTIES, Thing
 from symbayes.read.english.wordlists import table
-from symbayes.read.experiments.phrases import Place
+from symbayes.read.experiments.meanings import Place
 from symbayes.read.experiments.text import UnreadError
 from symbayes.read.experiments.words import Word, stem
-
-from sympy import Rational
 
 NAMES = "XYZWVU"
 

@@ -8,7 +8,7 @@ from symbayes.errors import SymbayesError
 from symbayes.model.events import Event, all_of
 from symbayes.model.experiments import Labelled, Stock
 from symbayes.model.things import RANKS, STANDARD, SUITS, contents, having
-from symbayes.read.experiments.phrases import Item
+from symbayes.read.experiments.meanings import Item
 from symbayes.read.experiments.scene import Scene
 from symbayes.read.experiments.text import UnreadError
 from symbayes.read.experiments.words import Word, stem, stems
@@ -77,7 +77,11 @@ def labelled(collections: Sequence[list[Item]], scene: Scene) -> list[tuple[Stoc
     own = {item: {w.stem: w for w in item.words if w.stem not in common} for item in items}
     if any(item.words and not words for item, words in own.items()):
         raise UnreadError("it is not clear what sets these things apart", items[0].words)
-    if any((word.among("loaded") and word.text != "left") or word.text == "non" for words in own.values() for word in words.values()):
+    if any(
+        (word.among("loaded") and word.text != "left") or word.text == "non"
+        for words in own.values()
+        for word in words.values()
+    ):
         raise UnreadError("this is more than a label", [w for words in own.values() for w in words.values()][:1])
     kinds = {frozenset(words): words for words in reversed(own.values())}
     shared = any(times > 1 for times in Counter(name for kind in kinds for name in kind).values())
@@ -115,10 +119,23 @@ def _common_stems(items: list[Item], scene: Scene) -> set[str]:
         common |= set.intersection(*map(set, described))
     if longer and not nouns:
         heads = {words[-1] for words in longer} - common
-        if len(heads) > 1 and len(longer) < len(described) and not all(words[0] in stems("colours") for words in described):
+        if (
+            len(heads) > 1
+            and len(longer) < len(described)
+            and not all(words[0] in stems("colours") for words in described)
+        ):
             return common
         if all(words[0] in stems("colours") for words in described) and len(heads) <= 1:
-            return common | {word for words in described for word in words[1:] if word not in stems("colours") and sum(word in other for other in longer) == len(longer)} | heads
+            return (
+                common
+                | {
+                    word
+                    for words in described
+                    for word in words[1:]
+                    if word not in stems("colours") and sum(word in other for other in longer) == len(longer)
+                }
+                | heads
+            )
         common |= heads if len(heads) == 1 and len({words[-1] for words in longer}) == 1 else set()
     return common
 
@@ -131,7 +148,9 @@ def know_cards(scene: Scene) -> None:
 
 def is_true_of_deck(item: Item, scene: Scene) -> bool:
     words = [word for word in item.words if word.stem not in ("card", "playing")]
-    named: list[Event | None] = [scene.lexicon.get(w.stem) if w.count is None else Labelled(str(w.count)) for w in words]
+    named: list[Event | None] = [
+        scene.lexicon.get(w.stem) if w.count is None else Labelled(str(w.count)) for w in words
+    ]
     cards = frozenset(contents(STANDARD["deck"].stocks))
     if None in named:
         return False

@@ -1,12 +1,13 @@
 """The kinds of story that are read. Each gives a Scene, or None if the text is not of its kind."""
 
+from symbayes.read.experiments.containers import find_collections
 from symbayes.read.experiments.devices import add_devices
 from symbayes.read.experiments.mixtures import mixture
 from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Scene
 from symbayes.read.experiments.text import Text
 from symbayes.read.experiments.trials import repeated_trials
-from symbayes.read.experiments.urns import add_draws, find_collections
+from symbayes.read.experiments.urns import add_draws
 
 
 def thrown_and_drawn(text: Text) -> Scene | None:

@@ -1,10 +1,11 @@
-"""Repeated trials that have one stated chance: "8% of the seeds fail. Of 20 seeds, what is the probability that ..."."""
+"""Repeated trials that have one stated chance: "8% of seeds fail. Of 20 seeds, how likely is it that ..."."""
 
 from dataclasses import dataclass
 
 from symbayes.model.experiments import Collection, Drawing, DrawSource, Labelled, Stock
 from symbayes.model.things import contents
-from symbayes.read.experiments.phrases import Ask, Manner, Phrases, value_of
+from symbayes.read.experiments.meanings import Ask, Manner, value_of
+from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
 from symbayes.read.experiments.stocks import OTHER
 from symbayes.read.experiments.text import Text, UnreadError, only
@@ -65,15 +66,17 @@ def repeated_trials(text: Text) -> Scene | None:
         scene.know_opposites([label])
     subject = [word for word in text.before(rates[0]) if word.is_content and not word.among("loaded")]
     known = {word.stem for word in (*words, *subject)}
-    if strange := [noun for noun in nouns if noun.stem not in known and not (noun.among("trials") or noun.among("void"))]:
-        if len(strange) > 1 or strange[0] is not nouns[-1]:
-            raise UnreadError("the chance may not be about these", strange)
+    strange = [noun for noun in nouns if noun.stem not in known and not (noun.among("trials") or noun.among("void"))]
+    if strange and strange != nouns[-1:]:
+        raise UnreadError("the chance may not be about these", strange)
     scene.void = {word.stem for word in (*words, *nouns, *subject[-2:]) if word.is_content} - scene.lexicon.keys()
     chance = 1 - value_of(rate.chance) if any(word.text == "not" for word in words) else value_of(rate.chance)
     shares = {label: chance, OTHER: 1 - chance}
     trial = Collection("Trial", tuple(Stock((n,), chance=chance_term(s, rate.chance)) for n, s in shares.items()), True)
     scene.facts = [trial, Drawing("X", size, (DrawSource(trial.name),), noun="trial")]
-    scene.drawings = [Drawn("X", size, frozenset(contents(trial.stocks)), [(len(text.source), 0)], "trial", several=True)]
+    scene.drawings = [
+        Drawn("X", size, frozenset(contents(trial.stocks)), [(len(text.source), 0)], "trial", several=True)
+    ]
     scene.assumptions = [] if text.says(r"\bindependen|with replacement") else [_INDEPENDENT]
     return scene
 
@@ -81,7 +84,13 @@ def repeated_trials(text: Text) -> Scene | None:
 def _check_whole(text: Text, rate: Word) -> None:
     """Nothing beside the phrase may narrow who it is about, or add to what happens."""
     after = [word.text for word in text.after(rate)[:2]]
-    goes_on = after[:1] in (["and"], ["or"], ["but"], ["if"]) and after[-1] not in ("that", "the", "assume", "assuming", "they")
+    goes_on = after[:1] in (["and"], ["or"], ["but"], ["if"]) and after[-1] not in (
+        "that",
+        "the",
+        "assume",
+        "assuming",
+        "they",
+    )
     if goes_on or any(word.text in ("who", "whose", "among") for word in (*text.before(rate), *rate.parts)):
         raise UnreadError("it is not clear what has this chance", [rate])
 

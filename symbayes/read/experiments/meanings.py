@@ -1,0 +1,113 @@
+"""What the phrases of a story can mean. A class's name, in capitals, is a terminal for later frames."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from symbayes.read.experiments.words import Word
+
+
+@dataclass(frozen=True)
+class Inert:
+    random: bool = False
+
+
+@dataclass(frozen=True)
+class Manner:
+    replaced: bool
+    words: tuple[Word, ...] = ()
+    """Those that say which draw is meant."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    pass
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Sides:
+    count: int
+
+
+@dataclass(frozen=True)
+class Device:
+    kind: str
+    count: int | None
+    """None where it was spoken of before."""
+    plural: bool
+    colours: tuple[str, ...] = ()
+    """Those by which two dice are told apart."""
+
+
+@dataclass(frozen=True)
+class Repeats:
+    count: int
+
+
+@dataclass(frozen=True)
+class Place:
+    role: str = ""
+    """The preposition: "from", "to" or none."""
+    tag: str = ""
+    position: int | None = None
+    """Counted from 1. "The other" is 0."""
+    count: int | None = None
+    """Of "two bags"."""
+    each: bool = False
+    is_deck: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    count: int | None
+    """None for "the rest"."""
+    words: tuple[Word, ...]
+    told: bool = False
+    """Whether it says what some of a whole are, as in "5 are red"."""
+
+
+@dataclass(frozen=True)
+class Stocks:
+    items: tuple[Item, ...]
+    is_held: bool = False
+    """Whether a word such as "contains" leads it, with a count before that: "a lot of 9 lamps contains 2 duds"."""
+
+
+@dataclass(frozen=True)
+class Action:
+    count: int
+    words: tuple[Word, ...] = ()
+    """What is drawn."""
+    lost: bool = False
+
+
+@dataclass(frozen=True)
+class Addition:
+    """So many more of the kind that was drawn."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class Choice:
+    place: Place
+
+
+@dataclass(frozen=True)
+class Prior:
+    place: Place
+    chance: Word
+
+
+@dataclass(frozen=True)
+class Verified:
+    """Something that is true of the collection anyway."""
+
+
+def value_of(chance: Word) -> Fraction:
+    assert chance.quantity is not None
+    return chance.quantity.value

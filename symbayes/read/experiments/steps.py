@@ -1,0 +1,140 @@
+"""The draws that a story tells of: how many, from where, to where, and whether they go back."""
+
+import itertools
+from dataclasses import dataclass, replace
+
+from symbayes.model.experiments import Collection
+from symbayes.model.things import contents
+from symbayes.read.experiments.meanings import (
+    Action,
+    Addition,
+    Manner,
+    Place,
+    Repeats,
+)
+from symbayes.read.experiments.scene import Scene
+from symbayes.read.experiments.text import Text, UnreadError, only
+from symbayes.read.experiments.words import Word
+
+_FURTHER = frozenset({"another", "second", "third", "then", "next", "more", "again", "other"})
+
+
+@dataclass
+class Step:
+    """One telling of some draws."""
+
+    at: int
+    count: int | None
+    source: int | None = None
+    """None for the only collection, or for the one that is chosen."""
+    target: int | None = None
+    phrase: Word | None = None
+    role: str = ""
+    replaced: bool | None = None
+    added: int = 0
+
+
+def steps_told(text: Text, scene: Scene) -> list[Step]:
+    for phrase in text.phrases(Action):
+        words = phrase.meaning.words
+        sizes = {sum(contents(f.stocks).values()) for f in scene.facts if isinstance(f, Collection)} | {52}
+        if any(word.stem in scene.lexicon or (word.quantity and word.count not in sizes) for word in words):
+            text.restore(phrase)
+        else:
+            scene.void |= {word.stem for word in words if word.is_content}
+            scene.void |= {word.stem for word in (*phrase.parts, *_purpose(text, phrase)) if word.is_content}
+    steps = [
+        Step(phrase.span.start, phrase.meaning.count, phrase=phrase, role="lose" * phrase.meaning.lost)
+        for phrase in text.phrases(Action)
+    ]
+    if repeats := text.phrases(Repeats):
+        count = only([phrase.meaning.count for phrase in repeats], "the numbers of draws do not agree", repeats)
+        if len(steps) > 1 or (steps and steps[0].count not in (1, count)):
+            raise UnreadError("it is not clear what is repeated", repeats)
+        steps = [replace(steps[0], count=count) if steps else Step(repeats[0].span.start, count)]
+        text.drop(*repeats)
+    return steps or [Step(len(text.source), None)]
+
+
+def _purpose(text: Text, action: Word) -> list[Word]:
+    """What the draws are for: "to form a jury"."""
+    after = list(itertools.takewhile(lambda word: word.text not in (",", "and") and not word.asked, text.after(action)))
+    start = next((index for index, word in enumerate(after) if word.text in ("to", "for")), len(after))
+    return [word for word in after[start:] if not word.among("loaded")]
+
+
+def route(text: Text, scene: Scene, steps: list[Step]) -> None:
+    """Say which container each step draws from, and which it puts into."""
+    starts = [step.at for step in steps[1:]] + [len(text.source)]
+    previous = None
+    for step, end in zip(list(steps), starts, strict=True):
+        if step.phrase is None:
+            continue
+        near = [*text.before(step.phrase)[-2:], *(w for w in text.after(step.phrase) if w.span.start < end)]
+        puts = [word for word in (*step.phrase.parts, *near) if word.among("PUT")]
+        for word in [word for word in near if isinstance(word.meaning, Place) and not word.asked]:
+            if word.meaning.role == "from" and word.meaning.each:
+                steps[steps.index(step) :] = [replace(step, source=index) for index in range(len(scene.places))]
+            elif word.meaning.role == "from" and step.source is None:
+                step.source = previous = scene.place_of(word, previous)
+            elif word.meaning.role == "to" and puts and step.target is None:
+                step.target, step.role = scene.place_of(word, previous), "transfer"
+                text.drop(*puts)
+            else:
+                continue
+            text.drop(word)
+        if step.role == "transfer" and (None in (step.source, step.target) or step.source == step.target):
+            raise UnreadError("it is not clear from where and to where this is moved", [step.phrase])
+        if puts and puts[0] in step.phrase.parts and step.target is None:
+            raise UnreadError("it is not clear where this is moved", [step.phrase])
+    if steps[-1].target is not None:
+        steps.append(Step(len(text.source), 1, steps[-1].target))
+
+
+def note_manners(text: Text, steps: list[Step]) -> None:
+    """A word about replacement, or about things added, belongs to the draws told of last."""
+    for phrase in (*text.phrases(Manner), *text.phrases(Addition)):
+        step = next((step for step in reversed(steps) if step.at < phrase.span.start), steps[0])
+        if isinstance(phrase.meaning, Addition):
+            if step.count != 1 or step.added:
+                raise UnreadError("it is not clear what is added", [phrase])
+            step.added = phrase.meaning.count
+            continue
+        about_first = any(word.among("ORDINAL") for word in phrase.meaning.words)
+        if about_first and phrase.meaning.replaced and sum(step.count or 0 for step in steps) > 2:
+            raise UnreadError("it is not clear whether the other draws go back", [phrase])
+        if step.replaced not in (None, phrase.meaning.replaced):
+            raise UnreadError("the draws are both replaced and not", [phrase])
+        step.replaced = phrase.meaning.replaced
+    if any(step.added and not step.replaced for step in steps):
+        raise UnreadError("it is not clear whether what is drawn goes back too", text.phrases(Addition))
+    if steps[-1].added:
+        steps.append(Step(len(text.source), 1))
+
+
+def joined(text: Text, steps: list[Step]) -> list[list[Step]]:
+    """Successive draws from one container make one drawing."""
+    runs = [[steps[0]]]
+    for step in steps[1:]:
+        last = runs[-1][-1]
+        if step.source != last.source or last.target is not None or last.added or last.role or step.role:
+            runs.append([step])
+            continue
+        assert step.phrase is not None
+        around = [*step.phrase.parts, *text.before(step.phrase)[-4:], *text.after(step.phrase)[:3]]
+        manners = {last.replaced, step.replaced} - {None}
+        if {word.text for word in around} & _FURTHER and len(manners) < 2 and not (True in manners and last.count != 1):
+            if True in manners and (
+                (len(runs[-1]) > 1 and last.replaced is None) or (step.count != 1 and not step.replaced)
+            ):
+                raise UnreadError("it is not clear which draws are put back", [step.phrase])
+            runs[-1].append(step)
+            text.drop(*(word for word in around if word.text in ("again", "next")))
+        elif last.count == 1 and text.says(r"\bin this (way|manner)\b") and len(runs[-1]) == 1:
+            runs[-1] = [step]
+            scene_words = [word for word in around if word.text in ("way", "manner")]
+            text.drop(*scene_words)
+        else:
+            raise UnreadError("it is not clear whether these are further draws or the same ones", [step.phrase])
+        runs[-1][0].replaced = manners.pop() if manners else runs[-1][0].replaced
+    return runs
