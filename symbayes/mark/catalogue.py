@@ -68,6 +68,10 @@ class Catalogue:
                 wanted = term.is_closed or term in self.key.givens or term in self.probabilities
                 if wanted and (value := self.key.value(term)) is not None and not value.free_symbols:
                     found[value] = None
+        for answer in self.key.answers:
+            scores = [score.working[-1].value() for score in getattr(answer.claim, "scores", ())]
+            if scores and all(score.is_Rational for score in scores) and sum(scores):
+                found |= dict.fromkeys([sum(scores), *(score / sum(scores) for score in scores)])
         return list(found)
 
     @cached_property

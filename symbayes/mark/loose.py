@@ -123,8 +123,8 @@ class LooseValues:
         value = sample(self._key.value(term))
         alike = [s for s in named if (value < 1) == (sample(s.working[-1].value()) < 1) and value > 0]
         for score in alike:
-            if _differs_in_one_number(term, score):
-                truth = (Relation(score.working[0], score.working[-1]),) if len(score.working) > 1 else ()
+            if _differs_in_one_number(term, score) or (is_plain(term) and names == [score.name]):
+                truth = (score.working[-1],)
                 self._sheet.mark(line, "false", say("false", "score", written=term, wanted=score.name), truth)
                 return True
         if alike and names:

@@ -1,8 +1,9 @@
 """What a student has written so far, and so what the numbers in a later formula may stand for."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from typing import Any
 
 from sympy import Dummy, Expr, S
 
@@ -54,11 +55,12 @@ class Memory:
         if face is None:
             return
         yield face
-        options = {part: found for part in subterms(term) if (found := self._stands_for(part, slipped))}
+        # By identity, since equal digits may stand for different things.
+        options = {id(part): found for part in subterms(term) if (found := self._stands_for(part, slipped))}
         choices = itertools.product(*([*found, None] for found in options.values()))
         for choice in itertools.islice(choices, _MOST_COMBINATIONS) if options else ():
             with suppress(ArithmeticError):
-                yield self._value_with(term, dict(zip(options, choice, strict=True)))
+                yield self._value_with(term, dict(zip(options, choice, strict=True)), id)
 
     def is_within_rounding(self, term: Term, truth: Expr) -> bool:
         """Whether numbers of three digits or more, if they are rounded, explain the gap."""
@@ -118,9 +120,11 @@ class Memory:
             return self.key.lookup(leaf) is not None and leaf not in self.worked_out
         return isinstance(leaf, Quantity) and leaf not in self.key.givens and leaf not in self.worked_out
 
-    def _value_with(self, term: Term, swapped: dict[Term, Expr | None]) -> Expr:
+    def _value_with(
+        self, term: Term, swapped: Mapping[Any, Expr | None], by: Callable[[Term], object] | None = None
+    ) -> Expr:
         def swap(part: Term) -> Expr | None:
-            value = swapped.get(part)
+            value = swapped.get(by(part) if by else part)
             return self.key.lookup(part) if value is None else value
 
         return evaluate(term, swap)
@@ -131,8 +135,11 @@ class Memory:
     def _stands_for(self, part: Term, slipped: bool) -> list[Expr]:
         found = self._unrounded(part) if isinstance(part, Num) else []
         if slipped and (value := self.key.value(part)) is not None:
-            close = isinstance(part, Num) and not is_whole(part)
-            found += [r for w, r in self.slips if equal(w, value) or (close and rounds_to(w, value, part))]  # type: ignore[arg-type]
+            digits = part if isinstance(part, Num) and not is_whole(part) else None
+            slips = self.slips
+            found += [
+                right for wrong, right in slips if equal(wrong, value) or (digits and rounds_to(wrong, value, digits))
+            ]
         return list(dict.fromkeys(found))[:_MOST_CANDIDATES]
 
     def _unrounded(self, number: Num) -> list[Expr]:

@@ -108,6 +108,7 @@ def numeral(term: Term) -> Num | None:
     return None
 
 
+@lru_cache(maxsize=20_000)
 def last_place(number: Num) -> Rational:
     """What 1 in its last digit is worth."""
     digits, _, exponent = number.text.rstrip("%").partition("e")
@@ -124,7 +125,10 @@ def is_whole(number: Num) -> bool:
 
 def rounds_to(value: Expr, shown: Expr, number: Num) -> bool:
     """Whether `shown`, written with these digits, is the value rounded. At a tie either way is."""
-    return not value.free_symbols and bool(2 * abs(sample(value) - shown) <= last_place(number))
+    if not value.is_Rational:
+        return not value.free_symbols and rounds_to(sample(value), shown, number)
+    place = last_place(number)  # on integers, as this is the marker's innermost loop
+    return bool(2 * abs(value.p * shown.q - shown.p * value.q) * place.q <= place.p * value.q * shown.q)
 
 
 def truncates_to(value: Expr, shown: Expr, number: Num) -> bool:

@@ -8,6 +8,7 @@ from symbayes.model.facts import Relation
 from symbayes.model.node import Node, Style
 from symbayes.model.report import MarkedLine, Marking, Phrase
 from symbayes.model.spelling import exact_string
+from symbayes.model.terms import Term
 from symbayes.render.document import Block, Document, Item, Outline, Paragraph, Strong, Table, Text, Verbatim, separated
 from symbayes.render.numbers import approximately
 from symbayes.render.options import Options
@@ -65,13 +66,14 @@ def in_words(phrase: Phrase, style: Style) -> str:
 
 def _line_json(line: MarkedLine, style: Style) -> dict[str, Any]:
     truth = line.truth[0] if line.truth else None
+    truth = truth.right if isinstance(truth, Relation) else truth
     return {
         "line": line.number,
         "text": line.text,
         "status": line.status,
         "mistake": line.mistake,
         "feedback": in_words(line.feedback, style) or None,
-        "true_value": exact_string(truth.right.value()) if isinstance(truth, Relation) else truth,
+        "true_value": exact_string(truth.value()) if isinstance(truth, Term) else truth,
         "remarks": [in_words(remark, style) for remark in line.remarks],
     }
 
@@ -114,7 +116,7 @@ def _findings(marking: Marking, options: Options) -> Iterator[Block]:
 def _truth(line: MarkedLine) -> Phrase:
     if not line.truth:
         return ()
-    return ("In fact " if isinstance(line.truth[0], Node) else "The right one is ", *line.truth, ".")
+    return ("In fact " if isinstance(line.truth[0], Relation) else "The right one is ", *line.truth, ".")
 
 
 def _following(marking: Marking) -> Phrase:
