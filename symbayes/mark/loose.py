@@ -127,9 +127,10 @@ class LooseValues:
                 truth = (score.working[-1],)
                 self._sheet.mark(line, "false", say("false", "score", written=term, wanted=score.name), truth)
                 return True
-        if alike and names:
+        unknown = bool(names and (alike or (named and not value.is_Integer and not self._memory.is_familiar(term))))
+        if unknown:
             self._sheet.mark(line, "unread", say("unread", "number", written=term))
-        return bool(alike and names)
+        return unknown
 
 
 def _differs_in_one_number(term: Term, score: Score) -> bool:

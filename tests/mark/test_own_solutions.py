@@ -12,7 +12,7 @@ import symbayes
 CHANCES = st.integers(3, 97).map(lambda percent: f"0.{percent:02}")
 FRACTIONS = st.tuples(st.integers(1, 6), st.integers(7, 13)).map(lambda pair: "{}/{}".format(*pair))
 NUMBERS = st.one_of(CHANCES, FRACTIONS)
-NUMERAL = re.compile(r"(?<![\w.^{(])(?<!\^\(-)[0-9]+(?:\.[0-9]+)?(?![\w}])")
+NUMERAL = re.compile(r"(?<![\w.^{(])(?<!\^\(-)[0-9]+(?:\.[0-9]+)?(?![0-9}]|\.[0-9])")
 
 
 @st.composite
@@ -71,7 +71,7 @@ def test_a_printed_solution_is_correct(problem):
 def test_a_solution_with_a_number_changed_is_false_at_that_line(problem, seed):
     text = symbayes.solve(problem).text()
     for numeral in random.Random(seed).sample(places := list(_numbers_that_matter(text)), min(3, len(places))):
-        changed = str(Decimal(numeral[0]) * Decimal("1.37") + Decimal("0.0713"))
+        changed = str(Decimal(numeral[0]) * Decimal("0.61") + Decimal("0.0137"))
         report = symbayes.check(problem, text[: numeral.start()] + changed + text[numeral.end() :])
         assert report.first_error_line == text.count("\n", 0, numeral.start()) + 1, report.text()
 
