@@ -8,10 +8,10 @@ from sympy import Expr, S
 
 from symbayes.model.algebra import is_zero
 from symbayes.model.facts import Relation
+from symbayes.model.reals import SIGNS
 from symbayes.model.terms import Call, Div, Mul, Pow, Sym, Term
 
 _ANY_SIGN = frozenset({-1, 0, 1})
-ALLOWED_SIGNS = {"=": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}, "!=": {-1, 1}}
 
 
 class Power(NamedTuple):
@@ -72,7 +72,7 @@ class Signs:
         for relation in known:
             gap = relation.left.value() - relation.right.value()
             if gap.free_symbols:
-                self._known.append((gap, ALLOWED_SIGNS[relation.comparison]))
+                self._known.append((gap, SIGNS[relation.comparison]))
                 self._eliminate(-gap if relation.comparison[0] == "<" else gap, relation.comparison)
 
     def of(self, value: Expr) -> set[int]:
@@ -92,7 +92,7 @@ class Signs:
 
     def truth(self, relation: Relation) -> bool | None:
         """Whether the relation holds, or None if that depends on the symbols."""
-        signs, allowed = self.of(relation.left.value() - relation.right.value()), ALLOWED_SIGNS[relation.comparison]
+        signs, allowed = self.of(relation.left.value() - relation.right.value()), SIGNS[relation.comparison]
         return False if signs.isdisjoint(allowed) else True if signs <= allowed else None
 
     def _eliminate(self, gap: Expr, comparison: str) -> None:
