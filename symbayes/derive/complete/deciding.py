@@ -40,11 +40,11 @@ def _is_impossible(theory: Theory, relation: Relation) -> bool:
     # An equation in symbols would be solved for them, which is slow and seldom shows more.
     row = theory.translator.row(relation) if relation.comparison != "!=" else None
     worthwhile = relation.comparison != "!=" and (not any(relation.find(Sym)) or bool(row and row.symbols))
-    return worthwhile and theory.assuming(relation).clashes
+    return worthwhile and theory.trying(relation).clashes
 
 
 def _can_hold(theory: Theory, relation: Relation) -> bool:
     found = itertools.islice(examples(theory, relation), _MOST_EXAMPLES)
     if any(example.holds(relation) for example in found):
         return True
-    return relation.comparison != "!=" and next(examples(theory.assuming(relation)), None) is not None
+    return relation.comparison != "!=" and next(examples(theory.trying(relation)), None) is not None

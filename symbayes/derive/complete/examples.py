@@ -87,7 +87,7 @@ class _Search:
         for value in _rational_guesses(theory, handle) if handle else ():
             self._guesses += 1
             if handle and self._guesses <= _MOST_GUESSES:
-                yield from self.examples(theory.assuming(Relation(handle, spell(value))))
+                yield from self.examples(theory.trying(Relation(handle, spell(value))))
 
     def _handle(self, theory: Theory) -> Term | None:
         """What to give a value next, so that the rest becomes linear."""

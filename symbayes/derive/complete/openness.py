@@ -41,7 +41,7 @@ def several(knowledge: Knowledge, options: OneOf) -> Step | None:
 
 
 def bounds(knowledge: Knowledge, term: Term) -> Step | None:
-    theory, written = knowledge.about(term, Theory), knowledge.about(term, WrittenTheory)
+    theory = knowledge.about(term, Theory)
     alias = next((relation for relation in theory.constraints.aliases if relation.right == term), None)
     bounded = alias.left if alias else term
     ends = list(_ends(theory, bounded))
@@ -57,6 +57,7 @@ def bounds(knowledge: Knowledge, term: Term) -> Step | None:
         for end, comparison, trivial in sides
         if end.limit or end.value.value() != trivial or not isinstance(bounded, Prob)
     ]
+    written = knowledge.about(term, WrittenTheory)
     unproved = [relation for relation in relations if relation not in written.facts]
     if unproved and not written.keep(written.deduce(*unproved)):
         return None
@@ -96,7 +97,7 @@ def _ends(theory: Theory, term: Term) -> Iterator[_End]:
 
 
 def _example_with(theory: Theory, relation: Relation) -> Example | None:
-    return next(examples(theory.assuming(relation)), None)
+    return next(examples(theory.trying(relation)), None)
 
 
 def _depends_on_parameters(theory: Theory, term: Term, ends: list[_End]) -> bool:
@@ -119,7 +120,7 @@ def _with_parameters_set(theory: Theory, term: Term) -> Iterator[Theory]:
         return
     settings = dict.fromkeys(example.symbols() for example in itertools.islice(examples(theory), _FEW_EXAMPLES))
     for values in sorted(settings, key=_awkwardness)[:_MOST_SETTINGS]:
-        yield theory.assuming(*values)
+        yield theory.trying(*values)
 
 
 def _awkwardness(values: tuple[Relation, ...]) -> tuple[bool, int]:

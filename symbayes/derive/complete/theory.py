@@ -33,6 +33,7 @@ from symbayes.model.spelling import spell, tidy
 from symbayes.model.terms import Prob, Quantity, Sym, Term
 from symbayes.model.values import filled, gives_value
 
+_FEW_CELLS = 8
 _MOST_NAMES = 3
 _MOST_TO_LOOK_UP = 3
 
@@ -52,6 +53,7 @@ class Theory:
         require_manageable(self.space)
         self.translator: Translator = like.translator if like else Translator(self.space)
         self.linear: System = like.linear if like else System(self.space, [])
+        self._thorough = True
         self._settle()
 
     def assuming(self, *facts: Fact) -> Self:
@@ -59,6 +61,16 @@ class Theory:
         twin.stated, twin.facts = (*self.stated, *facts), [*self.facts, *facts]
         twin._settle()
         return twin
+
+    def trying(self, *facts: Fact) -> Self:
+        """Like `assuming`, for one guess among many: unless it is small, no more is done than linear algebra."""
+        twin = copy.copy(self)
+        twin._thorough = self.is_small
+        return twin.assuming(*facts)
+
+    @property
+    def is_small(self) -> bool:
+        return self.space.size <= _FEW_CELLS
 
     @property
     def is_linear(self) -> bool:
@@ -152,16 +164,9 @@ class Theory:
         self.clashes = False
         self.cases: list[tuple[Relation, Self]] = []
         """If an unknown has several values, each with the theory that assumes it."""
-        stages = (
-            self._put_in_symbols,
-            self._find_falsehood,
-            self._find_symbols,
-            self._find_probabilities,
-            self._use_independence,
-            self._find_empty_cells,
-            self._name_probabilities,
-            self._solve,
-        )
+        stages = [self._put_in_symbols, self._find_falsehood, self._find_symbols, self._find_probabilities]
+        if self._thorough:
+            stages += [self._use_independence, self._find_empty_cells, self._name_probabilities, self._solve]
         while not (self.clashes or self.cases):
             vars(self).pop("elimination", None)
             self.constraints = Constraints(self.facts, self.setting.logic, self.translator)
@@ -232,7 +237,7 @@ class Theory:
             if prob.given is None and not (value := self.linear_expression(prob)).atoms(Dummy):
                 return self._learn([self._establish(prob, value)])
         named = self.constraints.mentions.keys() & self.setting.names.values()
-        most = _MOST_NAMES if is_in_reach(self.space, self.constraints) else int(not self.constraints.mentions)
+        most = _MOST_NAMES if self.space.size <= 2 * _FEW_CELLS else int(not self.constraints.mentions)
         for prob in unknown if len(named) < most else ():
             condition = self.translator.mask(prob.given)
             inside = [row.fact for mask, row in self.constraints.possible.items() if not mask & ~condition]

@@ -16,11 +16,14 @@ from symbayes.derive.linear.system import Weights
 from symbayes.model.algebra import sample_point
 from symbayes.model.cells import CellArgument, CellLine, Multiple, Translation, cell_names
 from symbayes.model.facts import Fact, Relation
+from symbayes.model.numbers import exact_decimal
 from symbayes.model.reals import vanishes
 from symbayes.model.space import cells
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.steps import Step
 from symbayes.model.terms import ONE, Div, Neg, Prob, Term, product, total
+
+_MOST_PLACES = 4
 
 
 @dataclass(frozen=True)
@@ -115,7 +118,8 @@ class _Writer:
         return Neg(self._spell(-value)) if _looks_negative(value) else self._spell(value)
 
     def _spell(self, value: Expr) -> Term:
-        return spell(tidy(value), self._decimals)
+        short = not value.is_Rational or exact_decimal(value, _MOST_PLACES) is not None
+        return spell(tidy(value), self._decimals and short)
 
 
 def _leaves_cells(row: Row, weights: Weights) -> bool:
