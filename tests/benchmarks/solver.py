@@ -53,6 +53,11 @@ def independent(count):
     return "\n".join([*lines, f"Find P({' or '.join(names)})."])
 
 
+def ring(count):
+    lines = [f"P(A{number} or A{(number + 1) % count}) = 0.5" for number in range(count)]
+    return "\n".join([*lines, f"Find P(A0 and A{count // 2})."])
+
+
 def timed(label, text):
     started = time.process_time()
     solution = symbayes.solve(text)
@@ -69,7 +74,7 @@ def main():
     for _ in range(200):
         Solver(problem.facts, problem.style).check()
     print(f"{'consistency of an everyday problem':48} {(time.process_time() - started) * 5:6.2f} ms")
-    for facts in (16, 40, 100, 200, 255):
+    for facts in (16, 40, 100, 255):
         timed(f"8 events, {facts} facts", unstructured(8, facts))
     for label, options in (("", {}), (", one likelihood missing", {"missing": 1}), (", assumed", {"declared": False})):
         small, large = (timed(f"{count:,} hypotheses{label}", hypotheses(count, **options)) for count in (100, 1000))
@@ -77,7 +82,7 @@ def main():
     timed("10 hypotheses, assumed", hypotheses(10, declared=False))
     timed("20 independent events", independent(20))
     timed("12 events, 24 facts", unstructured(12, 24))
-    timed("15 events, 30 facts (past the limit)", unstructured(15, 30))
+    timed("16 events in a ring (past the limit)", ring(16))
     print(f"{'peak memory':48} {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:6.0f} MB")
 
 

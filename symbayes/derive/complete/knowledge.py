@@ -102,6 +102,7 @@ class Knowledge:
             yield self.of((group,), Theory)
         except SymbayesError:
             relations = {self.groups.axes_of(fact): fact for fact in group.facts if isinstance(fact, Relation)}
-            for relation in relations.values():
+            paired = {axis for axes in relations if len(axes) > 1 for axis in axes}
+            for relation in (fact for axes, fact in relations.items() if len(axes) > 1 or not axes <= paired):
                 with contextlib.suppress(SymbayesError):
                     yield self.near(relation, Theory)

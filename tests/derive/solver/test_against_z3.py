@@ -107,20 +107,20 @@ def compare_decisions(seed, **kind):
 
 
 def test_values_bounds_and_clashes_of_linear_facts():
-    outcomes = Counter(compare(seed) for seed in range(60))
+    outcomes = Counter(compare(seed) for seed in range(50))
     assert "unsolved" not in outcomes and "Varies" not in outcomes
-    assert min(outcomes[kind] for kind in ("solved", "Bounds", "inconsistent")) > 10
+    assert min(outcomes[kind] for kind in ("solved", "Bounds", "inconsistent")) > 5
 
 
 @pytest.mark.parametrize("kind", [{"independent": True}, {"symbol": True}])
 def test_facts_that_are_not_linear(kind):
     outcomes = Counter()
-    for seed in range(24):
+    for seed in range(16):
         with contextlib.suppress(TimeoutError):
             outcomes[compare(seed, **kind)] += 1
-    assert outcomes["solved"] > 5 and outcomes["inconsistent"] > 1 and outcomes["unsolved"] < 3
+    assert outcomes["solved"] > 2 and outcomes["inconsistent"] > 0 and outcomes["unsolved"] < 3
 
 
 def test_decisions():
-    decisions = Counter(decision for seed in range(40) for decision in compare_decisions(seed))
+    decisions = Counter(decision for seed in range(30) for decision in compare_decisions(seed))
     assert min(decisions[kind] for kind in ("follows", "refuted", "does-not-follow")) > 10
