@@ -38,6 +38,11 @@ def read_problem(text: str, strict: bool = False, background: Problem = NO_BACKG
     `background` is what a table or network file said. The names of its variables and values are taken verbatim.
     """
     source = clean(text)
+    if background.facts and background.facts[-1].kind == "network":
+        from symbayes.read.query import read_query
+
+        if query := read_query(source, background):
+            return (query,)
     hidden = masked(source, (fact for fact in background.facts if isinstance(fact, Variable)))
     found = _without_false_meanings(sentences(source, hidden, dialects_for(hidden)))
     if not hidden.strip() and not background.facts:
