@@ -4,7 +4,7 @@ from symbayes.model.events import Event, atoms, conjuncts
 from symbayes.read.english.frames import Parts, joined
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_plural, listed, repeats
-from symbayes.read.english.outcomes import IMPOSSIBLE
+from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Ask
 from symbayes.read.english.phrases import Sense, sense_of
 from symbayes.read.english.query import Query
@@ -93,7 +93,8 @@ class Asker:
         return query
 
     def _check(self, query: Query, words: Phrase, sense: Sense) -> None:
-        linked = has(words[1:], "AND", "OR", "BUT", "COMMA", "WHO", "WITH", "without", "THAT") or has(words, "IS")
+        is_stated = any(word.word in ("is", "was", "are", "were", "being") for word in words)
+        linked = has(words[1:], "AND", "OR", "BUT", "COMMA", "WHO", "WITH", "without", "THAT") or is_stated
         if len(conjuncts(query.event)) > 1 and len(sense.mentions) > 1 and not linked:
             query.doubts.append(doubt(words, "{} may state a condition, or two things at once"))
         if not has(query.ask.words, "IF") and set(atoms(query.event)) & set(atoms(query.given)):
@@ -101,7 +102,7 @@ class Asker:
         # One case given another is a question only if the two can happen together.
         family = self._scheme.family_of(query.event) if query.event else None
         if family and query.event in family.events and any(part in family.events for part in conjuncts(query.given)):
-            query.penalty += IMPOSSIBLE
+            query.doubts.append(impossible(query.ask.words))
 
     def _event_and_condition(self, words: Phrase) -> tuple[Phrase, Phrase]:
         """Inside what is asked, only "for" and "among" start a condition."""

@@ -5,13 +5,26 @@ Each stage has already noted the words that it could not place. What is left is 
 
 from collections.abc import Iterator, Sequence
 
-from symbayes.model.events import atoms, negate
+from symbayes.model.events import Atom, atoms, negate
 from symbayes.read.english.concepts import find_mentions
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Doubt, Phrase, doubt, has, heavy, is_plural, listed, repeats
+from symbayes.read.english.lexicon import (
+    SAME_WORD,
+    Doubt,
+    Phrase,
+    doubt,
+    has,
+    heavy,
+    is_plural,
+    is_polar,
+    keys,
+    listed,
+    repeats,
+)
 from symbayes.read.english.outline import is_instruction
 from symbayes.read.english.query import Query
 from symbayes.read.english.rows import Row
+from symbayes.read.english.syntax import PREPOSITIONS
 
 
 def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
@@ -23,6 +36,7 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *_uncertain_opposites(grounding),
         *_unread_glue(grounding),
         *_lost_conditions(grounding, queries),
+        *_loose_conditions(grounding),
     ]
 
 
@@ -79,13 +93,22 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
             yield doubt(row.parts.event, "{} is denied twice")
         if row in grounding.priors and has(row.parts.words, "BOUND", "EQUALLY") and row.statement.kind != "rest":
             yield doubt(row.statement.clause.words, "{} does not give one number")
-        conditions = find_mentions(row.parts.given + row.parts.scope, grounding.scheme.concepts).mentions
+        setting = row.parts.given + row.parts.scope + (row.parts.context if _is_a_rate(row, grounding) else ())
+        conditions = find_mentions(setting, grounding.scheme.concepts).mentions
         if row in grounding.priors and any(
-            not mention.missing and mention.concept.family.is_lone for mention in conditions
+            not mention.missing
+            and mention.concept.family.is_lone
+            and all(m.strength == SAME_WORD for m in mention.matches)
+            for mention in conditions
         ):
-            yield doubt(row.parts.given + row.parts.scope, "{} is taken for the whole population")
+            yield doubt(setting, "{} is taken for the whole population")
         if row in grounding.priors and has(row.parts.subject, "NOT"):
             yield doubt(row.parts.subject, "nothing in the reading accounts for the denial in {}")
+
+
+def _is_a_rate(row: Row, grounding: Grounding) -> bool:
+    """Whether other numbers give its event a probability under some condition."""
+    return any(other.given and other.is_about(row.event) for other in grounding.rows)
 
 
 def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
@@ -106,7 +129,9 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
     for query in queries:
         same = [row for row in grounding.priors + grounding.rows if _restates(query, row)]
         has_condition = has(query.ask.words, "IF") and not has(query.ask.words, "RANDOM", "selected", "chosen")
-        expected = (len(queries) > 1 and not has_condition) or (query.given is not None and _is_tree(grounding))
+        expected = (len(queries) > 1 and not has_condition) or (
+            has_condition and query.given is not None and _is_tree(grounding)
+        )
         if query.passed_over and (same or (query.given is None and has_condition)):
             yield doubt(query.passed_over, "{} may be a condition that the reading lacks")
         elif (
@@ -153,10 +178,15 @@ def _uncertain_opposites(grounding: Grounding) -> Iterator[Doubt]:
     middles = [word for word in everything if word.tag == "W" and listed(word, "senses.middles")]
     if not middles:
         return
+    beside = keys(
+        word for phrase in _phrases(grounding) if any(middle in phrase for middle in middles) for word in phrase
+    )
     phrases = [ask.words for ask in grounding.outline.asks] + [row.parts.words for row in grounding.rows]
     for words in phrases:
         for mention in find_mentions(words, grounding.scheme.concepts).mentions:
-            if any(match.opposed for match in mention.matches):
+            if any(m.opposed and m.word.key != m.named.key for m in mention.matches) and beside & keys(
+                mention.concept.words
+            ):
                 yield doubt(mention.words, "{} may not be the exact opposite, since there is also {}", middles[0].text)
 
 
@@ -188,25 +218,61 @@ def _unread_glue(grounding: Grounding) -> Iterator[Doubt]:
 
 def _lost_conditions(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
     """Among the rates for each case, one with no condition is the overall rate only if it is clearly meant so."""
-    family = grounding.scheme.hypotheses
-    for row in grounding.rows:
-        rates = [other for other in grounding.rows if other.given and atoms(other.event) == atoms(row.event)]
-        if row.given is not None or row.event is None or not rates or family is None or row.statement.kind == "count":
+    rows = grounding.priors + grounding.rows
+    for row in rows:
+        rates = [other for other in rows if other.given and other.is_about(row.event)]
+        words = row.statement.clause.words
+        if row.given is not None or row.event is None or not rates or row.statement.kind == "count":
             continue
-        if has(row.statement.clause.words, "overall", "all", "total"):
-            continue
-        follows = any(
-            r.statement.sentence == row.statement.sentence and r.statement.amount.start < row.statement.amount.start
-            for r in rates
-        )
-        asked = any(_restates(query, row) for query in queries)
-        if (
-            follows
-            or asked
-            or (
-                len(family.cases) > 2
-                and len(rates) == len(family.cases) - 1
-                and row.statement.amount.start > rates[0].statement.amount.start
-            )
-        ):
-            yield doubt(row.statement.clause.words, "{} is taken for the overall rate")
+        if _is_restricted(row, rates, grounding):
+            yield doubt(words, "{} is taken for the overall rate", cost=3)
+        elif not has(words, "overall", "all", "total") and _stands_with_rates(row, rates, grounding, queries):
+            yield doubt(words, "{} is taken for the overall rate")
+
+
+def _is_restricted(row: Row, rates: list[Row], grounding: Grounding) -> bool:
+    """Whether its clause has a condition, or words for those counted that the rest of the problem does not share."""
+    if has(row.statement.clause.words, "IF") or has(row.parts.given + row.parts.subject, "NOT"):
+        return True
+    setting = (
+        row.parts.context
+        if any(has(rate.parts.context[:1], *PREPOSITIONS) and rate.parts.context != row.parts.context for rate in rates)
+        else ()
+    )
+    others = [word for other in grounding.priors + grounding.rows if other is not row for word in other.parts.words]
+    others += [word for ask in grounding.outline.asks for word in ask.words]
+    is_first = all(row.start < rate.start for rate in rates)
+    own = [word for word in heavy(row.parts.given + setting) if not repeats(word, others)]
+    return any(word.negative or is_polar(word) or not is_first for word in own) or any(
+        word.negative for word in row.parts.given
+    )
+
+
+def _stands_with_rates(row: Row, rates: list[Row], grounding: Grounding, queries: Sequence[Query]) -> bool:
+    """Whether it stands where the rate of one more case would."""
+    family = grounding.scheme.family_of(rates[0].given) if rates[0].given else None
+    beside = [rate for rate in rates if rate.statement.sentence == row.statement.sentence]
+    if any(rate.start < row.start or has(rate.statement.clause.words, "ELSE") for rate in beside):
+        return True
+    is_last_case = family is not None and 1 < len(rates) == len(family.cases) - 1 and row.start > rates[0].start
+    return is_last_case or any(_restates(query, row) for query in queries)
+
+
+def _loose_conditions(grounding: Grounding) -> Iterator[Doubt]:
+    """A condition that is named nowhere else is probably a known case in other words."""
+    rows = grounding.priors + grounding.rows
+    stated = {atom for row in rows for atom in atoms(row.event)}
+    for row in rows:
+        for atom in atoms(row.given):
+            is_own = isinstance(atom, Atom) and atom.name.startswith("@")
+            is_case = grounding.scheme.family_of(atom) is grounding.scheme.hypotheses
+            if is_own and atom not in stated and not is_case and row.parts.given and not grounding.outline.data_end:
+                yield doubt(row.parts.given, "{} is not linked to anything else", cost=1)
+
+
+def _phrases(grounding: Grounding) -> list[Phrase]:
+    rows = grounding.priors + grounding.rows
+    return [
+        *(phrase for row in rows for phrase in (row.parts.event, row.parts.given)),
+        *(a.words for a in grounding.outline.asides),
+    ]

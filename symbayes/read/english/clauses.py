@@ -131,7 +131,7 @@ def _cut(words: Phrase, left: int, right: int) -> int:
 def _strength(words: Phrase, at: int, right: int) -> float:
     """How surely a new clause starts at this comma or conjunction."""
     word, following = words[at], words[at + 1]
-    if word.word == ";" or (word.tag == "BUT" and following.tag != "NOT"):
+    if words[at - 1].word == ")" or word.word == ";" or (word.tag == "BUT" and following.tag != "NOT"):
         return 5
     opens_condition = following.tag in ("IF", "ELSE", "OF", *PREPOSITIONS) and has(words[at + 1 : right], ",")
     if word.tag in ("AND", "OR"):
@@ -142,7 +142,15 @@ def _strength(words: Phrase, at: int, right: int) -> float:
 
 def _tidied(segment: Phrase) -> Phrase:
     """The clause without what only introduces it, and with a comma after any opening condition."""
-    words = trimmed(_without_asides(segment))
+    words = trimmed(_without_asides(_unbracketed(segment)))
+    who = first_index(words[: first_index(words, "Q")], "who", "which")
+    if (
+        who
+        and words[who - 1].word == ","
+        and not has_verb(words[: who - 1])
+        and not has(words[:1], "IF", *PREPOSITIONS)
+    ):
+        words = words[: who - 1] + words[who + 1 :]  # "Ann, who bakes 20% of the pies, ..."
     while words[0].tag == "OR" or (words[0].tag == "THAT" and words[1].tag != "IS"):
         words = trimmed(words[1:])
     words = _without_first_predicate(_unattributed(words))
@@ -159,6 +167,28 @@ def _tidied(segment: Phrase) -> Phrase:
         and has(words, "WITH")
     )
     return words[1:] if is_premise else words  # "assuming that a guess is right with probability 1/4"
+
+
+def _unbracketed(words: Phrase) -> Phrase:
+    """ "... into young drivers (20%)" says that 20% are young drivers."""
+    at = next(index for index, word in enumerate(words) if word.tag == "Q")
+    if at < 2 or words[at - 1].word != "(" or has(words[:at], "PROB", "RATE", "IF"):
+        return words
+    start = max(
+        (index + 1 for index in range(at - 1) if has([words[index]], "into", "AS", "AND", "OR", "BUT", "COMMA")),
+        default=0,
+    )
+    subject, predicate = subject_and_predicate(words[start : at - 1])
+    is_rarity = has_verb(subject + predicate) and has(predicate[:1], "IS")
+    named = (
+        subject
+        if is_rarity and subject
+        else predicate[1:]
+        if has_verb(subject + predicate) and subject
+        else subject + predicate
+    )
+    end = next((index for index in range(at, len(words)) if words[index].word == ")"), len(words))
+    return (*words[at:end], coined("are", words[at], "IS"), *named) if keys(named) else words
 
 
 def _without_asides(words: Phrase) -> Phrase:
@@ -217,7 +247,8 @@ def with_front_comma(words: Phrase) -> Phrase:
     verbs = verb_positions(words[1:anchor]) if words[0].tag == "IF" else []
     after = min(at for at, _ in verbs) + 2 if verbs else 2
     starts = [at for at in range(after, anchor) if words[at - 1].tag not in ("OF", "AND", "OR", *PREPOSITIONS)]
-    pronouns = [at for at in starts if words[at].word in _SUBJECTS and has_verb(words[at:anchor])]
+    openings = [at for at in range(3, anchor) if words[at - 1].tag == "W" and words[at].word in _SUBJECTS[:-1]]
+    pronouns = [at for at in sorted({*starts, *openings}) if words[at].word in _SUBJECTS and has_verb(words[at:anchor])]
     determiners = [at for at in starts if words[at].tag in ("THE", "A")]
     if not (words[anchor].tag in ("PROB", "RATE") and not has(words[anchor - 1 : anchor], "WITH")):
         determiners = [at for at in determiners if has_verb(words[at:anchor])]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import pairwise, product
 from math import inf
 
 from symbayes.model.events import Event, negate
@@ -253,9 +253,11 @@ def _names(
     purpose = next(
         (w.start for at, w in enumerate(predicate) if w.tag in ("TO", "FOR") and len(heavy(predicate[:at])) > 1), inf
     )
+    linked = [word for word, after in pairwise(predicate) if after.tag == "WITH"]  # "infected with flu" is "has flu"
     polar = [
-        word for word in strong if word.tag == "W" and word.start < purpose and is_polar(word) and not is_denying(word)
+        word for word in strong if word.tag == "W" and word.start < purpose and is_polar(word) and word not in linked
     ]
+    polar = [word for word in polar if not is_denying(word) and not listed(word, "senses.mild")]
     bounds = [word for word in strong if word.key[0] in ">≥" and set(polar).isdisjoint(named)]
     needed = [word for word in strong if listed(word, "classes.lists.restrictive")] + bounds
     labelled = any(word.tag == "LABEL" for word in named)

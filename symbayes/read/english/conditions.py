@@ -9,12 +9,12 @@ from symbayes.model.events import Event, all_of, conjuncts, negate
 from symbayes.read.english.concepts import Concept, find_mentions
 from symbayes.read.english.frames import Parts, joined
 from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_verb, keys, repeats, stray_doubts
-from symbayes.read.english.mentions import is_looked_for
+from symbayes.read.english.mentions import is_looked_for, is_reporting
 from symbayes.read.english.phrases import Sense, sense_of
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.statements import Statement
-from symbayes.read.english.syntax import PREPOSITIONS, has_verb
+from symbayes.read.english.syntax import PREPOSITIONS, has_verb, is_gerund
 
 
 class ConditionReader:
@@ -27,7 +27,7 @@ class ConditionReader:
         # A word in every condition, as "fabric" is in "cotton fabric" and "nylon fabric", tells none apart.
         phrases = [statement.options[0].given or statement.options[0].subject for statement in self._firm]
         counts = Counter(key for phrase in phrases for key in keys(phrase))
-        everywhere = [word for phrase in phrases for word in phrase if counts[word.key] == len(phrases) > 1]
+        everywhere = [word for phrase in phrases for word in phrase if counts[word.key] > max(1, len(phrases) - 2)]
         self._shared = tuple(word for word in everywhere if not is_marked(word))
         # What opens a problem introduces its topic: "cigarette smokers" are later just smokers.
         opening = [phrase for phrase, s in zip(phrases, self._firm, strict=True) if s.sentence == 0][:1]
@@ -82,7 +82,8 @@ class ConditionReader:
 
     def _strays(self, words: Phrase, sense: Sense) -> Phrase:
         subjects = tuple(word for row in self.rows for word in row.parts.subject if word.tag == "W")
-        return sense.strays(words, self.scheme, subjects + self._shared + self._topic)
+        doing = tuple(word for word in words[:1] if is_gerund(word) and is_reporting(word))  # "for detecting gout"
+        return sense.strays(words, self.scheme, subjects + doing + self._shared + self._topic)
 
     def _read_subject(self, row: Row) -> None:
         """A subject is a condition if it names an event, and either a case or something that more is said of."""
@@ -110,13 +111,11 @@ class ConditionReader:
 
     def _is_unknown_kind(self, subject: Phrase, predicate: Phrase) -> bool:
         """ "A night worker is late ...", when lateness is known for another kind of worker."""
-        if not (has(subject[:1], "A", "those") or has(subject, "WHO", "WITH")) or not any(
-            row.given for row in self.rows
-        ):
-            return False
+        is_kind = has(subject[:1], "A", "those") or has(subject, "WHO", "WITH", "LABEL", "OWNER")
         known = sense_of(predicate, self.scheme)
+        rates = [row for row in self.rows if row.given and (not keys(predicate) or row.is_about(known.event))]
         own = [word for word in heavy(subject) if not self._is_common(word) and not repeats(word, known.vocabulary)]
-        return bool(own) and (known.event is not None or not keys(predicate))
+        return is_kind and bool(rates) and bool(own)
 
     def _pointed_at(self, words: Phrase, row: Row, explicit: bool) -> Event | None:
         """The case meant by "otherwise", "the other pies" or "those who do not"."""

@@ -90,7 +90,7 @@ def _equal_priors(grounding: Grounding, family: Family, phrases: list[Phrase]) -
     if compared and distinct:
         grounding.assumptions.append(Assumption("", (Partition(tuple(family.events)),)))
     if cue is None or compared:
-        grounding.penalty += 0 if compared else 0.5
+        grounding.penalty += 0 if compared else 1.2
         return
     cases = family.cases
     sizes = [word for words in phrases for word in words if word.tag == "N" and _sizes(words, word.start, family)]
@@ -160,7 +160,7 @@ def _check_cases(grounding: Grounding, family: Family) -> None:
     elif len(priors) > 2 or used or all(has(row.parts.event[:1], "IS") for row in priors):
         grounding.assumptions.append(Assumption("", (Partition(tuple(family.events)),)))
     else:
-        grounding.penalty += 10
+        grounding.doubts.append(doubt(priors[0].statement.clause.words, "{} and the next number may overlap", cost=10))
 
 
 def _independence(grounding: Grounding, words: Phrase) -> None:

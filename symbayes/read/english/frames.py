@@ -46,7 +46,7 @@ class Parts:
     def __add__(self, other: "Parts") -> "Parts":
         return Parts(
             self.event + other.event,
-            other.subject if keys(other.subject) and has(self.subject, "PRONOUN") else self.subject + other.subject,
+            other.subject if keys(other.subject) and not has(self.subject, "LABEL") else self.subject + other.subject,
             joined(self.given, other.given),
             joined(self.context, other.context),
             self.cost + other.cost,
@@ -143,6 +143,9 @@ def _classes(words: Phrase) -> list[str]:
             names[owner] = words[owner].tag
     if number is None and words[-1].tag == "IS" and "ASK" not in names:
         names[-1] = "IS"
+    comma = first_index(words, ",")
+    if number == 1 and words[0].tag == "PREP" and names[2:3] == ["OF"] and comma and has_verb(words[comma:]):
+        names[comma] = "COMMA"
     _mark_fronts(words, names, anchors[0] if anchors else 0)
     return names
 
@@ -210,7 +213,11 @@ def _filled(role: str, words: Phrase, marker: Word | None, start: Start) -> Iter
     elif role == "actor":
         words = words[1:] if has(words[:1], "TO") and words[1:] else words
         subject, predicate = subject_and_predicate(words)
-        if subject or verb_positions(words):
+        if (
+            has_verb(words)
+            or (subject and not is_plural(words[-1]))
+            or (has(words[-1:], "W") and has(subject[-1:], "LABEL"))
+        ):
             yield Parts(predicate, subject)
         else:
             yield Parts(context=words) if not heavy(words) or has(words[:1], "PREP") else Parts(subject=words)
@@ -240,6 +247,7 @@ def _clauses(words: Phrase, marker: Word | None) -> Iterator[Parts]:
         finite = [
             (at, cost + 0.3) for at, cost in positions if words[at].tag in AUXILIARIES and words[at - 1].tag != "WHO"
         ]
+        gerunds = [at for at in gerunds if not infinitives or at > infinitives[-1]]
         opens = marker.tag == "TO" or (is_gerund(start) and not has(words, "being"))
         positions = [] if opens else [(with_adverbs(words, at), 0.0) for at in gerunds + infinitives] or finite
     for at, cost in positions[:1]:  # "gout is found in men": those among whom, not a second event
@@ -273,6 +281,8 @@ def _portions(words: Phrase, marker: Word | None, start: Start) -> Iterator[Part
     doubt = 1.0 if positions and has_verb(words) else 0.0
     if not counted:
         yield Parts(words, cost=doubt)
+    elif start == "question" and (among := first_index(words, "in", "among")) and not has(words[:among], "WHO", "THAT"):
+        yield Parts(words[:among], given=words[among + 1 :], cost=doubt)  # "the share of burnt pies in the output"
     elif start == "question" and (relative := first_index(words, "WHO", "THAT", "WITH")) and keys(words[:relative]):
         yield Parts(words[relative:], given=words[:relative], cost=doubt)
     else:

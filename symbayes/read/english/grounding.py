@@ -26,7 +26,6 @@ from symbayes.read.english.lexicon import (
     listed,
     stray_doubts,
 )
-from symbayes.read.english.lists import enumerations
 from symbayes.read.english.mentions import contrast
 from symbayes.read.english.outcomes import OutcomeReader
 from symbayes.read.english.outline import Outline
@@ -339,7 +338,7 @@ class _Grounder:
             row.penalty += 0.5
             other = scheme.concept(Parts(phrase), has(phrase, "NOT"), left[0])
             if not self._lists_both(family, other):
-                row.doubts.append(doubt(phrase, "{} is taken for the only case left"))
+                row.doubts.append(doubt(phrase, "{} is taken for the only case left", cost=1))
             if len(family.events) == 1:
                 family.add(other)
                 family.exhaustive = True
@@ -357,12 +356,18 @@ class _Grounder:
 
     def _lists_both(self, family: Family, other: Concept) -> bool:
         """Whether the text sets the two side by side as the only choices: "either by bus or on foot"."""
+        shared = [word for word in other.words if word.tag == "W" and alike(word, family.words)]
+        own = [word for word in other.words if word not in shared]
         for words in self._asides():
-            for found in enumerations(words, 2):
-                for first, second in (found.items, found.items[::-1]):
-                    if any(alike(word, family.words) for word in heavy(first)) and any(
-                        alike(word, other.words) for word in heavy(second)
-                    ):
+            if any(
+                a.key == "#2" and a.tag == "N" and any(alike(b, shared) for b in words[at + 1 : at + 4] if b.key)
+                for at, a in enumerate(words)
+            ):
+                return True
+            for at in (at for at, word in enumerate(words) if word.tag in ("AND", "OR")):
+                sides = [heavy(words[max(at - 3, 0) : at]), heavy(words[at + 1 : at + 5])]
+                for first, second in (sides, sides[::-1]):
+                    if any(alike(word, family.words) for word in first) and any(alike(word, own) for word in second):
                         return True
         return False
 

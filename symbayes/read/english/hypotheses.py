@@ -255,9 +255,14 @@ def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator
     for parts in statement.options[:3]:
         parts = _counted(statement, parts)
         restricted = any(alike(word, said) for word in heavy(parts.given))
-        if keys(_name(parts)) and not has(parts.event, "GROUP") and not has(parts.given + parts.context, "NOT", "ELSE"):
+        if (
+            keys(_name(parts))
+            and not has(parts.event, "GROUP")
+            and not has(parts.given, "NOT", "ELSE")
+            and not has(parts.context, "NOT", "otherwise", "elsewhere")
+        ):
             cost = parts.cost + 0.1 * len(heavy(parts.given)) + restricted + 0.5 * has(parts.event, "AND", "OR")
-            cost += bool(parts.scope) + 0.5 * has(statement.clause.words, "IF") + (not keys(parts.event))
+            cost += bool(parts.scope) + has(statement.clause.words, "IF") + (not keys(parts.event))
             cost += has(parts.subject[:1], "A") and has(parts.subject, "WHO", "WITH", "LABEL", "NOT")
             own = keys(_name(parts)) if statement.kind == "count" else set()
             population = tuple(word for word in parts.given + _anyone(parts) if word.key and word.key not in own)
@@ -269,7 +274,7 @@ def _from_conditions(statements: Sequence[Statement]) -> Iterator[Proposal]:
     cases: list[Parts] = []
     for statement in statements:
         parts = statement.options[0]
-        for words in (parts.given, parts.context, parts.subject):
+        for words in (parts.given, parts.subject, parts.context):
             others = [other.options[0].words for other in statements if other is not statement]
             if any(word.key and not all(repeats(word, other) for other in others) for word in heavy(words)) or (
                 words is parts.given and has(words, "NOT") and heavy(words)
@@ -289,7 +294,7 @@ def _from_conditions(statements: Sequence[Statement]) -> Iterator[Proposal]:
 def are_opposite(first: Parts, second: Parts) -> bool:
     """Whether the second phrase only denies the first: smokers and non-smokers, men and women."""
     one, other = _name(first), _name(second)
-    opposed = any(likeness(a, b)[1] and not repeats(b, one) for a in heavy(one) for b in heavy(other))
+    opposed = any(likeness(a, b)[1] and not repeats(b, one) for a in one if a.key for b in other if b.key)
     if opposed:
         return has(one, "NOT") == has(other, "NOT")
     return has(one, "NOT") != has(other, "NOT") and all(repeats(word, one) for word in heavy(second.event))

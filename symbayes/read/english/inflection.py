@@ -26,7 +26,7 @@ def singular(noun: str) -> str:
         return noun[:-3] + "y"
     if noun.endswith(("ches", "shes", "sses", "xes", "toes")):
         return noun[:-2]
-    return noun if noun.endswith(("ss", "us", "is", "ics")) else noun.removesuffix("s")
+    return noun if noun.endswith(("ss", "us", "is")) else noun.removesuffix("s")
 
 
 def with_article(noun_phrase: str) -> str:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, pairwise
 
 from symbayes.model.events import Atom, Event
 from symbayes.read.english.concepts import Concept
-from symbayes.read.english.lexicon import has
+from symbayes.read.english.lexicon import has, is_polar
 from symbayes.read.english.scheme import Scheme
 
 
@@ -26,14 +26,27 @@ def letters(scheme: Scheme, taken: set[str]) -> dict[Event, Event]:
 
 def _candidates(concept: Concept, scheme: Scheme) -> Iterator[str]:
     uses = Counter(word.key for other in scheme.concepts for word in other.words)
-    words = sorted(concept.words, key=lambda word: (uses[word.key] > 1, word.light, word in concept.weak))
+    words = sorted(concept.words, key=lambda w: (uses[w.key] > 1, w.light, w in concept.weak, not is_polar(w)))
     spelled = [first for word in words if word.tag == "W" and (first := word.text.split()[0]).isalpha()]
     spelled = ["test", "verdict"] if concept.event in scheme.verdicts.values() else spelled or ["event"]
+    common = [
+        word.text
+        for other in concept.family.concepts[:1]
+        for word, after in pairwise(other.words)
+        if after.tag == "LABEL"
+    ]
     for label in (word.key for word in words if word.tag == "LABEL" and uses[word.key] == 1):
         if label.isalnum():
             yield label
         elif label[0] == "#" and label[1:].isdigit():
-            yield from (f"{text[0].upper()}{label[1:]}" for text in spelled)
+            initial = (
+                common[0][0]
+                if common and common[0][0].isalpha()
+                else "H"
+                if concept.family.is_partition
+                else spelled[0][0]
+            )
+            yield f"{initial.upper()}{label[1:]}"
     yield from (text[0].upper() for text in spelled[:2])
     yield from (text.capitalize() for text in spelled[:1] if len(text) > 2)
     yield from (f"{spelled[0][0].upper()}{number}" for number in count(1))

@@ -43,7 +43,8 @@ def is_looked_for(mention: Mention, words: Phrase) -> bool:
         return False
     opening = words[max(start - 6, 0) : start]
     return any(
-        (word.word == "for" and listed(before, "content.looking")) or (before.tag == "TO" and word.word == "detect")
+        (word.word == "for" and listed(before, "content.looking"))
+        or (before.tag == "TO" and word.word == "detect" and not has(opening, "fails", "fail", "failed", "failing"))
         for before, word in pairwise(opening)
     )
 
@@ -55,7 +56,10 @@ def _as_verdict(mention: Mention, words: Phrase, scheme: Scheme) -> Mention:
     at = min(words.index(word) for word in heavy(mention.words) or mention.words)
     reporting = [word for word in words if is_reporting(word) and not repeats(word, own)]
     passive = bool(reporting) and reporting[-1] is words[-1] and has(words[at:], "IS")
-    if not passive and not any(words.index(word) < at and _is_used_as_verb(word, words) for word in reporting):
+    is_called = has(words[max(at - 3, 0) : at], "AS") and not has(own, "AS")
+    if not (passive or is_called) and not any(
+        words.index(word) < at and _is_used_as_verb(word, words) for word in reporting
+    ):
         return mention
     claimed = scheme.verdicts.get(mention.event) or negate(scheme.verdicts[negate(mention.event)])
     family = scheme.family_of(claimed)

@@ -4,13 +4,15 @@ from symbayes.model.events import Event, conjuncts, negate
 from symbayes.read.english.concepts import Concept, Found
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, keys, repeats, spoken, stray_doubts
+from symbayes.read.english.lexicon import Doubt, Phrase, doubt, has, heavy, keys, repeats, spoken, stray_doubts
 from symbayes.read.english.mentions import contrast
 from symbayes.read.english.phrases import Sense, is_denied, new_concept, sense_of
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.statements import Statement
 
-IMPOSSIBLE = 10.0
+
+def impossible(words: Phrase) -> Doubt:
+    return doubt(words, "{} joins two cases that were taken to exclude each other", cost=10)
 
 
 class OutcomeReader:
@@ -87,7 +89,8 @@ class OutcomeReader:
             row.doubts.append(doubt(row.parts.event, "{} may state a condition, or two things at once"))
         # One case cannot be likely given another.
         clashes = row.given is not None and len(stated) == 1 and scheme.family_of(row.given) in sense.families
-        row.penalty += IMPOSSIBLE * (sense.impossible or (clashes and not has(words, "OR", "GROUP")))
+        if sense.impossible or (clashes and not has(words, "OR", "GROUP")):
+            row.doubts.append(impossible(row.statement.clause.words))
 
     def _trailing(self, row: Row) -> Phrase:
         """A closing phrase such as "in the final year" goes with every clause of its sentence."""

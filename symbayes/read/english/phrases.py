@@ -46,11 +46,17 @@ class Sense:
         names = [word for mention in self.mentions for word in heavy(mention.words) if _is_name(word)]
         if len(self.mentions) != 1 or not names or has(words, "WHO", "WITH", *JOINTS):
             return strays
-        return tuple(word for word in strays if is_marked(word) or word.start > names[-1].start or word not in words)
+        later = [word for word in strays if word.start > names[-1].start and not _is_passive(word, words)]
+        return tuple(word for word in strays if is_marked(word) or word in later or word not in words)
 
 
 def _governs(word: Word) -> bool:
     return is_verb(word) and not word.word.endswith(("ed", "ing"))
+
+
+def _is_passive(word: Word, words: Phrase) -> bool:
+    """As in "B was appointed"."""
+    return word in words and word.word.endswith("ed") and has(words[: words.index(word)][-1:], "was", "were", "been")
 
 
 def _is_name(word: Word) -> bool:
@@ -118,7 +124,11 @@ class _PhraseReader:
             items += self._read_run(run, named) if run in named else [Item(word.tag) for word in run]
         self._connect(without_idle_joints(items))
         for mention in self._sense.mentions:
-            if mention.concept.is_compound and not has(self._words, "AND", "OR") and mention.missing:
+            if (
+                mention.concept.is_compound
+                and not has(self._words, "AND", "OR")
+                and set(mention.missing) - set(mention.concept.weak)
+            ):
                 reason = "{} names two things, and only one comes up again"
                 self._sense.doubts.append(doubt(mention.concept.parts.event, reason))
         return self._sense

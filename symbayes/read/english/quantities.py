@@ -22,7 +22,7 @@ Found = tuple[Quantity, int] | None
 
 def with_quantities(tokens: Sequence[Token], source: str) -> list[Token]:
     """The tokens, with each run that spells a number merged into one that carries its `quantity`."""
-    words = [token.word for token in tokens] + [""] * 5
+    words = [token.word for token in tokens] + [""] * 8
     merged: list[Token] = []
     index = 0
     while index < len(tokens):
@@ -47,6 +47,8 @@ def ordinal(word: str) -> int | None:
 
 
 def _quantity(words: list[str], at: int) -> Found:
+    if words[at] == "once":
+        return _so_many_in(words, Quantity(Fraction(1), "count", "1"), at + 1)
     found = _mixed(words, at) or _fraction(words, at) or _worded_fraction(words, at) or _number(words, at)
     if found is None:
         return None
@@ -155,7 +157,10 @@ def _worded_fraction(words: list[str], at: int) -> Found:
 
 def _so_many_in(words: list[str], top: Quantity, at: int) -> Found:
     """Reads the rest of "1 in every 400" or "9 times out of 10"."""
-    at += words[at] in _TRIALS
+    at += words[at] in _TRIALS or (words[at].isalpha() and words[at + 1 : at + 4] == ["out", "of", "every"])
+    at += (
+        top.value == 1 and words[at].isalpha() and words[at] not in ("in", "out", "of", "per") and words[at + 1] == "in"
+    )
     if words[at : at + 2] in (["out", "of"], ["of", "every"]):
         at += 2
     elif words[at] in ("in", "per"):

@@ -64,6 +64,11 @@ def _distinct(problems: list[Problem]) -> list[Problem]:
     return [problem for problem in firsts.values() if problem not in weaker]
 
 
+def _own_part(problem: Problem) -> Problem:
+    """What was read from the text, without what a table or network file said."""
+    return replace(problem, doubts=(), facts=tuple(fact for fact in problem.facts if fact.span))
+
+
 def _repeats(sentence: Sentence, table: Table) -> bool:
     """Whether the sentence only points out some of the table's numbers."""
     numbers = [word.quantity.value for word in sentence.words if word.quantity]
@@ -82,7 +87,7 @@ def _refuse_if_unread(reading: Reading, problem: Problem, passage: Passage) -> N
     def refusal(span: Span, cause: str) -> SymbayesError:
         sensible = bool(problem.facts) and len(reading.grounding.all_doubts) + len(reading.grounding.unread) <= 1
         sensible = sensible and (bool(problem.questions) or bool(reading.queries) or not has_counts)
-        understood = "".join(f"\n    {line}" for line in str(replace(problem, doubts=())).splitlines())
+        understood = "".join(f"\n    {line}" for line in str(_own_part(problem)).splitlines())
         advice = "Reword it, or write it in notation, such as P(B | A) = 0.9 or Find P(A | B)."
         advice += f" The rest reads as:{understood}" if sensible else ""
         return SymbayesError.at("unread", passage.source, span, cause, advice)

@@ -1,5 +1,6 @@
 """Parts a long sentence into the shorter ones that it joins, so that each number keeps only its own clause."""
 
+from symbayes.read.english.judgements import jargon
 from symbayes.read.english.lexicon import Phrase, has, listed
 from symbayes.read.english.syntax import first_index, has_verb, trimmed
 
@@ -13,12 +14,21 @@ def without_remarks(words: Phrase, counting: bool) -> list[Phrase]:
     if not places:
         return _after_generality(words)
     start = _opening_end(words, places[0])
+    words = _without_gloss(words, places[-1])
     end = next((at for at in range(places[-1] + 1, len(words)) if _opens_remark(words, at)), len(words))
     pieces = (words[: max(start - 1, 0)], words[start:end], words[end:])
     restated = next((at for at in range(places[0], end) if words[at].word == "RESTATED"), None)
     if restated is not None:
         pieces = (pieces[0], words[start:restated], words[restated + 1 :])
     return [trimmed(piece) for piece in pieces if trimmed(piece)]
+
+
+def _without_gloss(words: Phrase, number: int) -> Phrase:
+    """ "... gives a false negative: it says that she is well when she is not" only explains a term."""
+    for at in range(number, len(words) - 1):
+        if words[at].word in (":", "RESTATED") and jargon(words[:at]) and has(words[at + 1 : at + 2], "PRONOUN", "THE"):
+            return words[:at]
+    return words
 
 
 def _after_generality(words: Phrase) -> list[Phrase]:

@@ -68,22 +68,14 @@ class Scheme:
     def concept(self, parts: Parts, negated: bool = False, event: Event | None = None) -> Concept:
         """A concept named by a clause, not yet part of the scheme. Its atom is named for where it stands."""
         subject, predicate = self._content(parts.subject), self._content(parts.event)
-        if not keys(subject + predicate):
+        if not subject + predicate:
             subject, predicate = (tuple(word for word in words if word.key) for words in (parts.subject, parts.event))
-        if all(map(is_denying, heavy(predicate))) and not has(subject, "LABEL"):
-            predicate = tuple(replace(word, light=False) if _can_tell(word, subject) else word for word in predicate)
-        predicate = tuple(
-            replace(word, light=False) if after and after.heavy and _modifies(word, after) else word
-            for word, after in zip_longest(predicate, predicate[1:])
-        )
-        weak = (
-            tuple(word for word in subject if word.tag != "LABEL" and not alike(word, predicate))
-            if heavy(predicate)
-            else ()
-        )
-        weak += tuple(noun for before, noun in pairwise(predicate) if _is_narrowed(noun, before))
+        is_acted_on = has(parts.event[:1], "IS") and not heavy(predicate) and all(map(is_verb, predicate))
+        predicate = _weighted(predicate, subject)
+        weak = [word for word in subject if heavy(predicate) and not is_acted_on and _is_mere_subject(word, parts)]
+        weak += [noun for before, noun in pairwise(predicate) if _is_narrowed(noun, before)]
         place = "-".join(str(word.start) for word in (subject + predicate or parts.words))
-        return Concept(event or Atom(f"@{place}"), subject + predicate, parts, negated, weak)
+        return Concept(event or Atom(f"@{place}"), subject + predicate, parts, negated, tuple(weak))
 
     def _content(self, words: Phrase) -> Phrase:
         common = {(word.key, word.negative) for word in self.population}
@@ -104,7 +96,7 @@ class Scheme:
             return not (word.tag in ("THAN", "GROUP") and has(explained, word.word))
         if not word.key or self.is_common(word) or repeats(word, explained):
             return False
-        return is_marked(word) or not (repeats(word, self.scene) or self._is_compound(word))
+        return word.word != "new" and (is_marked(word) or not (repeats(word, self.scene) or self._is_compound(word)))
 
     def _is_compound(self, word: Word) -> bool:
         """Whether it only joins a word of the population to another: a cardholder, among cards."""
@@ -119,13 +111,15 @@ def is_marked(word: Word) -> bool:
     """Whether the word is of a kind that is never mere scenery: a number, an operator, one with an opposite."""
     if word.tag == "N" or not word.key or (word.key[0] in ">≥#" and word.word != "first"):
         return True
-    return is_polar(word) or any(listed(word, f"classes.lists.{name}") for name in ("operators", "restrictive"))
+    is_pointed = is_polar(word) and not listed(word, "senses.mild")
+    return is_pointed or any(listed(word, f"classes.lists.{name}") for name in ("operators", "restrictive"))
 
 
 def _modifies(word: Word, noun: Word) -> bool:
     """As "business" does in "business reasons"."""
     return (
         noun.tag == "W"
+        and noun.heavy
         and noun.start - word.end == 1
         and not (is_verb(word) or word.word.endswith("ly") or is_polar(noun))
     )
@@ -140,6 +134,23 @@ def _is_narrowed(noun: Word, before: Word) -> bool:
         and not is_polar(noun)
         and not (is_verb(before) and not before.word.endswith("ing"))
     )
+
+
+def _weighted(predicate: Phrase, subject: Phrase) -> Phrase:
+    """The predicate, with weight given to the light words that have to name the event."""
+    is_bare = all(map(is_denying, heavy(predicate))) and not has(subject, "LABEL")
+    return tuple(
+        replace(word, light=False)
+        if (is_bare and _can_tell(word, subject)) or (after and _modifies(word, after))
+        else word
+        for word, after in zip_longest(predicate, predicate[1:])
+    )
+
+
+def _is_mere_subject(word: Word, parts: Parts) -> bool:
+    """ "The bus" of "the bus is late" names no event; "the disease" of "the disease is rare" does."""
+    is_ailment = listed(word, "content.ailments") and not has(parts.subject, "WITH", "WHO", "FOR", "TO")
+    return word.tag != "LABEL" and not is_ailment and not alike(word, parts.event)
 
 
 def _can_tell(word: Word, subject: Phrase) -> bool:

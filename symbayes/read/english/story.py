@@ -7,16 +7,16 @@ from symbayes.read.english.concepts import Family, Mention
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import Phrase, Word, doubt, has, heavy, is_plural, keys, repeats, stray_doubts
 from symbayes.read.english.mentions import contrast
-from symbayes.read.english.outcomes import IMPOSSIBLE
+from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Aside, is_instruction
 from symbayes.read.english.phrases import Sense, sense_of
 from symbayes.read.english.query import Query, Sighting
 from symbayes.read.english.repetition import repeats_evidence, without_repetition
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.scheme import is_marked
-from symbayes.read.english.syntax import has_verb, split_at, subject_and_predicate
+from symbayes.read.english.syntax import split_at, subject_and_predicate
 
-_NEARBY = 12
+_NEARBY = 7
 
 
 class Observer:
@@ -37,7 +37,7 @@ class Observer:
         """Notes in the query whatever the words say besides the event that they name."""
         strays = self.strays(words, sense)
         query.doubts += sense.doubts + stray_doubts(strays)
-        query.penalty += IMPOSSIBLE * sense.impossible
+        query.doubts += [impossible(words)] if sense.impossible else []
         own = [word for word in heavy(sense.leftover) if not repeats(word, sense.vocabulary + self._familiar)]
         query.passed_over += tuple(word for word in own if not self._scheme.is_common(word))
         for mention in sense.mentions if not strays else ():
@@ -116,7 +116,10 @@ class Observer:
             return True
         if has(words[:1], "every", "each", "there") and has(words, "OR", "ELSE"):
             return True
-        is_everyone = has(subject_and_predicate(words)[0], "all") and has_verb(words) and not has(words, "NOT")
+        subject, predicate = subject_and_predicate(words)
+        is_everyone = (
+            has(subject, "all") and is_plural(subject[-1]) and has(predicate[:1], "IS") and not has(words, "NOT")
+        )
         return is_everyone and not sense_of(words, self._scheme).mentions
 
     def _told_early(self, aside: Aside, query: Query) -> Event | None:
@@ -124,7 +127,12 @@ class Observer:
         words = aside.words
         subject, _ = subject_and_predicate(words)
         is_hedged = has(words, "may", "might", "can", "could", "TO", "FOR") and not has(words, "positive", "negative")
-        if not subject or is_hedged or has(words, "IF", "OR", "whether") or any(map(is_plural, subject)):
+        if (
+            not subject
+            or is_hedged
+            or has(words, "IF", "OR", "whether", "there")
+            or (is_plural(subject[-1]) and not has(subject[:1], "A"))
+        ):
             return None
         sense = sense_of(words, self._scheme)
         asked = self._families(query.event, query.given)

@@ -57,71 +57,61 @@ def _verb_cost(words: Sequence[Word], index: int) -> float | None:
     """How unlike a main verb the word looks here: 0 for "is", more for a word that may be a noun."""
     word = words[index]
     start = with_adverbs(words, index)
-    before = words[start - 1] if start else None
-    after = words[index + 1] if index + 1 < len(words) else None
-    if before and before.tag == "THE" and before.word not in _DEMONSTRATIVES:
-        return None
-    if (
-        after
-        and after.word == "RANDOM"
-        and word.tag == "W"
-        and before
-        and before.tag == "W"
-        and has_verb(words[index + 2 :])
-    ):
-        return None
-    if (
-        before
-        and before.word == "RANDOM"
-        and before.text.endswith("ly")
-        and start > 1
-        and words[start - 2].tag in ("A", "THE")
-    ):
+    before = words[max(start - 1, 0) : start]
+    if word.tag not in ("W", *AUXILIARIES) or _is_modifier(words, start, index):
         return None
     if word.tag in AUXILIARIES and not word.word.endswith("ing"):
-        stranded = before and before.word in ("do", "does", "did") and word.tag != "HAS"  # "those who do not are"
-        if before and before.tag in NOT_BEFORE_A_VERB and not stranded:
-            return None
-        return 0 if word.word not in ("be", "been") else 1
+        is_stranded = has(before, "do", "does", "did") and has([word], "IS", "will", "can")  # "those who do not are"
+        return None if has(before, *NOT_BEFORE_A_VERB) and not is_stranded else has([word], "be", "been")
     if word.word == "being":
         return 1
-    if before and before.tag == "TO" and start > 1 and is_verb(word):
-        return 3
-    if word.tag not in ("W", "HAS") or (before and before.tag in NOT_BEFORE_A_VERB):
-        return None
-    if word.word.isupper():
-        return 1 if word.word in ("SOUNDS", "BREAKDOWN", "TRUTHFUL") else None
-    if index and word.text[0].isupper():
-        return None
-    is_base_form = word.tag == "W" and not word.word.endswith(("s", "ed", "ing")) and word.word not in base_forms()
-    if is_base_form and index > 1 and words[index - 2].tag == "A" and words[index - 1].tag == "W" and not after:
-        return None  # "a positive result"
-    if not before and after and after.tag == "LABEL":
-        return None
-    if before and before.word in ("those", "these") and word.word.endswith("ed") and has_verb(words[index + 1 :]):
-        return 2.6
+    if has(before, *NOT_BEFORE_A_VERB):
+        return 3 if has(before, "TO") and start > 1 and is_verb(word) else None
+    if word.word.isupper() or (index and word.text[0].isupper()):
+        return 1 if listed(word, "content.verbs") and word.word.isupper() else None
     if word.word.endswith("ing"):
         return 3 if before else None
-    return _content_verb_cost(word, before, after)
+    return _content_verb_cost(words, start, index)
 
 
-def _content_verb_cost(word: Word, before: Word | None, after: Word | None) -> float | None:
-    past = word.word.endswith("ed") or (word.word in base_forms() and not is_plural(word))
-    after_subject = before is not None and (is_plural(before) or before.tag in ("PRONOUN", "LABEL"))
-    if not (is_verb(word) or past):
-        plausible = (
-            before is not None and before.tag in ("W", "PRONOUN", "LABEL") and is_plural(word) != is_plural(before)
-        )
-        return 2.5 - 0.4 * after_subject if plausible else None
-    if after and after.tag in (*AUXILIARIES, "WHO", "OF") and not after.word.endswith("ing"):
+def _is_modifier(words: Sequence[Word], start: int, index: int) -> bool:
+    """Whether the word stands where only a noun or adjective can; `start` is where its adverbs begin."""
+    word, before, after = words[index], words[max(start - 2, 0) : start], words[index + 1 :]
+    if has(before[-1:], "THE") and not has(before[-1:], *_DEMONSTRATIVES):
+        return True
+    if word.tag != "W":
+        return False
+    is_picked = has(after[:1], "RANDOM") or (has(before[-1:], "RANDOM") and has(before[:1], "A", "THE"))
+    if (is_picked and before and before[-1].tag != "PRONOUN") or (has(before[-1:], "those", "these") and is_past(word)):
+        return has_verb(after) or not has(after[:1], "RANDOM", "A", "THE")
+    is_last_noun = (
+        not after and [other.tag for other in before] == ["A", "W"] and not is_past(word) and not is_plural(word)
+    )
+    return is_last_noun or (not before and has(after[:1], "LABEL"))
+
+
+def is_past(word: Word) -> bool:
+    return word.word.endswith("ed") or (word.word in base_forms() and not is_plural(word))
+
+
+def _content_verb_cost(words: Sequence[Word], start: int, index: int) -> float | None:
+    word, after = words[index], words[index + 1 : index + 2]
+    if not start:
+        is_noun = has(after, "WHO", "OF", *AUXILIARIES) or not (is_verb(word) or is_past(word))
+        return None if is_noun else 1.9 if (is_past(word) and has(after, "W")) or is_plural(word) else 1
+    before = words[start - 1]
+    ends_subject = (
+        is_plural(before) or before.tag in ("PRONOUN", "LABEL") or (is_past(before) and has(words[:2], "those"))
+    )
+    agrees = before.tag != "W" or is_plural(before) != is_plural(word) or (ends_subject and not is_plural(word))
+    if not (is_verb(word) or is_past(word)):
+        return 2.5 - 0.4 * ends_subject if agrees and before.tag in ("W", "PRONOUN", "LABEL") else None
+    if has(after, "WHO", "OF", *AUXILIARIES) and not after[0].word.endswith("ing"):
         return 3.5
-    if before is None:
-        return 1.9 if (past and after and after.tag == "W") or is_plural(word) else 1
-    if past:
-        return 1.8 if after and after.tag in PREPOSITIONS else 1.2 if after_subject or not after else 1.5
-    if before.tag in ("THE", "CUE") or (before.word.endswith("ed") and not after_subject):
+    if is_past(word):
+        return 1.8 if has(after, *PREPOSITIONS) else 1.2 if ends_subject or not after else 1.5
+    if before.tag in ("THE", "CUE") or (before.word.endswith("ed") and not ends_subject):
         return 2.4
-    agrees = before.tag != "W" or is_plural(before) != is_plural(word)
     return (0.9 if agrees else 1.6) + 0.4 * listed(word, "content.light_words")
 
 

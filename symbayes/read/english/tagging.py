@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from symbayes.read.english.lexicon import Phrase, Word, is_plural, is_polar, is_verb, listed, tags
+from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_polar, is_verb, listed, tags
 from symbayes.read.english.quantities import ordinal
 from symbayes.read.english.tokens import Token, stem
 from symbayes.read.english.wordlists import table, word_set
@@ -193,6 +193,8 @@ def _integer(words: list[Word], index: int) -> Word:
     before = words[index - 1] if index else None
     after = words[index + 1] if index + 1 < len(words) else None
     label = replace(word, tag="LABEL", key=f"#{word.quantity.value}")
+    if word.quantity.value <= 1 and _is_a_probability(words, index):
+        return replace(word, tag="Q", quantity=replace(word.quantity, kind="decimal"))
     if before and word.quantity.value <= _LARGEST_LABEL and _is_numbered(words, index):
         return label
     if word.word == "one" and not (after and listed(after, "classes.lists.units")):
@@ -203,6 +205,19 @@ def _integer(words: list[Word], index: int) -> Word:
     if after and listed(after, "classes.lists.units") and after.tag == "W":
         return label
     return replace(word, key=label.key)
+
+
+def _is_a_probability(words: list[Word], index: int) -> bool:
+    """Whether a 0 or 1 is one, as in "with probability 1"."""
+    before, after = words[max(index - 2, 0) : index], words[index + 1 : index + 2]
+    ends = not after or has(after, "IF", "FOR", "COMMA", "AND", "BUT", "THAT")
+    is_stated = (
+        has(before[-1:], "is", "was")
+        and not has(after, ":")
+        and has(words[:index], "PROB")
+        and not has(words[:index], "ASK", "IF")
+    )
+    return ends and (has(before[-1:], "PROB") or is_stated or [word.tag for word in before] == ["PROB", "OF"])
 
 
 def _is_numbered(words: list[Word], index: int) -> bool:

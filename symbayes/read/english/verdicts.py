@@ -69,6 +69,9 @@ class VerdictReader:
         right = correctness(judgement) if self._judging else None
         truth, claim = self._truth_and_claim(row, named, right)
         others = tuple(word for word in leftover if word in parts.event and not self._is_verdict_word(word))
+        others = tuple(
+            word for word in others if not (has(parts.event, "AS") and word is parts.event[0] and not is_marked(word))
+        )
         if claim is None and any(listed(word, "content.report.neutral") for word in parts.event):
             others = tuple(word for word in others if word.tag != "N" and is_marked(word))  # "names the colour rightly"
         if claim is None and (right is None or self._scheme.strays(others, family.words)):
@@ -97,7 +100,7 @@ class VerdictReader:
         """Each case that the subject and predicate name, with whether it stands where a claim does."""
         named: list[tuple[Event, bool]] = []
         leftover: Phrase = ()
-        pieces = split_at(parts.event, "AS", "be", "THAT")
+        pieces = split_at(parts.event, "AS", "be", "THAT", "TO")
         for piece in (parts.subject, *pieces):
             found = find_mentions(piece, family.concepts)
             leftover += found.leftover
@@ -107,6 +110,7 @@ class VerdictReader:
                 verbs = [word for word in before if is_reporting(word) and not repeats(word, family.words)]
                 says = any(listed(word, "content.report.saying") for word in verbs) or has(before[:1], "IS")
                 claimed = bool(verbs) and (says or piece is not pieces[0] or has(before, "positive", "negative"))
+                claimed = claimed or has(before[-3:], "AS")
                 named.append((mention.event, claimed or (bool(verbs) and bool(parts.given) and not named)))
         return named, leftover
 
