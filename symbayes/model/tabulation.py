@@ -69,7 +69,7 @@ class Tabulation:
         return Graph(families), tuple(fact for fact in self._facts if fact not in self._absorbed)
 
     def table_edges(self) -> list[Edge] | None:
-        """The edges that the tables imply, beyond a file's, or None unless every variable has exactly one full table."""
+        """The edges that the tables add to any file's, or None unless each variable has exactly one full table."""
         edges = []
         for name in self._axes.families:
             tables = [()] if name in self._loaded else self._full_tables(name)
