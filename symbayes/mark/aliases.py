@@ -14,7 +14,7 @@ from symbayes.model.events import And, Atom, Event, Not, Or, negate
 from symbayes.model.learning import DATA, runs_of
 from symbayes.model.node import AnyNode
 from symbayes.model.space import Logic
-from symbayes.model.terms import ONE, Prob, Term
+from symbayes.model.terms import ONE, Prob, Quantity, Term
 from symbayes.model.work import Chain, Work
 
 _MOST_MAPPINGS = 1_500
@@ -90,16 +90,20 @@ def _by_spelling(name: str, catalogue: Catalogue) -> Event | None:
         return DATA if name == "".join(name_of(run.outcome)[0].lower() * run.count for run in runs) else None
     if (opposite := re.fullmatch(r"(\w+?)[_ ]?(?:c|bar)|n(\w)", name)) and (opposite[1] or opposite[2]) in atoms:
         return Not(atoms[opposite[1] or opposite[2]])
-    if len(atoms) != 2 or len(catalogue.partitions) != 2:
-        return None
-    first, second = atoms.values()
-    only = [And((first, Not(second))), And((Not(first), second))]
-    phrases: dict[str, Event] = {"both": And((first, second)), "neither": And((Not(first), Not(second)))}
-    phrases |= {"none": phrases["neither"], "either": Or((first, second)), "at least one": Or((first, second))}
-    phrases |= {"exactly one": Or(tuple(only)), "only one": Or(tuple(only))}
-    for letter, event in zip(atoms, only, strict=True):
-        phrases |= dict.fromkeys((f"{letter} only", f"only {letter}", f"just {letter}"), event)
-    return phrases.get(name)
+    return _by_quantifier(name, atoms) if len(atoms) == len(catalogue.partitions) > 1 else None
+
+
+def _by_quantifier(phrase: str, atoms: Mapping[str, Event]) -> Event | None:
+    events = tuple(atoms.values())
+    only = {name: And(tuple(e if e == event else Not(e) for e in events)) for name, event in atoms.items()}
+    meanings: dict[str, Event] = {
+        "both|all|all three": And(events),
+        "neither|none": And(tuple(map(Not, events))),
+        "either|any|at least (?:one|1)": Or(events),
+        "(?:exactly|only|just) (?:one|1)": Or(tuple(only.values())),
+        **{f"{re.escape(name)} only|(?:only|just) {re.escape(name)}": event for name, event in only.items()},
+    }
+    return next((event for words, event in meanings.items() if re.fullmatch(words, phrase)), None)
 
 
 class _Search:
@@ -120,6 +124,7 @@ class _Search:
         self.links = [
             (one[0], other) for one in terms for other in one[1:] if not (one[0].is_closed and other.is_closed)
         ]
+        self.at_hand = {*self.key.givens, *self.key.results}
         self.asked = [answer.question.subject for answer in self.key.answers]
 
     def best(self) -> Aliases:
@@ -149,6 +154,8 @@ class _Search:
     def _holds(self, left: Term, right: Term) -> bool:
         if self.key.vocabulary.strangers(left) or self.key.vocabulary.strangers(right):
             return False
+        if not self.key.is_general and not self.at_hand.issuperset((*left.find(Quantity), *right.find(Quantity))):
+            return False  # each new probability would be a whole derivation
         with suppress(ArithmeticError):
             first, second, number = self.key.value(left), self.key.value(right), numeral(right)
             if first is not None and second is not None:
@@ -169,8 +176,11 @@ class _Search:
         elsewhere = " ".join(one.words for one in self.key.problem.meanings if one.event != atom).lower()
         if _stems(typed) & (_stems(f"{meant} {atom.name.lower()}") - _stems(elsewhere)):
             return 5
-        initials = {word[0] for word in re.findall(r"\w+", typed) if word not in _EMPTY}
-        return 2 if len(typed) > 1 and atom.name.lower() in initials and not meant else int(name == atom)
+        # An initial is a hint only if it is that of a plain word: "faulty" for F, but not "at least one" for A.
+        word = (
+            re.fullmatch(r"(?:(?:has|is|tests?|not|no) )*([a-z]{3,})", typed) if not name.name[1:].isupper() else None
+        )
+        return 2 if word and word[1][0] == atom.name.lower() and not meant else int(name == atom)
 
 
 def _stems(words: str) -> set[str]:

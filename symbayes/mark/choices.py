@@ -100,8 +100,10 @@ def _choices_in(clause: str, answer: Answer, key: Key) -> Iterator[Chosen]:
     if re.search(r"\b(?:a tie|tied?|equally (?:probable|likely|good))\b", clause) and len(winners(about)) > 1:
         yield _chosen(about, winners(about)[0], True)
     for name in _candidates(about, key):
-        firm = _firmness(clause, spellings(name), bool(criteria))
-        target = about.question.subject
+        firm, target = _firmness(clause, spellings(name), bool(criteria)), about.question.subject
+        if firm and not criteria and isinstance(target, BestHypothesis):
+            # The most probable hypothesis is the MAP one, and only after the data.
+            firm = not re.search("most probable|best" if target.criterion != "MAP" else "prior|fit|before", clause)
         if firm is None and isinstance(target, BestHypothesis):
             best = rf"{spellings(name)} (?:has|gives|gets) (?:the |a )?{_SCORES[target.criterion]}"
             firm = False if re.search(best, clause, re.IGNORECASE) else None
@@ -152,7 +154,7 @@ def _firmness(clause: str, name: str, has_criterion: bool) -> bool | None:
         rf"{quoted} (?:wins|is {also}(?:the |our |my )?(?:{subject}|chosen|selected|preferred|picked))",
     )
     if any(re.search(pattern, clause, re.IGNORECASE) for pattern in firm):
-        return not re.search(rf"{name} *(?:,|and|or)|most probable|best", clause, re.IGNORECASE) or has_criterion
+        return not re.search(rf"{name} *(?:,|and|or)", clause, re.IGNORECASE) or has_criterion
     leaning = re.search(rf"{quoted} is (?:the |much |far |still )*(?:{_LEANING})", clause, re.IGNORECASE)
     return False if leaning else None
 

@@ -12,6 +12,7 @@ from symbayes.derive.engine import derive
 from symbayes.derive.solver import Decision, Solver
 from symbayes.errors import SymbayesError
 from symbayes.mark.numbers import NoValueError, evaluate, sample
+from symbayes.model.continuous import PointEstimate
 from symbayes.model.events import And, Atom
 from symbayes.model.facts import Exclusive, Fact, Independent, Relation
 from symbayes.model.node import Node
@@ -22,6 +23,7 @@ from symbayes.model.terms import ZERO, Prob, Quantity, Sym, Term, total
 from symbayes.model.values import gives_value, stated_values
 from symbayes.read.work.vocabulary import Vocabulary
 
+_MOST_EVENTS_TO_TRY = 10
 _MOST_REMEMBERED = 20_000
 Asked = TypeVar("Asked")
 Found = TypeVar("Found")
@@ -91,11 +93,17 @@ class Key:
     def _find(self, term: Term) -> Expr | None:
         if isinstance(term, Sym) and term.name not in self.vocabulary.symbols:
             return None
+        estimates = [one for one in self.results if isinstance(one, PointEstimate) and Sym(one.name) == term]
+        if len(estimates) == 1:
+            return self.results[estimates[0]].value()  # students solve "derivative = 0" for the parameter itself
         known = self.givens.get(term) or (self.results.get(term) if isinstance(term, Quantity) else None)
         if known is not None and not (self.is_general and any(known.find(Sym))):
             return known.value()
-        if self.is_general and _is_general(term):
-            return self._solver.value(term)
+        if _is_general(term) and (self.is_general or len(self.vocabulary.atoms) <= _MOST_EVENTS_TO_TRY):
+            # What follows from the facts that the general solver knows, follows from them all.
+            value = self._solver.value(term)
+            if self.is_general or (value is not None and not value.free_symbols):
+                return value
         answer = self.answer(Find(term))
         return answer.claim.exact if answer and answer.claim and answer.status == "solved" else None
 

@@ -4,6 +4,7 @@ import itertools
 import re
 
 from symbayes.mark.catalogue import Catalogue
+from symbayes.model.continuous import PointEstimate
 from symbayes.model.events import negate
 from symbayes.model.terms import Div, Prob, Term
 from symbayes.read.work.words import label_key, word_set
@@ -11,13 +12,14 @@ from symbayes.read.work.words import label_key, word_set
 _ENDING = r"(?: (?:is|was|of|be|would|will|must|then|therefore|about|approx\w*|roughly|around|only|just|equal|to))*$"
 _ANSWER = re.compile(rf"\b(?:answer|ans|final result)(?: is)?{_ENDING}")
 _PROBABILITY = re.compile(
-    rf"^(?:(?:required|desired|final|wanted|asked) )?(?:probability|prob|chance|P|result|posterior(?: probability)?)"
+    r"^(?:(?:required|desired|final|wanted|asked) )?"
+    r"(?:probability|prob|chance|P|result|estimate|\\?\w+ hat|posterior(?: probability)?)"
     rf"(?: (?:required|wanted|we want|asked for))?{_ENDING}"
 )
 _SOME_PROBABILITY = re.compile(r"\b(?:probability|prob|chance)\b|^pr?\(", re.IGNORECASE)
-_NOT_A_VALUE = re.compile(r"\b(?:than|times|by|from|odds|ratio|least|most|above|below|over|under|number|out|if)\b")
+_NOT_A_VALUE = re.compile(r"\b(?:than|times|by|from|odds|ratio|least|most|above|below|over|under|number|out)\b")
 _COMPARED = re.compile(
-    r"\b(?:than|above|below|over|under|least|most|from|exceeds?|not|threshold(?: of)?|question|exercise|problem)"
+    r"\b(?:than|above|below|over|under|least|most|from|exceeds?|not|would be|threshold(?: of)?|question|exercise|problem)"
     r"(?: (?:the|an?))?$"
 )
 _RATIO = re.compile(r"(?:(prior|posterior|post) odds|(likelihood ratio|lr|bayes'? factor))(?: (?:is|are))?")
@@ -25,6 +27,12 @@ _RATIO = re.compile(r"(?:(prior|posterior|post) odds|(likelihood ratio|lr|bayes'
 
 def names_answer(words: str) -> bool:
     return bool(_ANSWER.search(label_key(words)))
+
+
+def names_estimate(words: str, asked: Term) -> bool:
+    """theta_MAP, or "the ML estimate"."""
+    criteria = set(re.findall(r"\b(map|ml)e?\b", label_key(words)))
+    return isinstance(asked, PointEstimate) and criteria == {asked.criterion.lower()} and len(words.split()) < 8
 
 
 def may_name_answer(words: str) -> bool:

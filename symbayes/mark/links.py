@@ -81,21 +81,33 @@ class LinkJudge:
             if found:
                 return self._accept(trail, link, term, found)
             outcomes.append(outcome)
-        term, claim = readings[0], Relation(trail.last, readings[0])
         if self.sheet.has_error and any(self._follows(trail, link, one) for one in readings):
             self.sheet.mark(line, "follows")
-        elif "unknown" in outcomes:
-            self.sheet.mark(line, "unread", say("unread", "undecided", claim=claim))
-        elif len(readings) > 1:
-            self.sheet.mark(line, "unread", say("unread", "readings", text=link.side.text))
-        elif link.unsure:
-            self.sheet.mark(line, "unread", say("unread", "unsure", claim=claim))
-        elif any(agreement(trail.truths, one, Manner(), self.memory) for one in _rebracketed(term, link.side.text)):
-            self.sheet.mark(line, "unread", say("unread", "brackets"))
+        elif doubt := self._doubt(trail, link, readings, outcomes):
+            # Whatever was meant, the rest of the chain may go on from it or from the truth.
+            self.sheet.mark(line, "unread", doubt)
+            trail.truths += [value for one in readings for value in self.memory.values(one)]
+            trail.sound = False
             return None
         else:
-            self._reject(trail, line, term, outcomes[0])
-        return self._go_on_from(trail, term)
+            self._reject(trail, line, readings[0], outcomes[0])
+        return self._go_on_from(trail, readings[0])
+
+    def _doubt(self, trail: Trail, link: Link, readings: list[Term], outcomes: list[Outcome]) -> Phrase:
+        """Why a link that is not true may still not be called false."""
+        claim = Relation(trail.last, readings[0])
+        if "unknown" in outcomes:
+            return say("unread", "undecided", claim=claim)
+        if len(readings) > 1:
+            return say("unread", "readings", text=link.side.text)
+        if link.unsure:
+            return say("unread", "unsure", claim=claim)
+        mended = _rebracketed(readings[0], link.side.text)
+        return (
+            say("unread", "brackets")
+            if any(agreement(trail.truths, one, Manner(), self.memory) for one in mended)
+            else ()
+        )
 
     def comparison(self, trail: Trail, link: Link, readings: list[Term]) -> None:
         if link.sign not in _ORDERS:
@@ -161,9 +173,7 @@ class LinkJudge:
             return Agreement([shown], found.remark)
         if len(trail.terms) > 1 and numeral(trail.last) and not numeral(term) and equal(trail.last.value(), shown):
             return Agreement(trail.truths)
-        if trail.last.is_closed and (trail.head.is_closed or trail.slipped):
-            return as_percentage(trail.truths, trail.last, term, self.memory)
-        return None
+        return as_percentage(trail.truths, trail.last, term, self.memory)
 
     def _restates_given(self, number: Term, other: Term) -> bool:
         """Whether the number is a given that an unknown is being solved from, and so is not a rounded result."""

@@ -11,6 +11,7 @@ from symbayes.mark.feedback import explain, say
 from symbayes.mark.memory import Memory, is_plain
 from symbayes.mark.numbers import is_whole, leaves, numeral, sample
 from symbayes.mark.progress import Progress
+from symbayes.mark.running import is_arithmetic
 from symbayes.mark.sheet import Sheet
 from symbayes.model.facts import Relation
 from symbayes.model.spelling import spell
@@ -38,6 +39,8 @@ class LooseValues:
             return next((one for one in ratios if self._is_among(list(self._memory.values(one)), term)), ratios[0])
         if self._progress.all_right and self._is_rough_answer(term):
             return None
+        if estimates := [one for one in asked if labels.names_estimate(words, one) and is_arithmetic(term)]:
+            return estimates[0]
         bare = isinstance(item, Mention) or (len(item.links) == 1 and item.head.in_words)
         named = labels.may_name_answer(words) if item is self._last else labels.names_answer(words) and bare
         if not (named or (isinstance(item, Mention) and self._is_bare_ending(item, term))):

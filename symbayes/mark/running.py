@@ -27,7 +27,7 @@ def stretches(steps: Sequence[Step], memory: Memory, is_asked: bool) -> list[lis
     if not cuts:
         return [list(steps)]
     found = [list(steps[start:end]) for start, end in zip([0, *cuts], [*cuts, len(steps)], strict=True)]
-    named = max((index + 1 for index, step in enumerate(found[0]) if not _is_arithmetic(step.term)), default=0)
+    named = max((index + 1 for index, step in enumerate(found[0]) if not is_arithmetic(step.term)), default=0)
     if not named:
         return found
     heads, first, last = found[0][:named], found[0][named:], found[-1][0].term
@@ -37,7 +37,7 @@ def stretches(steps: Sequence[Step], memory: Memory, is_asked: bool) -> list[lis
     return found if fits_first and not is_asked and memory.is_familiar(last) else [list(steps)]
 
 
-def _is_arithmetic(term: Term) -> bool:
+def is_arithmetic(term: Term) -> bool:
     return term.is_closed and not any(term.find(Sym))
 
 
@@ -46,7 +46,7 @@ def _agree(first: Term, second: Term, memory: Memory) -> bool:
 
 
 def _carries_on(before: Step, step: Step, memory: Memory) -> bool:
-    if step.link.sign not in "=≈" or not (_is_arithmetic(before.term) and _is_arithmetic(step.term)):
+    if step.link.sign not in "=≈" or not (is_arithmetic(before.term) and is_arithmetic(step.term)):
         return False
     operands = [*leaves(step.term)[:1], *parts(step.term)[:1]]
     if isinstance(step.term, Add) and step.term.terms[0] == ONE:

@@ -1,5 +1,6 @@
 """Marks one script: goes through its chains, numbers and sentences in order."""
 
+import itertools
 from dataclasses import replace
 
 from symbayes.errors import SymbayesError
@@ -13,7 +14,7 @@ from symbayes.mark.links import LinkJudge, Trail
 from symbayes.mark.loose import LooseValues, is_count
 from symbayes.mark.memory import Memory
 from symbayes.mark.progress import Progress
-from symbayes.mark.running import Step, stretches
+from symbayes.mark.running import Step, is_arithmetic, stretches
 from symbayes.mark.sheet import Sheet
 from symbayes.mark.verbal import Verbal
 from symbayes.model.cases import ChoiceByCases
@@ -58,7 +59,7 @@ class Script:
                 for side in item.sides:
                     self._mark_if_unread(side)
                     self.sheet.mark(side.line, "true" if side.readings else "prose")
-            case Chain() if (item.supposed or self._seeks_a_case(item)) and not self._holds(item):
+            case Chain() if (item.supposed or self._seeks_a_value(item)) and not self._holds(item):
                 self._doubts.append((item.head.line, say("unread", "supposed")))
             case Chain():
                 self._chain(item)
@@ -79,16 +80,22 @@ class Script:
         line = _line_of(item)
         return self.sheet.mark(line, "unread", say("unread", "formula", text=self._work.lines[line - 1].strip()))
 
-    def _seeks_a_case(self, chain: Chain) -> bool:
-        """Whether it may be a step in finding for which values of a parameter a hypothesis wins."""
+    def _seeks_a_value(self, chain: Chain) -> bool:
+        """Whether it may be a step in finding where a parameter makes a hypothesis win, or a density peak."""
         by_cases = any(isinstance(answer.claim, ChoiceByCases) for answer in self._key.answers)
-        symbolic = any(term.is_closed and any(term.find(Sym)) for term in chain.head.readings)
-        return by_cases and (symbolic or any(link.sign not in "=≈∝" for link in chain.links))
+        terms = [term for side in chain.sides for term in side.readings]
+        free = any(self._key.lookup(symbol) in (None, symbol.value()) for term in terms for symbol in term.find(Sym))
+        if by_cases and any(link.sign not in "=≈∝" for link in chain.links):
+            return True
+        return (by_cases or not self._key.is_general) and free and all(term.is_closed for term in terms)
 
     def _holds(self, chain: Chain) -> bool:
+        """Whether a supposed chain can be judged like any other."""
         first, *others = map(self._letters.terms, chain.sides)
         if not first or self._key.vocabulary.strangers(first[0]) or self._letters.undefined(first[0]):
             return True  # it only names something
+        if is_arithmetic(first[0]) and all(map(is_arithmetic, itertools.chain(*others))):
+            return True  # arithmetic is the same whatever is supposed
         values = list(self._memory.values(first[0]))
         return all(any(agreement(values, term, Manner(), self._memory) for term in terms) for terms in others)
 
@@ -129,7 +136,8 @@ class Script:
                 carried = carried or (None if link.sign in "=≈" else link.sign)
                 continue
             guessed = not self.aliases.sure and terms != list(link.side.readings)
-            unsure = link.unsure or guessed or any(step.link.unsure for step in steps[:1])
+            inherited = any(step.link.unsure for step in steps) and not any(is_arithmetic(s.term) for s in steps[1:])
+            unsure = link.unsure or guessed or inherited
             steps.append(Step(replace(link, sign=carried or link.sign, unsure=unsure), terms))
             carried = None
         return self._with_letters_defined(steps)

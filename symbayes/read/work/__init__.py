@@ -38,6 +38,11 @@ _SUPPOSING = re.compile(
     r"|\bwould (?:need|require|give|mean|have)\b|\b(?:were|had) (?:they|it|the)\b|\bfor independence\b",
     re.IGNORECASE,
 )
+_DENYING = re.compile(
+    r"(?:not|n't) (?:true|the case|correct|right|valid|hold|say|assume|use|just)\b|\bis (?:wrong|false|incorrect)\b"
+    r"|\b(?:might|may|could|people|often|many) (?:think|say|expect|assume)\b|\bcommon (?:mistake|error)\b",
+    re.IGNORECASE,
+)
 _STRUCTURE = re.compile(
     r"(?<![\w(|])\w+'?(?:, \w+'?)*,? and \w+'? are (?:mutually )?(?:independent|exclusive|disjoint)\b(?: given \w+'?)?"
 )
@@ -60,17 +65,17 @@ def read_work(text: str, vocabulary: Vocabulary, agree: Agree) -> Work:
 
 def _read_row(row: Row, vocabulary: Vocabulary, builder: ChainBuilder) -> Iterator[EventName]:
     text, words = text_of(row), {piece.text.lower() for piece in row}
-    unsure, supposed = not word_set("hypothetical").isdisjoint(words), False
-    if not unsure and words.isdisjoint({"not", "?", "if", "iff"}):
+    supposed = not word_set("hypothetical").isdisjoint(words) or bool(_DENYING.search(text))
+    if not supposed and words.isdisjoint({"not", "?", "if", "iff"}):
         builder.items += _assertions(row, vocabulary)
     for clause, aside in clauses(row, vocabulary):
         if clause:
             supposed = supposed or bool(_SUPPOSING.search(text_of(clause)))
-            first = len(builder.items)
-            builder.add_clause(runs(with_labels(clause, vocabulary)), aside, unsure or _asks(row, clause))
-            for item in builder.items[first:]:
-                if isinstance(item, Chain):
-                    item.supposed = supposed
+            earlier = set(map(id, builder.items)) if supposed else set()
+            builder.add_clause(runs(with_labels(clause, vocabulary)), aside, _asks(row, clause))
+            for item in builder.items if supposed else ():
+                if isinstance(item, Chain) and id(item) not in earlier:
+                    item.supposed = True
     builder.items.append(Sentence(row[0].line, text))
     return _event_names(text, vocabulary)
 

@@ -33,7 +33,7 @@ class ChainBuilder:
         while index < len(runs):
             run, following = runs[index], _run_at(runs, index + 1)
             if run.kind == "sign" and following.pieces and following.kind != "sign":
-                chain = chain or self._continued(run.pieces[0].line)
+                chain = chain or self._continued(run.pieces[0].line, following)
                 chain = self._add_link(chain, runs, index, unsure)
                 index += 1
             elif following.kind == "sign" and run.kind != "sign":
@@ -50,17 +50,27 @@ class ChainBuilder:
         if aside or (runs and runs[0].words[:1] and runs[0].words[0] in word_set("reasons") and main):
             self._last = main
 
-    def _continued(self, line: int) -> Chain:
-        last = self._last
+    def _continued(self, line: int, run: Run) -> Chain:
+        last = self._interrupted(run) or self._last
         if isinstance(last, Mention) and not self._words_since:
             self.items.remove(last)
             return self._add(Chain(last.side))
         if isinstance(last, Chain) and last.links and not (self._words_since and _is_finished(last)):
-            if self.items[-1] is not last:
-                self.items.remove(last)
-                self.items.append(last)
-            return last
+            self.items = [item for item in self.items if item is not last]
+            return self._add(last)
         return self._add(Chain(Side(line, self._words_since, in_words=True)))
+
+    def _interrupted(self, run: Run) -> Chain | None:
+        """A formula that was left while its parts were worked out, if the run is its value."""
+        if not (isinstance(self._last, Chain) and self._last.links and _is_finished(self._last)):
+            return None
+        terms = [term for term in self._side(run).readings if not isinstance(term, Num)]
+        chains = (item for item in reversed(self.items) if isinstance(item, Chain) and item.links)
+        for chain in chains:
+            left_open = any(not term.is_closed for term in chain.links[-1].side.readings)
+            if left_open and any(self._agree(head, term) for head in chain.head.readings for term in terms):
+                return chain
+        return None
 
     def _started(self, runs: list[Run], index: int) -> Chain:
         run, before = runs[index], _run_at(runs, index - 1)
@@ -100,6 +110,8 @@ class ChainBuilder:
         modified = after.kind == "words" and bool(after.pieces) and _modifies(after, _run_at(runs, index + 3))
         link = Link(sign.sign, self._side(run), unsure or sign.unsure or run.unsure or modified)
         self._words_since = ""
+        if _is_head_count(chain, run, after):
+            return None
         if after.kind == "sign" and (parts := self._run_on(chain, run)):
             chain.links.append(replace(link, side=parts[0]))
             return self._add(Chain(parts[1]))
@@ -155,6 +167,8 @@ class ChainBuilder:
             return Side(line, run.text, in_words=_is_only_words(run))
         text = text_of([piece for piece in run.pieces if piece.kind != "DOTS"])
         readings = self._vocabulary.formulas(text)
+        if any(map(self._vocabulary.has_index, readings)):
+            return Side(line, run.text, in_words=True)
         if restated := re.fullmatch(r"(.*/.*[0-9)]) \(([0-9]*\.[0-9]+)\)", text):
             exact, decimal = (self._vocabulary.formulas(part) for part in restated.groups())
             readings = exact if exact and decimal and self._agree(exact[0], decimal[0]) else readings
@@ -185,6 +199,13 @@ def _run_at(runs: list[Run], index: int) -> Run:
 
 def _is_finished(chain: Chain) -> bool:
     return any(isinstance(term, Num) for term in chain.links[-1].side.readings)
+
+
+def _is_head_count(chain: Chain, run: Run, after: Run) -> bool:
+    """2% = 20 people, where = means "stands for"."""
+    share = re.fullmatch(r"[0-9]*\.[0-9]+|[0-9.]+ ?%", chain.sides[-1].text)
+    noun = after.kind == "words" and after.words[:1] and after.words[0] not in word_set("connectives") | {"bits"}
+    return bool(share and noun and re.fullmatch(r"[0-9,]+", run.text) and run.text not in "01")
 
 
 def _is_unknown(head: Side) -> bool:

@@ -33,7 +33,7 @@ class WorkBuilder(NotationBuilder):
         self.widths.append(len(readings))
         return readings[self.picks.pop(0) if self.picks else 0]
 
-    def formula(self, term: Term, against: Term | None = None) -> Term:
+    def side(self, term: Term, against: Term | None = None) -> Term:
         return term if against is None else Div(term, against)
 
     def number(self, typed: Token) -> Term:
@@ -44,10 +44,10 @@ class WorkBuilder(NotationBuilder):
     def odds(self, event: Event, given: Event | None = None) -> Term:
         return Div(Prob(event, given), Prob(negate(event), given))
 
-    def root(self, typed: Token) -> Term:
+    def bare_root(self, typed: Token) -> Term:
         return Call("sqrt", (self.number(typed),))
 
-    def logarithm(self, term: Term) -> Term:
+    def bare_logarithm(self, term: Term) -> Term:
         """With no base written, any of the usual three may be meant."""
         natural = Call("ln", (term,))
         return self.choose([Call("log2", (term,)), natural, Div(natural, Call("ln", (Num("10"),)))])
@@ -77,7 +77,7 @@ def readings(text: str, names: Names, dialects: Sequence[Dialect]) -> tuple[Term
 @lru_cache(maxsize=20_000)
 def _tree(text: str, grammars: tuple[str, ...]) -> Tree[Token] | None:
     try:
-        return parser((*grammars, "work"), ("formula",)).parse(text)
+        return parser((*grammars, "work"), ("side",)).parse(text)
     except UnexpectedInput:
         return None
 

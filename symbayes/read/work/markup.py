@@ -1,6 +1,7 @@
 """Takes LaTeX, Markdown and numbering off a script. Every line stays on its own line number."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 _WRAPPER = re.compile(
@@ -28,7 +29,7 @@ _DROPPED = (
     r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|dec(?:imal|\.)?s?(?: +(?:places?|digits?))?\b"
     r"|sig(?:nificant|\.)? *(?:fig|digit)\w*\.?)(?: *[)\]](?= *(?:$|[.,;=$\\])))?)",
     # The number of an equation.
-    r"(?:\.{3,}|-{2,}|(?<=[0-9%]) |(?<=[^-+*/=×· ])  ) *\((?:[0-9]|\*+|[ivx]+)\) *$",
+    r"(?:\.{3,}|-{2,}|(?<=[0-9%]) |(?<=[^-+*/=×· ])  ) *[(\[](?:[0-9]|\*+|[ivx]+)[)\]] *$",
 )
 _NUMBERING = re.compile(
     r"^[ >#]*(?:(?i:step|part|line|question|q) *(?:[0-9]+[a-z]?|\(?[a-h]\))(?: *[-:.)](?![0-9])| +(?=[A-Za-z])|$)"
@@ -36,6 +37,12 @@ _NUMBERING = re.compile(
     re.MULTILINE,
 )
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+
+def _written_out(glyph: re.Match[str]) -> str:
+    return "\\frac{{{}}}{{{}}}".format(*unicodedata.normalize("NFKC", glyph[0]).split("⁄"))
+
+
 _REWRITTEN: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<![\w)*])\*\*(?=\S)([^\n]*?\S)\*\*(?![\w(])", r"\1"),
     (r"^ *(?:#+|>+) (?=[A-Za-z$])", ""),
@@ -45,6 +52,17 @@ _REWRITTEN: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\$?(?<![_^])\{(\\(?:sim|neg|vert|cap|cup|wedge|vee|approx)) ?\}\$?", r"\1 "),
     (r"(?<!\\)\\[,;: ]|\\thinspace\b|(?<=\w)~(?=[\w$\\(])(?<![P|,n]~)(?<!and~)(?<!or~)", " "),
     (r"\{([=%,<>+-]|\\%)\}(?<!\{,\})(?<![_^]\{[+-]\})", r"\1"),
+    (r"(?<![0-9.])0·(?=[0-9]+(?![0-9.]))", "0."),
+    (r"(?<=[0-9)%]) +\. +(?=[0-9(]|P\()|(?<=\))\.(?=\(|P\()", " * "),
+    (r"\b([0-9]+) ([0-9]/[0-9]+) ?\\?%", r"((\1 + \2)/100)"),
+    (r"\{([^{}]*)\\over\b([^{}]*)\}", r"\\frac{\1}{\2}"),
+    (r"[¼-¾⅐-⅞]", _written_out),
+    (r"(\\[dt]?frac) *(\w)", r"\1{\2}"),
+    (r"(\\[dt]?frac\{[^{}]*\}) *(\w)", r"\1{\2}"),
+    (r"\\(?:hat|widehat) *(?:\{(\\?[^\W_]+)\}|(\\?[^\W_]+))(?=_)", r"\1\2"),
+    (r"\\(?:hat|widehat) *(?:\{(\\?\w+)\}|(\\?\w+))|(\w)\u0302", r"\1\2\3_hat"),
+    (r"\\(?:over|under)brace(\{(?:[^{}]|\{[^{}]*\})*\})[_^]\{[^{}]*\}", r"\1"),
+    (r"\\(?:overset|underset|stackrel)\{[^{}]*\}\{?(=|\\approx)\}?", r"\1"),
     (r"(\w)[\u0304\u0305]", r"\1'"),
     (r"\b([0-9]+) ?(?:C|choose) ?([0-9]+)\b", r"C(\1, \2)"),
     (r"\{ *([0-9]+) *\\choose *([0-9]+) *\}", r"C(\1, \2)"),

@@ -1,7 +1,7 @@
 """Which words of a script are mathematics: the problem's symbols, and the letters and labels that the student adds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ from symbayes.read.work.words import label_key, word_set
 _CONNECTIVE = r"(?:and|or|not|given|that|union|intersect|intersection|n|u|U|AND|OR|NOT)\b"
 _WORD = rf"(?<![\\\w])(?!{_CONNECTIVE})[^\W_][\w']*"
 _PHRASE = re.compile(rf"{_WORD}(?:[ -]+{_WORD})+")
-_EVENT_SPELLINGS = (
+_EVENT_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^[^(\[{]*?(?=\\?[(\[{])", "P"),
     (r"\bbut\b", "and"),
     (r"\$", ""),
@@ -31,7 +31,11 @@ _EVENT_SPELLINGS = (
     (r"\b(?:no +|non-? ?|not[-_]|not(?=[A-Z]))(?=\w)|(?<=[(|,∩])\s*-(?=[A-Z])", "not "),
     (r"(?<=[\w')]) *\^ *(?=[A-BD-Z~¬(]|not\b)", " and "),
     (r"(?<=[A-Z')]) +v +(?=[A-Z~¬(])", " or "),
-    (r"(?<![A-Za-z])([A-Z]'?)([nu])(?=[A-Z](?![A-Za-z]))", r"\1 \2 "),
+    (
+        r"(?<![A-Za-z])[A-Z][0-9]?'?(?:[nuU][A-Z][0-9]?'?)+(?![A-Za-z])",
+        lambda run: re.sub("(?<=.)[nuU]", r" \g<0> ", run[0]),
+    ),
+    (r"(?<![\w\\])([A-TV-Z][0-9]?'?) +(?=[A-TV-Z][0-9]?\b)", r"\1 and "),
     (r"(?<![\w])([+-])ve\b", r"\1"),
 )
 
@@ -95,9 +99,15 @@ class Vocabulary:
             text = re.sub(pattern, replacement, text)
         return text if self.formulas(text) else _PHRASE.sub(lambda phrase: f'"{phrase[0]}"', text)
 
-    def strangers(self, node: Node) -> list[Event]:
+    def strangers(self, node: Node) -> list[Atom]:
         """The events in it that the problem does not have."""
         return [atom for atom in node.find(Atom) if atom not in self.atoms and not self._is_value(atom)]
+
+    def has_index(self, term: Term) -> bool:
+        """Whether it speaks of hi, meaning each of h1, h2 and so on."""
+        stems = {atom.name[:-1].lower() for atom in self.atoms if atom.name[-1].isdigit()}
+        names = (atom.name.lower() for atom in self.strangers(term))
+        return any(name[-1] in "ijk" and name[:-1].rstrip("_") in stems for name in names)
 
     def resolved(self, node: AnyNode) -> AnyNode:
         """With each bare value (h1) tied to its variable (H = h1)."""
