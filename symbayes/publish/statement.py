@@ -14,7 +14,7 @@ from symbayes.model.questions import Question
 from symbayes.model.terms import Prob
 from symbayes.read.parsing import dialects_for
 from symbayes.read.problem import read_notation
-from symbayes.read.statements import sentences
+from symbayes.read.statements import Sentence, sentences
 from symbayes.read.text import masked
 from symbayes.render import Options
 from symbayes.render.compose import compose_problem
@@ -43,30 +43,30 @@ def stated_and_solved(solution: Solution, figures: Sequence[str] = (), **options
 
 
 def is_worded(problem: Problem) -> bool:
-    """Whether any of it was read from English."""
-    notation = _notation_spans(problem)
-    return any(one.span is not None and one.span not in notation for one in _statements(problem))
+    """Whether any of it is English, even a sentence that only sets the scene."""
+    found, meanings = _sentences(problem), {meaning.span for meaning in problem.meanings}
+    like_meanings = {part.span for one in found for part in one.statements if part.tree.data == "meaning"}
+    return any(one.failure for one in found) or not like_meanings <= meanings
 
 
 def _statements(problem: Problem) -> tuple[Statement, ...]:
     return (*problem.meanings, *problem.facts, *problem.questions)
 
 
-def _notation_spans(problem: Problem) -> set[Span]:
+def _sentences(problem: Problem) -> list[Sentence]:
     from_files = tuple(fact for fact in problem.facts if isinstance(fact, Variable) and fact.span is None)
-    return _parsed_spans(problem.source, from_files)
+    return _parsed(problem.source, from_files)
 
 
-@lru_cache(maxsize=1024)
-def _parsed_spans(source: str, verbatim: tuple[Variable, ...]) -> set[Span]:
+@lru_cache(maxsize=256)
+def _parsed(source: str, verbatim: tuple[Variable, ...]) -> list[Sentence]:
     """Remembered, because a variant is stated on the sheet and again in the key."""
     hidden = masked(source, verbatim)
-    found = sentences(source, hidden, dialects_for(hidden))
-    return {parsed.span for sentence in found for parsed in sentence.statements}
+    return sentences(source, hidden, dialects_for(hidden))
 
 
 def _paragraphs(problem: Problem) -> Iterator[Paragraph]:
-    notation = _notation_spans(problem)
+    notation = {parsed.span for sentence in _sentences(problem) for parsed in sentence.statements}
     typeset: dict[Span, list[Statement]] = {}
     for one in _statements(problem):
         if one.span is not None and one.span in notation:
@@ -75,7 +75,8 @@ def _paragraphs(problem: Problem) -> Iterator[Paragraph]:
     position = 0
     for span in [*sorted(typeset, key=lambda span: span.start), Span(len(problem.source), len(problem.source))]:
         words = _COMMENT.sub("", problem.source[position : span.start])
-        words = re.sub(r"^\$+", "", words) if position else words
+        if position:  # after notation, the end of a line may be all that ends the statement
+            words = re.sub(r"^([.; ]*)\n", r"\1\n\n", words.lstrip("$"))
         if parts and isinstance(parts[-1], Question):
             words = words.removeprefix(".")
         first, *others = _NEW_PARAGRAPH.split(words.rstrip("$") if span in typeset else words)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from sympy import Expr, Rational
+from sympy import Expr, Rational, expand_log
 from sympy.core.evalf import PrecisionExhausted
 
 from symbayes.errors import SymbayesError
@@ -85,7 +85,7 @@ def close_fraction(value: Expr, digits: int) -> Rational:
             else Rational(value.evalf(digits + _GUARD_DIGITS, maxn=_MOST_WORKING_DIGITS, strict=True))
         )
     except PrecisionExhausted as error:
-        if is_zero(value):
+        if is_zero(value) or is_zero(expand_log(value, factor=True)):
             return Rational(0)
         raise SymbayesError("limit", "A value is too close to 0 to give its decimal. Use --format json.") from error
 

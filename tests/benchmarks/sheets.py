@@ -21,7 +21,9 @@ def solve_all(problems):
 
 
 def main():
-    templates = map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(Path(__file__).parents[2].glob("examples/*.template"))
+    templates = (
+        map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(Path(__file__).parents[2].glob("examples/*.template"))
+    )
     for template in templates:
         for seed, suffix in enumerate((".tex", ".pdf", ".xml")):
             with TemporaryDirectory() as folder:

@@ -108,6 +108,12 @@ def test_english_keeps_its_words_and_shows_its_reading(built):
     assert result.index("it is cast?") < result.index("Given") < result.index(r"\frac{6}{41}")
 
 
+def test_a_sentence_that_only_sets_the_scene_is_kept(built):
+    result = built(fence("A pottery makes mugs.\n" + PROBLEM), ".md", solutions=False)
+    assert result.startswith("A pottery makes mugs.")
+    assert "$P(T \\mid D) = 0.9$" in result
+
+
 def test_notation_inside_a_sentence_is_typeset(built):
     problem = r"Events $A$ and $B$ are such that $P(A) = 0.4$, $P(B) = 0.5$ and $P(A \cap B) = 0.1$. Find P(A | B)."
     result = built(fence(problem + "\n"), ".md", solutions=False)
