@@ -130,7 +130,7 @@ def _fits(example: Example) -> bool:
 def _rational_guesses(theory: Theory, handle: Term) -> Iterator[Expr]:
     """Guesses that bring in no irrational number, as 0.4 would for n in 2^n: those are far slower to work with."""
     sides = (side for fact in theory.facts if isinstance(fact, Relation) for side in (fact.left, fact.right))
-    stated = (side.value() for side in sides if side.is_closed and handle in side.find(Sym))
+    stated = (side.value() for side in sides if side.is_closed and handle in side.find(Term))
     formulas = [value for value in stated if not value.is_rational_function()]
     for guess in (*_guesses(theory, handle), *(_SQUARES if formulas else ())):
         if all(_is_plain(value.xreplace({handle.value(): guess})) for value in formulas):
