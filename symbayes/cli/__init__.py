@@ -1,5 +1,7 @@
 """The command line: a thin door on the public API."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -11,11 +13,14 @@ import symbayes
 from symbayes.plugins import modules_of
 
 _ORDER_IN_HELP = ("solve", "read", "check", "grade", "verify", "build", "sheet", "serve")
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 300_000  # importing SymPy makes many objects, and no garbage
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
 
 def main() -> None:
     """Run a command. Exit status: 0 if all is solved or correct, 1 if something is not, 2 for bad input."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or Python walks all of SymPy once more on its way out
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that cannot show a sign gets an escape for it; a file or a pipe always gets UTF-8.

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sympy import Add
+from sympy import S
 
-from symbayes.model.algebra import same
+from symbayes.model.algebra import same, total
 from symbayes.model.events import And, Atom, Event, atoms, conjuncts
 from symbayes.model.facts import Partition, Relation
 from symbayes.model.problem import Assumption, Problem
@@ -74,7 +74,7 @@ def _parallel_cases(probabilities: list[Prob]) -> list[dict[Event, None]]:
 
 
 def _sum_to_one(terms: list[Term]) -> bool:
-    return same(Add(*(term.value() for term in terms)), 1)
+    return same(total(term.value() for term in terms), S.One)
 
 
 def _ever_together(cases: set[Event], probabilities: list[Prob]) -> bool:

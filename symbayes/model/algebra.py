@@ -46,10 +46,16 @@ def sample_point(*values: Expr) -> dict[Expr, Expr]:
     return {symbol: Rational(pow(7, index + 9, 10007), 10007) for index, symbol in enumerate(symbols)}
 
 
+def total(values: Iterable[Expr]) -> Expr:
+    """Numbers are added directly: SymPy's first Add imports its tensor package, which takes as long as a solution."""
+    terms = list(values)
+    return sum(terms, sympy.S.Zero) if all(term.is_Rational for term in terms) else sympy.Add(*terms)
+
+
 def product(values: Iterable[Expr]) -> Expr:
     factors = list(values)
     _limit_bits(sum(map(_bits, factors)) // 2)
-    return sympy.Mul(*factors)
+    return math.prod(factors, start=sympy.S.One) if all(f.is_Rational for f in factors) else sympy.Mul(*factors)
 
 
 def quotient(top: Expr, bottom: Expr) -> Expr:

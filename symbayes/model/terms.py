@@ -132,7 +132,7 @@ class Add(Term):
     terms: tuple[Term, ...]
 
     def value(self, lookup: Lookup | None = None) -> Expr:
-        return sympy.Add(*(term.value(lookup) for term in self.terms))
+        return algebra.total(term.value(lookup) for term in self.terms)
 
     def layout(self, style: Style) -> Box:
         items = [_bracket(term, style, Add) for term in self.terms[:1]]

@@ -1,9 +1,11 @@
 """Parses one statement, in whichever dialect of the notation takes it."""
 
 import re
+import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -11,7 +13,6 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from symbayes.errors import Span
 from symbayes.model.layout import GREEK
 from symbayes.model.problem import Problem
-from symbayes.plugins import modules_of
 from symbayes.read.names import canonical
 from symbayes.read.notation import NotationBuilder
 
@@ -31,8 +32,6 @@ class Dialect:
     starts: tuple[str, ...] = ("relations", "question", "structure", "meaning")
     """Rules to try in turn. The builder's method for each returns a list of statements."""
     builder: type[NotationBuilder] = NotationBuilder
-    cue: str = ""
-    """A pattern. The dialect is tried, before the core, only in a problem whose text has it somewhere."""
     finish: Callable[[Problem], Problem] | None = None
     """Sees the whole problem before its names are resolved, if any statement was in this dialect."""
 
@@ -65,8 +64,15 @@ class Failure:
 
 
 def dialects_for(text: str) -> list[Dialect]:
-    found: list[Dialect] = [module.DIALECT for module in modules_of("symbayes.read.dialects")]
-    return [*(dialect for dialect in found if re.search(dialect.cue, text)), CORE]
+    """Those that the text has a cue for, and then the core."""
+    cued = (name for name, cues in _cues().items() if any(cue.search(text) for cue in cues))
+    return [*(import_module(f"symbayes.read.dialects.{name}").DIALECT for name in cued), CORE]
+
+
+@cache
+def _cues() -> dict[str, list[re.Pattern[str]]]:
+    listed = tomllib.loads(files("symbayes.read.dialects").joinpath("cues.toml").read_text("utf-8"))
+    return {name: list(map(re.compile, patterns)) for name, patterns in listed.items()}
 
 
 def parse_statement(text: str, span: Span, dialects: Sequence[Dialect], starts: Sequence[str] = ()) -> Parsed | Failure:

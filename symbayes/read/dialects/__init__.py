@@ -1,1 +1,1 @@
-"""Further notation for each family of problems. A module here defines `DIALECT`, a symbayes.read.parsing.Dialect."""
+"""Further notation for each family of problems. A module here defines `DIALECT`, and has its cues in cues.toml."""

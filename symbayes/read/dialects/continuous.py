@@ -220,15 +220,9 @@ def _between(first: Ranged, second: Ranged) -> Ranged | None:
     return None
 
 
-_FOLLOWS = r"(?:[~∼]|\\sim|distributed as|(?:follows?|has|have) (?:an?|the)(?: prior)?)\s*(?:i\.?i\.?d\s*)?"
-_NAMED = r"\\?(?i:(?:bet|bin|ber|uni|gam|gau|nor|exp|po)[a-z]*|[nub])\s*(?:\\left)?[(\[]"
-_ESTIMATE = r"(?i:(?:MAP|ML|likelihood|posteriori)\)? estimat)|\bMLE\b"
-_OTHER_SIGNS = r"\w *(?:[~∼]|\\sim) *[A-Z][a-z]+\([^()|]*\)|\bE\[|\bVar[(\[]"
-
 DIALECT = Dialect(
     grammars=("terms", "notation", "continuous"),
     starts=("distributed", "seen", "infer"),
     builder=ContinuousBuilder,
-    cue=f"{_FOLLOWS}{_NAMED}|{_ESTIMATE}|{_OTHER_SIGNS}",
     finish=settled,
 )

@@ -158,6 +158,5 @@ DIALECT = Dialect(
     grammars=("terms", "notation", "experiments"),
     starts=("experiment", *CORE.starts),
     builder=ExperimentBuilder,
-    cue=r"=\s*(?:[0-9]+|repeated)\s+(?:draw|roll|toss|spin|trial)",
     finish=_finish,
 )

@@ -37,14 +37,6 @@ from symbayes.model.terms import Add, Div, Mul, Prob, Term
 from symbayes.read.notation import Events, NotationBuilder
 from symbayes.read.parsing import Dialect
 
-_CUES = (
-    r"(?i:hypothes[ie]s|observ(?:e|ed|ations)\b|the data (?:are|is)|posterior|classif|gibbs|arg\W*m(?:ax|in))",
-    r"(?i:(?:\bthe |\bh\}?_?[\s{]*)(?:map|ml|mdl)\b|(?:optimal|probable|likely) (?:label|class|prediction))",
-    r"\bnext\b.{1,80}(?:\||\\mid)",
-    r"(?:\bL|ℓ|\\ell)(?:_\S{1,20}|[0-9])?\s*(?:\\left)?\(",
-    r"\w\}?\(\w+\)\s*=\s*[+-]|\bh_?\{?\d+\}?\(",
-    r"\bH\s*=\s*\\?\{[\s\S]{1,20000}\(\s*H\s*(?:\||\\mid)",
-)
 _EACH = Atom("h")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MOST_DIGITS_IN_A_COUNT = 9
@@ -284,6 +276,5 @@ DIALECT = Dialect(
     grammars=("terms", "notation", "learning"),
     starts=("predictions", "observed", "learn", "relations", "question", "structure", "meaning"),
     builder=LearningBuilder,
-    cue="|".join(_CUES),
     finish=finish,
 )

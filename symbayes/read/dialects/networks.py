@@ -25,5 +25,4 @@ DIALECT = Dialect(
     ("terms", "notation", "networks"),
     ("network",),
     NetworkBuilder,
-    r"(?i:(?:bayes(?:ian|')?|belief)\s+net|(?:probable|likely)\s+(?:explanation|joint|value|state|assignment))|MPE",
 )

@@ -12,7 +12,6 @@ from symbayes.model.terms import ONE, Div, Num, Prob, Term
 from symbayes.model.trees import FindMdlTree
 from symbayes.read.notation import NotationBuilder
 from symbayes.read.parsing import Dialect
-from symbayes.read.text import MASK
 
 _LISTED_NAME = re.compile(r'"(?:[^"]|"")+"|(?:(?!\s+and\s)[^,])+')
 _SETTING_NAME = re.compile(r"(\w+)\s*=")
@@ -97,13 +96,4 @@ def _unquoted(typed: str) -> str:
     return typed[1:-1].replace('""', '"') if len(typed) > 2 and typed[0] == typed[-1] == '"' else typed
 
 
-# "The class is" and "Ignore" also open English sentences, so they count only beside other signs of a table.
-_CUES = (
-    r"na[iï]ve\s+Bayes",
-    r"(?:MDL|description[\s-]length)\s+(?:decision\s+)?tree|tree\s+\w+\s+(?:the\s+)?(?:MDL|\w+\s+(?:total\s+)?description)",
-    rf"(?:classify|predict the class)\b.{{0,40}}(?:{MASK}|\w ?=)",
-    rf"\A(?=[\s\S]*{MASK} *=)[\s\S]*\b(?:class|target|label|ignore|drop|leave out)\b",
-    r"the class is \S+ *[.;\n]\s*(?:Find|What is) P\(",
-)
-
-DIALECT = Dialect(("terms", "notation", "tables"), ("about_table",), TableBuilder, cue="(?i)" + "|".join(_CUES))
+DIALECT = Dialect(("terms", "notation", "tables"), ("about_table",), TableBuilder)
