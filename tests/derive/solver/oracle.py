@@ -53,7 +53,9 @@ class Generator:
         self.weights = weights
 
     def event(self):
-        literals = [self.rng.choice((Atom(name), Not(Atom(name)))) for name in self.rng.sample(self.names, len(self.names))]
+        literals = [
+            self.rng.choice((Atom(name), Not(Atom(name)))) for name in self.rng.sample(self.names, len(self.names))
+        ]
         size = min(self.rng.choice((1, 1, 1, 2, 2, 3)), len(literals))
         return literals[0] if size == 1 else self.rng.choice((And, And, Or))(tuple(literals[:size]))
 
@@ -112,7 +114,10 @@ class Oracle:
     def holds(self, fact):
         match fact:
             case Relation(Prob(event, given), right, comparison) if given is not None and right.is_closed:
-                return z3.And(self.defined(fact), COMPARE[comparison](self.mass(event, given), self.term(right) * self.mass(given)))
+                return z3.And(
+                    self.defined(fact),
+                    COMPARE[comparison](self.mass(event, given), self.term(right) * self.mass(given)),
+                )
             case Relation(left, right, comparison):
                 return z3.And(self.defined(fact), COMPARE[comparison](self.term(left), self.term(right)))
             case Exclusive(events):
