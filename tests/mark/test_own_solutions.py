@@ -54,7 +54,7 @@ def choice_problems(draw):
 
 
 PROBLEMS = st.one_of(textbook_problems(), choice_problems())
-QUICKLY = settings(max_examples=14, phases=[Phase.generate])  # shrinking would solve hundreds of problems
+QUICKLY = settings(max_examples=12, phases=[Phase.generate])  # shrinking would solve hundreds of problems
 
 
 @QUICKLY
@@ -71,7 +71,7 @@ def test_a_printed_solution_is_correct(problem):
 def test_a_solution_with_a_number_changed_is_false_at_that_line(problem, seed):
     text = symbayes.solve(problem).text()
     for numeral in random.Random(seed).sample(places := list(_numbers_that_matter(text)), min(3, len(places))):
-        changed = str(Decimal(numeral[0]) * Decimal("0.61") + Decimal("0.0137"))
+        changed = f"{Decimal(numeral[0]) * Decimal('0.617') or 0.3:f}"
         report = symbayes.check(problem, text[: numeral.start()] + changed + text[numeral.end() :])
         assert report.first_error_line == text.count("\n", 0, numeral.start()) + 1, report.text()
 

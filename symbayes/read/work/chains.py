@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from symbayes.model.layout import GREEK
 from symbayes.model.terms import Num, Sym, Term
 from symbayes.model.work import Chain, Item, Link, Mention, Side
 from symbayes.read.work.pieces import Piece, Row, text_of
@@ -13,6 +14,8 @@ from symbayes.read.work.words import is_quoting, word_set
 
 Agree = Callable[[Term, Term], bool]
 _NO_RUN = Run("words", [])
+_OR = Piece("WORD", "or", 0)
+_HIDES_MATHEMATICS = re.compile(rf"[0-9]\.[0-9]|^\\(?!{'|'.join(GREEK)})|\([^()]*[-+*/]")
 
 
 class ChainBuilder:
@@ -175,9 +178,6 @@ class ChainBuilder:
         return Side(line, run.text, readings, cut_short=run.has("DOTS"))
 
 
-_OR = Piece("WORD", "or", 0)
-
-
 def _ratios(runs: list[Run]) -> list[list[Run]]:
     """a : b : c = 1 : 2 : 3 as a : b = 1 : 2 and b : c = 2 : 3."""
     cuts = {id(run): [-1, *(i for i, p in enumerate(run.pieces) if p.text == ":"), len(run.pieces)] for run in runs}
@@ -234,7 +234,5 @@ def _is_only_words(run: Run) -> bool:
     if any(is_quoting(word) for word in run.words):
         return True
     numbers = [piece.text for piece in run.pieces if piece.kind == "NUMBER"]
-    hidden = any(
-        re.search(r"[0-9]\.[0-9]|^\\|\([^()]*[-+*/]", piece.text) for piece in run.pieces if piece.kind == "WORD"
-    )
+    hidden = any(_HIDES_MATHEMATICS.search(piece.text) for piece in run.pieces if piece.kind == "WORD")
     return not run.has("PROBABILITY") and set(numbers) <= {"1", "100"} and not hidden
