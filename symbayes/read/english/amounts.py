@@ -7,6 +7,7 @@ from fractions import Fraction
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, is_plural, is_verb, keys, listed
 from symbayes.read.english.syntax import has_verb
 from symbayes.read.english.tokens import Quantity
+from symbayes.read.english.wordlists import table
 
 SOFT = {"determiners": {"all": 1, "every": 1, "no": 0, "none": 0}, "adverbs": {"always": 1, "never": 0}}
 """Words that state a probability only if their clause turns out to be about the problem's events."""
@@ -21,7 +22,7 @@ def is_soft(amount: Word) -> bool:
 
 def with_amounts(sentence: Phrase, counting: bool) -> Phrase:
     """Whole numbers are amounts only when `counting`; otherwise they stay words, as in "has 2 children"."""
-    words = _with_rest(_with_factors(_with_odds(_with_shared_percent(_with_of(sentence)))))
+    words = _with_only(_with_vague(_with_rest(_with_factors(_with_odds(_with_shared_percent(_with_of(sentence)))))))
     if counting:
         words = [_counted(words, index) if word.tag == "N" else word for index, word in enumerate(words)]
     for index, word in enumerate(words):
@@ -29,6 +30,33 @@ def with_amounts(sentence: Phrase, counting: bool) -> Phrase:
             value = (SOFT["determiners"] | SOFT["adverbs"])[word.word]
             words[index] = replace(word, tag="Q", quantity=Quantity(Fraction(value), "decimal", str(value)))
     return tuple(words)
+
+
+def _with_vague(words: list[Word]) -> list[Word]:
+    """A range, "30-40%", and a difference, "5% higher", are marked as bounds that no fact can state."""
+    comparatives = " ".join(table("classes")["bounds"]["comparatives"].values()).split()
+    marked: list[Word] = []
+    for at, word in enumerate(words):
+        is_share = word.tag == "Q" and word.word != "FACTOR"
+        is_range = (
+            len(marked) > 1
+            and has(marked[-2:-1], "N", "Q")
+            and (has(marked[-1:], "-", "TO") or has(marked[-3:-2], "between"))
+        )
+        is_difference = has(words[at + 1 : at + 2], "point", "points", *comparatives)
+        if is_share and is_range:
+            marked[-2:] = []
+        if is_share and (is_range or is_difference):
+            marked.append(coined("about", word, "BOUND"))
+        marked.append(word)
+    return marked
+
+
+def _with_only(words: list[Word]) -> list[Word]:
+    """ "Only members may vote" says that none of the others do."""
+    if not has(words[:1], "only") or has(words, "Q", "N") or not any(map(is_plural, words[1:3])):
+        return words
+    return [coined("none", words[0], "NOT"), coined("of", words[0], "OF"), coined("not", words[0], "NOT"), *words[1:]]
 
 
 def _with_of(sentence: Phrase) -> list[Word]:

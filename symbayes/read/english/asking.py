@@ -3,14 +3,14 @@
 from symbayes.model.events import Event, atoms, conjuncts
 from symbayes.read.english.frames import Parts, joined
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_plural, listed, repeats
+from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_plural, listed, repeats, stray_doubts
 from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Ask
 from symbayes.read.english.phrases import Sense, sense_of
 from symbayes.read.english.query import Query
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.story import Observer
-from symbayes.read.english.syntax import split_at
+from symbayes.read.english.syntax import has_verb, split_at
 from symbayes.read.english.trials import settle_trials, several
 from symbayes.read.english.verdicts import target
 
@@ -78,6 +78,7 @@ class Asker:
         for condition in (parts.context, joined(parts.given, inner)):
             query.given = conjunction(query.given, self._observer.observed(condition, query))
         subject = self._without_name(parts.subject)
+        query.doubts += stray_doubts(self._other_kind(subject))
         about, predicate = sense_of(subject, self._scheme), sense_of(words, self._scheme)
         if self._are_apart(subject, about, words, predicate, query.given):
             self._observer.account(subject, about, query)
@@ -93,9 +94,7 @@ class Asker:
         return query
 
     def _check(self, query: Query, words: Phrase, sense: Sense) -> None:
-        is_stated = any(word.word in ("is", "was", "are", "were", "being") for word in words)
-        linked = has(words[1:], "AND", "OR", "BUT", "COMMA", "WHO", "WITH", "without", "THAT") or is_stated
-        if len(conjuncts(query.event)) > 1 and len(sense.mentions) > 1 and not linked:
+        if len(conjuncts(query.event)) > 1 and len(sense.mentions) > 1 and not _says_both(words, sense):
             query.doubts.append(doubt(words, "{} may state a condition, or two things at once"))
         if not has(query.ask.words, "IF") and set(atoms(query.event)) & set(atoms(query.given)):
             query.doubts.append(doubt(query.ask.words, "{} seems to name one event twice"))
@@ -118,6 +117,21 @@ class Asker:
                 ):
                     return words[:at], words[at + 1 :]
         return words, ()
+
+    def _other_kind(self, subject: Phrase) -> Phrase:
+        """ "A customer", in a problem that has counted only shops."""
+        outline = self._grounding.outline
+        said = [word for one in outline.statements for word in one.clause.words] + [
+            w for a in outline.asides for w in a.words
+        ]
+        counted = [word for word in self._scheme.population if is_plural(word) and word.word != "people"]
+        if (
+            not has(subject[:1], "A")
+            or not counted
+            or any(listed(word, "content.roles") or word.word.endswith("ers") for word in counted)
+        ):
+            return ()
+        return tuple(word for word in subject[1:2] if listed(word, "content.roles") and not repeats(word, said))
 
     def _without_name(self, words: Phrase) -> Phrase:
         """A new name or definite noun as the subject can only stand for the one that the story is about."""
@@ -149,3 +163,18 @@ class Asker:
         )
         is_own = any(has(mention.concept.parts.event, "the") for mention in sense.mentions)
         return has(words[max(first - 1, 0) : first], "the", "this") and not is_own and not has(words[:1], "IS", "HAS")
+
+
+def _says_both(words: Phrase, sense: Sense) -> bool:
+    """Whether two events named in one phrase are both asserted: "is a burnt pie from oven 2", not "a burnt pie is"."""
+    if has(words[1:], "AND", "OR", "BUT", "COMMA"):
+        return True
+    first, second = (min(word.start for word in heavy(m.words) or m.words) for m in sense.mentions[:2])
+    between = [word for word in words if first < word.start < second]
+    opening = [word for word in words if word.start < first]
+    is_inside_subject = has(opening, "WHO", "THAT") or not has_verb(
+        [*opening, *(w for w in words if w.start >= first)][: len(opening) + 2]
+    )
+    if is_inside_subject and has_verb(words) and not has(words[:1], "being"):
+        return False
+    return has(between, "WHO", "THAT", "WITH", "without") or (has(opening, "IS") and not has(between, "TO", "by", "OF"))

@@ -37,6 +37,8 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *_unread_glue(grounding),
         *_lost_conditions(grounding, queries),
         *_loose_conditions(grounding),
+        *_other_settings(grounding),
+        *_denied_independence(grounding),
     ]
 
 
@@ -268,6 +270,38 @@ def _loose_conditions(grounding: Grounding) -> Iterator[Doubt]:
             is_case = grounding.scheme.family_of(atom) is grounding.scheme.hypotheses
             if is_own and atom not in stated and not is_case and row.parts.given and not grounding.outline.data_end:
                 yield doubt(row.parts.given, "{} is not linked to anything else", cost=1)
+
+
+def _other_settings(grounding: Grounding) -> Iterator[Doubt]:
+    """Rates for one place or time do not go with priors for another, nor hold for every other."""
+    settings = [word for row in grounding.priors for word in row.parts.context + row.parts.given]
+    asked = [word for ask in grounding.outline.asks for word in ask.words]
+    is_dated = any(word.word.isdigit() for word in settings)
+    for row in grounding.rows:
+        words = row.parts.context
+        if find_mentions(words, grounding.scheme.concepts).mentions or has(words, "ELSE", "according", "A"):
+            continue
+        pointed = [
+            w
+            for w in words[1:]
+            if w.tag == "W" and (w.text.istitle() or is_plural(w) or (is_dated and w.word.isdigit()))
+        ]
+        known = (
+            settings
+            if any(word.text.istitle() or word.word.isdigit() for word in settings[1:])
+            else [*settings, *asked, *grounding.scheme.scene]
+        )
+        is_other = has(words[:1], *PREPOSITIONS) and any(
+            not repeats(word, known) and not (word.light and is_plural(word)) for word in pointed
+        )
+        if is_other or (is_dated and has(row.statement.clause.words, "today")):
+            yield doubt(words or row.statement.clause.words, "{} may be another place or time than the rest is about")
+
+
+def _denied_independence(grounding: Grounding) -> Iterator[Doubt]:
+    for aside in grounding.outline.asides:
+        if has(aside.words, "INDEPENDENT") and has(aside.words, "NOT"):
+            yield doubt(aside.words, "the notation has no way to say {}")
 
 
 def _phrases(grounding: Grounding) -> list[Phrase]:

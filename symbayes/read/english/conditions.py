@@ -28,7 +28,12 @@ class ConditionReader:
         phrases = [statement.options[0].given or statement.options[0].subject for statement in self._firm]
         counts = Counter(key for phrase in phrases for key in keys(phrase))
         everywhere = [word for phrase in phrases for word in phrase if counts[word.key] > max(1, len(phrases) - 2)]
-        self._shared = tuple(word for word in everywhere if not is_marked(word))
+        is_other_kind = bool(heavy(scheme.population)) and not any(
+            scheme.is_common(word) for phrase in phrases for word in heavy(phrase)
+        )
+        self._shared = tuple(
+            word for word in everywhere if not is_marked(word) and not (is_other_kind and is_plural(word))
+        )
         # What opens a problem introduces its topic: "cigarette smokers" are later just smokers.
         opening = [phrase for phrase, s in zip(phrases, self._firm, strict=True) if s.sentence == 0][:1]
         self._topic = tuple(
@@ -69,7 +74,7 @@ class ConditionReader:
         strays = self._strays(words, sense)
         event = sense.event
         if event is None and (event := self._pointed_at(words, row, explicit)):
-            strays = tuple(word for word in strays if word.key)
+            strays = tuple(word for word in strays if word.key and not has([word], "former", "latter"))
         if event is None and any(not self._is_common(word) for word in heavy(sense.leftover)):
             is_scenery = not explicit and (row.given is not None or not has(words[:1], "OF", *PREPOSITIONS))
             row.unnamed = row.unnamed if is_scenery else joined(row.unnamed, words)
@@ -125,6 +130,8 @@ class ConditionReader:
         earlier = sorted(
             (other for other in self.rows if other.given and other.start < row.start), key=lambda r: r.start
         )
+        if has(words[-1:], "former", "latter") and len(self.priors) == 2:
+            return self.priors[has(words[-1:], "latter")].event
         if has(words, "ELSE"):
             taken = [other.given for other in earlier if other.given and other.is_about(earlier[-1].event)]
             left = [case for case in family.cases if case not in taken]

@@ -105,7 +105,11 @@ class Describer:
         model = next(((saying, name) for saying, name in zip(told, names, strict=True) if saying and name), None)
         for concept, name, saying in zip(concepts, names, told, strict=True):
             swapped = _swapped(model[0], model[1], name) if model and all(names) else None
-            is_whole = _is_whole(concept.parts) and not concept.parts.subject and not has(concept.parts.event[:1], "IS")
+            is_whole = (
+                _is_whole(concept.parts)
+                and not concept.parts.subject
+                and not (saying and saying.predicate.startswith("is a"))
+            )
             if swapped is None and (saying is None or is_whole):
                 saying = self._as_stated(concept, concepts[0], name)
             self.sayings[concept.event] = swapped or saying or Saying("", "")
@@ -168,19 +172,24 @@ class Describer:
         subject, said = plain(parts.subject), plain(parts.event)
         if not subject and has(said[:1], "THE", "A", "PRONOUN", "LABEL") and has_verb(said):
             subject, said = subject_and_predicate(said)
-        is_count = any(row.statement.kind == "count" and row.event == concept.event for row in self._grounding.priors)
+        is_count = concept.family.is_partition or bool(subject)
+        is_count &= any(row.statement.kind == "count" and row.event == concept.event for row in self._grounding.priors)
         if (
             name
             and (is_count or not acts(said or plain(first.parts.event)))
             and (name[-1] in subject or is_count or not subject)
         ):
             return Saying(words.thing, f"is {'of' if has(name, 'type') else 'from'} {words.subject(name)}")
-        if is_count and said:
-            return Saying(words.thing, f"is {words.complement(said[1:] if acts(said) and said[1:] else said)}")
+        if is_count and said and (subject or not acts(said)):
+            return Saying(
+                words.thing, f"is {words.complement(said[1:] if acts(said) and said[1:] and subject else said)}"
+            )
         if concept is not first and not acts(said):
             said = _completed(said, plain(first.parts.event))
         if not subject and said[1:] and listed(said[has(said[:1], "AUX")], "content.making") and not parts.given:
             return words.occurrence(said[1 + has(said[:1], "AUX") :])  # "oven A makes 2% burnt pies"
+        if self._grounding.outline.data_end and not subject and not acts(said):
+            return Saying(words.thing, f"is {words.complement(said)}")  # a heading
         if not said or (not subject and not acts(said) and not parts.given):
             return words.occurrence(said or subject)
         if not subject or (has(subject, "it", "they") and self._scheme.population and len(subject) == 1):

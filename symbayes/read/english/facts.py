@@ -46,7 +46,7 @@ def facts_of(grounding: Grounding) -> list[Fact]:
         else:
             fact = _from_factor(row, grounding) if kind == "factor" else _from_share(row, rows, grounding.priors)
         if fact is None:
-            grounding.doubts.append(doubt(row.statement.clause.words, "it is not clear what {} is a part of"))
+            grounding.doubts.append(doubt(row.statement.clause.words, "{} does not give one probability"))
         elif fact not in facts:
             if any(_clash(fact, other) for other in facts):
                 grounding.doubts.append(doubt(row.statement.clause.words, "{} gives a second value to one probability"))
@@ -70,6 +70,8 @@ def _from_share(row: Row, rows: list[Row], priors: list[Row]) -> Fact | None:
     event = negate(row.event) if has(words, "ALL_BUT") else row.event
     if statement.amount.quantity is not None:
         bound = next((word.word for word in words if word.tag == "BOUND"), "")
+        if bound and bound not in _COMPARISONS:
+            return None
         number = term(statement.amount.quantity.written)
         return Relation(Prob(event, row.given), number, _COMPARISONS.get(bound, "="), span=statement.span)
     beside = priors if row in priors else [other for other in rows if other.statement.sentence == statement.sentence]

@@ -276,6 +276,9 @@ class _Grounder:
             return False
         ways = [self._rows.read(statement, parts) for parts in statement.options]
         best = min(ways, key=_promise)
+        has_model = any(row.given or row.unnamed for row in self._grounding.rows)
+        if not patience and best.event is None and not has_model and statement.kind == "share":
+            best = min((way for way in ways if way.event is not None), key=_promise, default=best)
         waits = (best.event is None and statement.kind != "count") or bool(best.unnamed)
         if patience and (
             waits or best.event is None or (patience == 2 and has(best.parts.event, "AND", "OR", "GROUP", "ONLY"))
@@ -333,6 +336,15 @@ class _Grounder:
         words = tuple(word for word in heavy(phrase) if not scheme.is_common(word))
         taken = [other.given for other in rows if other.given and atoms(other.event) == atoms(row.event)]
         left = [case for case in family.cases if case not in taken] if family else []
+        says_or = any(has(words, "OR") for words in self._asides())
+        if (
+            family
+            and family.is_lone
+            and not taken
+            and says_or
+            and self._lists_both(family, scheme.concept(Parts(phrase)))
+        ):
+            taken, left = family.cases[:1], family.cases[1:]  # "every driver is a novice or experienced"
         if family and taken and len(left) == 1 and row.given is None:
             row.given = left[0]
             row.penalty += 0.5

@@ -205,6 +205,8 @@ def _tells(key: str, cases: Sequence[Parts]) -> bool:
 
 
 def _cost_as_cases(cases: Sequence[Parts]) -> float | None:
+    if any(has(case.given, "ELSE") for case in cases):
+        return None
     cost = sum(case.cost for case in cases)
     for first, second in combinations(cases, 2):
         difference, gap = _difference(_name(first), _name(second)), _gap(first, second)

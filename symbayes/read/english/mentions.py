@@ -105,3 +105,20 @@ def _times(words: Phrase) -> Phrase:
         if has([word], "last", "this", "next") and any(unit.start == word.end + 1 for unit in units)
     ]
     return (*pointing, *(word for word in ordered if has([word], "today", "tomorrow", "yesterday")))
+
+
+def turned(mention: Mention, words: Phrase) -> Phrase:
+    """The words, if they are the concept's own but in another relation: "to Rome" for "from Rome", B beats A."""
+    own = mention.concept.parts.subject + mention.concept.parts.event
+    places = {match: [w.start for w in own if w.key == match.named.key][:1] for match in mention.matches}
+    names = sorted((m for m in mention.matches if m.word.text.istitle() and places[m]), key=lambda m: m.word.start)
+    verbs = [m.word.start for m in mention.matches if m.named.heavy and is_verb(m.word)]
+    is_swapped = any(
+        places[a] > places[b] and any(a.word.start < verb < b.word.start for verb in verbs) and not has(words, "by")
+        for a, b in pairwise(names)
+    )
+    directions = [
+        {a.word for a, b in pairwise(side) if b.key in keys(mention.words)} & {"from", "to"} for side in (words, own)
+    ]
+    is_reversed = all(directions) and directions[0].isdisjoint(directions[1])
+    return mention.words if is_swapped or is_reversed else ()

@@ -1,14 +1,18 @@
 """The event of a statement: one that is known, a new one, or none if the clause leaves it to its neighbour."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from symbayes.model.events import Event, conjuncts, negate
 from symbayes.read.english.concepts import Concept, Found
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.lexicon import Doubt, Phrase, doubt, has, heavy, keys, repeats, spoken, stray_doubts
+from symbayes.read.english.lexicon import Doubt, Phrase, doubt, has, heavy, keys, listed, repeats, spoken, stray_doubts
 from symbayes.read.english.mentions import contrast
 from symbayes.read.english.phrases import Sense, is_denied, new_concept, sense_of
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.statements import Statement
+from symbayes.read.english.syntax import first_index
 
 
 def impossible(words: Phrase) -> Doubt:
@@ -23,6 +27,7 @@ class OutcomeReader:
 
     def read(self, statement: Statement, parts: Parts) -> Row:
         row = self._conditions.read(statement, self._conditions.with_inner_condition(statement, parts))
+        row.parts = replace(row.parts, event=self._with_who_as_and(row.parts.event))
         words = row.parts.subject + row.parts.event
         known = sense_of(words, self._scheme)
         if known.event is not None and known.event in conjuncts(row.given):
@@ -42,6 +47,17 @@ class OutcomeReader:
         else:
             self._read_named(row, words)
         return row
+
+    def _with_who_as_and(self, words: Phrase) -> Phrase:
+        """ "Are students who cycle" says two things, if students are a case."""
+        at = first_index(words, "who", "that", "which")
+        if not at or not has(words[:1], "IS") or not keys(words[at:]):
+            return words
+        before = sense_of(words[:at], self._scheme)
+        is_case = before.families == [self._scheme.hypotheses] and not any(
+            repeats(w, before.vocabulary) for w in heavy(words[at:])
+        )
+        return (*words[:at], replace(words[at], tag="AND"), *words[at + 1 :]) if is_case else words
 
     def _names_only_a_case(self, row: Row, known: Sense) -> bool:
         """ "And 2% in oven B" is not a second prior for oven B."""
@@ -123,7 +139,11 @@ class OutcomeReader:
         is_parallel = row.given is not None and any(other.given not in (None, row.given) for other in about)
         if differing and (not is_parallel or has(differing, "LABEL")):
             return new_concept(predicate, subject, self._scheme)
-        if differing:
+        is_hearsay = [
+            any(listed(a, "content.report.saying") and has([b], "THAT", "they") for a, b in pairwise(words))
+            for words in (run, mention.concept.parts.event)
+        ]
+        if differing or (is_parallel and is_hearsay[0] != is_hearsay[1] and not self._scheme.verdicts):
             first = spoken(mention.concept.parts.subject + mention.concept.parts.event)
             row.doubts.append(doubt(run, "{} is taken to mean {}", first, cost=0.7))
         return None

@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 from symbayes.model.events import Event, Not, all_of, atoms, negate
 from symbayes.read.english.concepts import Concept, Family, Found, Mention, find_mentions, is_denying, said_of
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, heavy, is_plural, is_verb, listed
+from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, heavy, is_plural, is_verb, listed, spoken
 from symbayes.read.english.logic import JOINTS, Item, combined, shape_of, without_idle_joints
-from symbayes.read.english.mentions import mentions_in
+from symbayes.read.english.mentions import mentions_in, turned
 from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.syntax import AUXILIARIES, has_verb, subject_and_predicate
 
@@ -167,6 +167,10 @@ class _PhraseReader:
             found = find_mentions(body, [concept])
         is_first = not sense.mentions
         sense.mentions += found.mentions
+        for mention in found.mentions:
+            if turned(mention, body):
+                first = spoken(mention.concept.parts.subject + mention.concept.parts.event)
+                sense.doubts.append(doubt(body, "{} is taken to mean {}", first))
         sense.leftover += tuple(
             word for word in found.leftover if word in body and not (markers and _is_cover_term(word))
         )

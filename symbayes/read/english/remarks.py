@@ -1,7 +1,7 @@
 """Parts a long sentence into the shorter ones that it joins, so that each number keeps only its own clause."""
 
 from symbayes.read.english.judgements import jargon
-from symbayes.read.english.lexicon import Phrase, has, listed
+from symbayes.read.english.lexicon import Phrase, has, is_plural, is_polar, listed
 from symbayes.read.english.syntax import first_index, has_verb, trimmed
 
 _SOFT = ("all", "no", "none", "every", "never", "always")
@@ -69,9 +69,15 @@ def _opens_remark(words: Phrase, at: int) -> bool:
 
 
 def is_change(words: Phrase) -> bool:
-    """ "The price rose by 15%" states no probability."""
+    """ "The price rose by 15%" and "stout contains 7% alcohol" state no probability."""
     numbers = [at for at, word in enumerate(words) if word.tag == "Q"]
-    if len(numbers) != 1 or has(words, "PROB", "RATE", "risk", "it", "this"):
-        return False
-    changes = any(listed(word, "classes.lists.changes") for word in words[: numbers[0]])
-    return changes and has(words[numbers[0] - 1 : numbers[0]], "by")
+    is_about_chance = has(words, "PROB", "RATE", "risk", "it", "this")
+    return bool(numbers) and not is_about_chance and all(_is_amount(words[:at], words[at + 1 :]) for at in numbers)
+
+
+def _is_amount(before: Phrase, after: Phrase) -> bool:
+    if has(before[-1:], "by"):
+        return any(listed(word, "classes.lists.changes") for word in before)
+    what = after[: first_index(after, "AND", "BUT", "COMMA")]
+    is_stuff = 0 < len(what) <= 2 and what[0].tag != "OF" and not is_plural(what[-1]) and not is_polar(what[-1])
+    return is_stuff and any(listed(word, "content.measuring") for word in before[-1:])

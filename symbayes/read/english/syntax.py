@@ -45,7 +45,7 @@ def _verb_costs(words: Sequence[Word]) -> Iterator[tuple[int, float]]:
         cost = _verb_cost(words, index)
         if cost is None:
             continue
-        if relative and (cost <= 2 or words[index - 1].tag in ("WHO", "THAT")):
+        if relative and (cost <= 2 or words[with_adverbs(words, index) - 1].tag in ("WHO", "THAT")):
             relative = False
         elif not relative:
             yield index, cost + seen
@@ -104,7 +104,16 @@ def _content_verb_cost(words: Sequence[Word], start: int, index: int) -> float |
         is_plural(before) or before.tag in ("PRONOUN", "LABEL") or (is_past(before) and has(words[:2], "those"))
     )
     agrees = before.tag != "W" or is_plural(before) != is_plural(word) or (ends_subject and not is_plural(word))
+    opening = [other.tag for other in words[max(index - 4, 0) : index] if other.tag != "NOT"]
+    if (
+        opening[-3:] in (["THAT", "IS", "W"], ["WHO", "IS", "W"])
+        and not has_verb(words[index + 1 :])
+        and not is_plural(word)
+    ):
+        return 1.3  # "pies that are burnt | crumble"
     if not (is_verb(word) or is_past(word)):
+        if agrees and has(after, "A", "the", "their", "its", "themselves"):
+            return 1.4
         return 2.5 - 0.4 * ends_subject if agrees and before.tag in ("W", "PRONOUN", "LABEL") else None
     if has(after, "WHO", "OF", *AUXILIARIES) and not after[0].word.endswith("ing"):
         return 3.5
@@ -117,15 +126,15 @@ def _content_verb_cost(words: Sequence[Word], start: int, index: int) -> float |
 
 def with_adverbs(words: Sequence[Word], index: int) -> int:
     """The index moved back over "not", "always" and the like."""
-    while index and (
-        words[index - 1].tag in ("NOT", "ONLY", "GROUP")
-        or words[index - 1].word in ("always", "INDEPENDENT")
-        or (words[index - 1].word.endswith("ly") and not words[index - 1].word.endswith(("ily", "ply", "bly")))
-    ):
-        if words[index - 1].tag == "GROUP" and index == 1:
-            break
-        index -= 1
-    return index
+    start = index
+    while start and _is_adverb(words[start - 1], words[index]) and not (start == 1 and words[0].tag == "GROUP"):
+        start -= 1
+    return start
+
+
+def _is_adverb(word: Word, verb: Word) -> bool:
+    is_manner = word.word.endswith("ly") and not word.word.endswith(("ily", "ply", "bly")) and verb.tag != "IS"
+    return is_manner or has([word], "NOT", "ONLY", "GROUP", "always", "INDEPENDENT")
 
 
 def split_at(words: Phrase, *names: str) -> list[Phrase]:

@@ -28,6 +28,8 @@ def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
             words[index] = _integer(words, index)
         elif word.tag == "GROUP" and word.word.isupper() and _unit_length(words, index + 1):
             words[index] = _measure_of_one(word, words[index + 1])
+        elif index and _is_used_as_content(word, words[index - 1]):
+            words[index] = replace(word, tag="W", key=stem(word.word), light=word.tag == "ASK")
         elif word.word in ("over", "under"):
             words[index] = replace(word, tag="PREP", key="")
         elif word.word == "INDEPENDENT" and index and word.text == "Independent":
@@ -61,6 +63,12 @@ def _undenied(word: str, vocabulary: frozenset[str]) -> str:
         if base != word and len(base) > (2 if certain else 4) and (certain or stem(base) in vocabulary):
             return base
     return word
+
+
+def _is_used_as_content(word: Word, before: Word) -> bool:
+    """As in "if we find a shell" and "a can"."""
+    is_verb_of_asking = word.tag == "ASK" and word.word != "what" and has([before], "we", "you", "i", "they")
+    return is_verb_of_asking or (word.word in ("can", "will") and has([before], "a", "the"))
 
 
 def _with_non(words: list[Word]) -> list[Word]:

@@ -74,7 +74,7 @@ class Wording:
 
     @property
     def is_person(self) -> bool:
-        return self.noun.endswith(("er", "or", "ist", "ant", "ent", "ee", "man", "an")) or self.noun in _PEOPLE
+        return self.noun.endswith(("er", "or", "ist", "ant", "ent", "yee", "man", "ian")) or self.noun in _PEOPLE
 
     def text(self, words: Phrase) -> str:
         """The words as typed, with their hyphens, but without a capital that only opens a sentence."""
@@ -83,7 +83,7 @@ class Wording:
             gap = self._source[before.end : word.start] if before else ""
             is_tight = before is None or word.tag == "OWNER" or word.text in ",)" or text.endswith("(")
             text += ("-" if gap == "-" else "" if is_tight else " ") + self._uncapitalised(word)
-        return text
+        return re.sub(r"\ba ([aeio])", r"an \1", text)  # "a certain infection" has lost a word
 
     def _uncapitalised(self, word: Word) -> str:
         opens = re.search(r"(^|[.?:\n])[\s\"'*-]*$", self._source[: word.start][-12:]) is not None
@@ -153,4 +153,17 @@ def acts(words: Phrase) -> bool:
     return verb.tag in AUXILIARIES or (is_verb(verb) and not is_noun) or has(rest[:1], "A", "THE")
 
 
-_PEOPLE = ("person", "child", "adult", "pupil", "baby", "individual", "suspect", "guest", "athlete", "male", "female")
+_PEOPLE = (
+    "person",
+    "child",
+    "adult",
+    "pupil",
+    "baby",
+    "individual",
+    "suspect",
+    "guest",
+    "athlete",
+    "male",
+    "female",
+    "friend",
+)
