@@ -5,14 +5,13 @@ import gc
 import io
 import os
 import sys
-from typing import Annotated
+from importlib import import_module
 
-import typer
+import click
 
 import symbayes
-from symbayes.plugins import modules_of
 
-_ORDER_IN_HELP = ("solve", "read", "check", "grade", "verify", "build", "sheet", "serve")
+_COMMANDS = ("solve", "read", "check", "grade", "verify", "build", "sheet", "serve")
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 300_000  # importing SymPy makes many objects, and no garbage
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
@@ -27,12 +26,15 @@ def main() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         try:
-            application()(prog_name="symbayes")
+            sys.exit(_program.main(prog_name="symbayes", standalone_mode=False))
         finally:
             sys.stdout.flush()
     except symbayes.SymbayesError as error:
         _fail(str(error))
-    except KeyboardInterrupt:
+    except click.ClickException as error:
+        error.show()
+        sys.exit(_BAD_INPUT)
+    except (KeyboardInterrupt, click.Abort):
         sys.exit(_INTERRUPTED)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it again on exit
@@ -41,30 +43,19 @@ def main() -> None:
         _fail(f"a fault in symbayes stopped it ({type(error).__name__}: {error}). Please report it with your input.")
 
 
-def application() -> typer.Typer:
-    app = typer.Typer(
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_introduction)
-    modules = {module.__name__.rpartition(".")[2]: module for module in modules_of("symbayes.cli.commands")}
-    for name in sorted(modules, key=_ORDER_IN_HELP.index):
-        app.command(name)(getattr(modules[name], name))
-    return app
+class _Commands(click.Group):
+    """Imports a command only when it is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(f"symbayes.cli.commands.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"symbayes {symbayes.__version__}")
-        raise typer.Exit
-
-
-def _introduction(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-) -> None:
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(symbayes.__version__, message="symbayes %(version)s")
+def _program() -> None:
     """Exact, machine-checked solutions to probability problems, with the steps that a teacher would write.
 
     \b

@@ -2,27 +2,56 @@
 
 from __future__ import annotations
 
+import json
 import sys
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import symbayes
 from symbayes import files, limits
 
-ProblemPath = Annotated[
-    Path | None, typer.Argument(metavar="[FILE]", help="The problem, in notation or English; - for standard input.")
-]
-Text = Annotated[str | None, typer.Option("--text", "-t", help="The problem itself, in place of a file.")]
-Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file, not to standard output.")]
-Strict = Annotated[bool, typer.Option("--strict", help="Assume nothing that the problem does not state.")]
-Data = Annotated[
-    Path | None, typer.Option("--data", metavar="TABLE", help="A CSV or xlsx table that the problem is about.")
-]
-TrustReading = Annotated[
-    bool, typer.Option("--trust-reading", help="Answer English whose reading is only plausible, and say so.")
-]
+Decorator = Callable[[Any], Any]
+PATH = click.Path(path_type=Path, readable=False)  # symbayes.files says why a file cannot be read
+_FORMAT_OF_SUFFIX = {"tex": "latex", "md": "markdown", "htm": "html", "txt": "text"}
+
+
+def together(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+def formats(*names: str, default: str = "text") -> Decorator:
+    advice = f"{', '.join(names)}. Default: by the suffix of -o, else {default}."
+    return click.option("--format", "-f", type=click.Choice(names), metavar="FORMAT", help=advice)
+
+
+problem = together(
+    click.argument("file", type=PATH, required=False),
+    click.option("--text", "-t", help="The problem itself, in place of a file."),
+)
+output = click.option("--output", "-o", type=PATH, help="Write to this file, not to standard output.")
+standalone = click.option("--standalone", is_flag=True, help="Write a whole LaTeX document, not a fragment.")
+strict = click.option("--strict", is_flag=True, help="Assume nothing that the problem does not state.")
+data = click.option("--data", type=PATH, metavar="TABLE", help="A CSV or xlsx table that the problem is about.")
+marking = together(
+    click.option("--hints-only", is_flag=True, help="Withhold the true values and the answer."),
+    click.option("--allow-truncation", is_flag=True, help="Accept cut-off digits, as in 2/3 = 0.66."),
+    strict,
+    data,
+)
+
+
+def default_format(output: Path | None, standalone: bool, allowed: tuple[str, ...]) -> str:
+    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    named = _FORMAT_OF_SUFFIX.get(suffix, suffix)
+    return named if named in allowed else "latex" if standalone else "text"
+
+
+def as_json(content: object) -> str:
+    return json.dumps(content, ensure_ascii=False, indent=1)
 
 
 def input_text(path: Path) -> str:

@@ -1,21 +1,27 @@
-"""The options that say how a solution looks, for every command that prints one."""
+"""The options that say how a solution looks. Each is passed on to the API under its own name."""
 
-from typing import Annotated
+import click
 
-import typer
+from symbayes.cli.common import together
 
-Digits = Annotated[int, typer.Option(metavar="N", help="Decimal places of a value that is not exact.")]
-Detail = Annotated[str, typer.Option(metavar="brief|normal|full", help="How much of each step to show.")]
-Method = Annotated[
-    str | None, typer.Option(metavar="odds|table", help="Find a posterior by odds, or by the Bayes table.")
-]
-Figures = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--figure", metavar="KIND", help="tree, table, frequencies, bars, decision-tree or network. Repeatable."
+digits = click.option("--digits", type=int, default=4, metavar="N", help="Decimal places of a value that is not exact.")
+depth = together(
+    click.option("--detail", default="normal", metavar="brief|normal|full", help="How much of each step to show."),
+    digits,
+)
+extras = together(
+    click.option("--method", metavar="odds|table", help="Find a posterior by odds, or by the Bayes table."),
+    click.option(
+        "--figure",
+        "figures",
+        multiple=True,
+        metavar="KIND",
+        help="tree, table, frequencies, bars, decision-tree or network. Repeatable.",
     ),
-]
-Complement = Annotated[str | None, typer.Option(metavar="SIGN", help="not, prime, c, bar, tilde or neg.")]
-Conjunction = Annotated[str | None, typer.Option(metavar="SIGN", help="and, comma, cap or wedge.")]
-Probability = Annotated[str | None, typer.Option(metavar="P|Pr", help="The name of the probability function.")]
-Numbers = Annotated[str | None, typer.Option(metavar="fractions|decimals", help="Default: as the problem has them.")]
+)
+notation = together(
+    click.option("--complement", metavar="SIGN", help="not, prime, c, bar, tilde or neg."),
+    click.option("--conjunction", metavar="SIGN", help="and, comma, cap or wedge."),
+    click.option("--probability", metavar="P|Pr", help="The name of the probability function."),
+    click.option("--numbers", metavar="fractions|decimals", help="Default: as the problem has them."),
+)

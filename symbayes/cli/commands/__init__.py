@@ -1,1 +1,1 @@
-"""One module for each command, with a function of the same name. None imports SymPy until it runs."""
+"""One module for each command. Each returns its exit status, and none imports SymPy until it runs."""

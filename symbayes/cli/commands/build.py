@@ -1,42 +1,30 @@
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import symbayes
-from symbayes.cli import looks
-from symbayes.cli.common import Strict
+from symbayes.cli import common, looks
 
 
-def build(
-    notes: Annotated[Path, typer.Argument(help="A .tex file with symbayes environments, or a .md file with fences.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The filled document. LaTeX may be built to a .pdf.")],
-    solutions: Annotated[bool, typer.Option(help="Whether the solutions are printed, or only the problems.")] = True,
-    strict: Strict = False,
-    dollars: Annotated[bool, typer.Option("--dollars", help="In Markdown, write $$ in place of math fences.")] = False,
-    detail: looks.Detail = "normal",
-    digits: looks.Digits = 4,
-    complement: looks.Complement = None,
-    conjunction: looks.Conjunction = None,
-    probability: looks.Probability = None,
-    numbers: looks.Numbers = None,
-) -> None:
-    """Fill the problem blocks of a document with their solutions."""
-    built = symbayes.build(
-        notes,
-        output,
-        solutions=solutions,
-        strict=strict,
-        dollars=dollars,
-        detail=detail,
-        digits=digits,
-        complement=complement,
-        conjunction=conjunction,
-        probability=probability,
-        numbers=numbers,
-    )
+@click.command()
+@click.argument("notes", type=common.PATH)
+@click.option(
+    "--output", "-o", type=common.PATH, required=True, help="The filled document. LaTeX may be built to a .pdf."
+)
+@click.option("--solutions/--no-solutions", default=True, help="Print the solutions, or only the problems.")
+@common.strict
+@click.option("--dollars", is_flag=True, help="In Markdown, write $$ in place of math fences.")
+@looks.depth
+@looks.notation
+def build(notes: Path, output: Path, **options: Any) -> int:
+    """Fill the problem blocks of a document with their solutions.
+
+    NOTES is a .tex file with symbayes environments, or a .md file with symbayes fences.
+    """
+    built = symbayes.build(notes, output, **options)
     for warning in built.warnings:
         print(f"symbayes: {warning}", file=sys.stderr)
     print(f"Wrote {output}. Problems filled in: {built.problems}.", file=sys.stderr)
-    raise typer.Exit(0 if built.solved else 1)
+    return 0 if built.solved else 1

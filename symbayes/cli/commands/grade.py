@@ -1,45 +1,29 @@
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
+import symbayes
 from symbayes import files
-from symbayes.cli.commands.check import AllowTruncation, HintsOnly, Problem
-from symbayes.cli.common import Data, Output, Strict, emit, open_problem
+from symbayes.cli import common
 
 
-class Format(StrEnum):
-    csv = "csv"
-    xlsx = "xlsx"
-    json = "json"
-    text = "text"
-    markdown = "markdown"
-    latex = "latex"
-    html = "html"
-
-
-_FORMAT_HELP = f"{', '.join(Format)}. Default: by the suffix of -o, else csv; with no -o, text."
-
-
+@click.command()
+@click.argument("problem", type=common.PATH)
+@click.argument("submissions", type=common.PATH)
+@common.output
+@common.formats("csv", "xlsx", "json", "text", "markdown", "latex", "html", default="csv; with no -o, text")
+@click.option("--column", metavar="NAME", help="The column that holds the work.")
+@common.marking
 def grade(
-    problem: Problem,
-    submissions: Annotated[
-        Path, typer.Argument(metavar="SUBMISSIONS", help="A folder of scripts, or a CSV or xlsx with a row for each.")
-    ],
-    output: Output = None,
-    format: Annotated[Format | None, typer.Option("--format", "-f", metavar="FORMAT", help=_FORMAT_HELP)] = None,
-    column: Annotated[str | None, typer.Option(metavar="NAME", help="The column that holds the work.")] = None,
-    hints_only: HintsOnly = False,
-    allow_truncation: AllowTruncation = False,
-    strict: Strict = False,
-    data: Data = None,
+    problem: Path, submissions: Path, output: Path | None, format: str | None, data: Path | None, **options: Any
 ) -> None:
-    """Mark a whole class, and count the mistakes."""
-    from tqdm import tqdm
+    """Mark a whole class, and count the mistakes.
 
-    from symbayes import grading
+    SUBMISSIONS is a folder of scripts, or a CSV or xlsx file with a row for each student.
+    """
+    from tqdm import tqdm
 
     to_file = output if output is not None and str(output) != "-" else None
     if to_file:
@@ -50,18 +34,15 @@ def grade(
             bar.total = total
             bar.update(done - bar.n)
 
-        marks = grading.grade(
-            open_problem(problem, None, data),
+        marks = symbayes.grade(
+            common.open_problem(problem, None, data),
             submissions,
-            strict=strict,
-            hints_only=hints_only,
-            allow_truncation=allow_truncation,
-            column=column,
             ignored=[path for path in (problem, to_file, data) if path],
             progress=show,
+            **options,
         )
     for note in marks.notes:
         print(f"symbayes: {note}", file=sys.stderr)
     if to_file:
         marks.save(to_file, format)
-    emit(marks.summary() if to_file else marks.render(format or "text"), None)
+    common.emit(marks.summary() if to_file else marks.render(format or "text"), None)

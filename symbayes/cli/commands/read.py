@@ -1,8 +1,18 @@
-from symbayes.cli.common import Data, Output, ProblemPath, Strict, Text, emit, open_problem
+from pathlib import Path
+
+import click
+
+from symbayes.cli import common
 
 
-def read(
-    file: ProblemPath = None, text: Text = None, data: Data = None, output: Output = None, strict: Strict = False
-) -> None:
-    """Print a problem as notation, to confirm or mend a reading of English. Doubts are comments."""
-    emit(open_problem(file, text, data).reading(strict=strict), output, file, data)
+@click.command()
+@common.problem
+@common.data
+@common.output
+@common.strict
+def read(file: Path | None, text: str | None, data: Path | None, output: Path | None, strict: bool) -> None:
+    """Print a problem as notation, to confirm or mend a reading.
+
+    FILE holds the problem; give - for standard input. Doubts about English are printed as comments.
+    """
+    common.emit(common.open_problem(file, text, data).reading(strict=strict), output, file, data)

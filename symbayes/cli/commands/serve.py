@@ -1,26 +1,27 @@
 from importlib.util import find_spec
-from typing import Annotated
 
-import typer
+import click
 
 import symbayes
 
 
-def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
-    host: Annotated[
-        str, typer.Option(help="The address to listen on. 0.0.0.0 opens it to your network.")
-    ] = "127.0.0.1",
-    allow_host: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A further name that the server goes by. Repeatable.")
-    ] = None,
-    seconds: Annotated[float, typer.Option(min=0.1, max=3600, help="The longest that one job may take.")] = 10,
-    open_browser: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
-) -> None:
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="Default 8000; 0 picks a free one."
+)
+@click.option(
+    "--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. 0.0.0.0 opens it to your network."
+)
+@click.option("--allow-host", multiple=True, metavar="NAME", help="A further name that the server goes by. Repeatable.")
+@click.option(
+    "--seconds", type=click.FloatRange(0.1, 3600), default=10, metavar="S", help="The longest that a job may take."
+)
+@click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")
+def serve(port: int, host: str, allow_host: tuple[str, ...], seconds: float, open_browser: bool) -> None:
     """Serve a web page for solving problems and checking work."""
     if not (find_spec("starlette") and find_spec("uvicorn")):
         raise symbayes.SymbayesError("file", 'The web page needs more packages. In the checkout: pip install ".[web]"')
     from symbayes.web.server import run
     from symbayes.web.workers import Limits
 
-    run(host, port, allow_host or (), Limits(seconds=seconds), open_browser)
+    run(host, port, allow_host, Limits(seconds=seconds), open_browser)

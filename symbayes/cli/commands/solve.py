@@ -1,83 +1,54 @@
-import json
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import symbayes
-from symbayes.cli import looks
-from symbayes.cli.common import Data, Output, ProblemPath, Strict, Text, TrustReading, emit, open_problem
+from symbayes.cli import common, looks
+
+_FORMATS = ("text", "latex", "markdown", "html", "pdf", "beamer", "svg", "tikz", "json")
 
 
-class Format(StrEnum):
-    text = "text"
-    latex = "latex"
-    markdown = "markdown"
-    html = "html"
-    pdf = "pdf"
-    beamer = "beamer"
-    svg = "svg"
-    tikz = "tikz"
-    json = "json"
-
-
-_BY_SUFFIX = {
-    **{f".{format}": format for format in Format},
-    ".tex": Format.latex,
-    ".md": Format.markdown,
-    ".htm": Format.html,
-    ".txt": Format.text,
-}
-_FORMAT_HELP = f"{', '.join(Format)}. Default: by the suffix of -o, else text."
-
-
+@click.command()
+@common.problem
+@click.option("--ask", default="", metavar="QUESTION", help='One more question, such as "Find P(A | B)."')
+@common.data
+@common.output
+@common.formats(*_FORMATS)
+@common.standalone
+@common.strict
+@click.option("--trust-reading", is_flag=True, help="Answer English whose reading is only plausible, and say so.")
+@looks.extras
+@looks.depth
+@looks.notation
 def solve(
-    file: ProblemPath = None,
-    text: Text = None,
-    ask: Annotated[str, typer.Option(metavar="QUESTION", help='One more question, such as "Find P(A | B)."')] = "",
-    data: Data = None,
-    output: Output = None,
-    format: Annotated[Format | None, typer.Option("--format", "-f", metavar="FORMAT", help=_FORMAT_HELP)] = None,
-    standalone: Annotated[bool, typer.Option("--standalone", help="Write a whole LaTeX or Beamer document.")] = False,
-    strict: Strict = False,
-    trust_reading: TrustReading = False,
-    method: looks.Method = None,
-    figures: looks.Figures = None,
-    detail: looks.Detail = "normal",
-    digits: looks.Digits = 4,
-    complement: looks.Complement = None,
-    conjunction: looks.Conjunction = None,
-    probability: looks.Probability = None,
-    numbers: looks.Numbers = None,
-) -> None:
-    """Answer every question in a problem, with the derivation."""
-    format = format or _default_format(output, standalone)
-    if format == Format.pdf and output is None and sys.stdout.isatty():
+    file: Path | None,
+    text: str | None,
+    ask: str,
+    data: Path | None,
+    output: Path | None,
+    format: str | None,
+    standalone: bool,
+    strict: bool,
+    trust_reading: bool,
+    method: str | None,
+    **look: Any,
+) -> int:
+    """Answer every question in a problem, with the derivation.
+
+    FILE holds the problem, in notation or English, or a Bayesian network in BIF. Give - for standard input.
+    """
+    format = format or common.default_format(output, standalone, _FORMATS)
+    if format == "pdf" and output is None and sys.stdout.isatty():
         raise symbayes.SymbayesError("file", "A PDF cannot be shown in a terminal. Add -o solution.pdf.")
-    solution = open_problem(file, text, data).ask(ask, strict=strict, trust_reading=trust_reading)
-    content = _printed(
-        solution.by(method) if method else solution,
-        format,
-        standalone=standalone or format == Format.html,
-        figures=figures or (),
-        detail=detail,
-        digits=digits,
-        complement=complement,
-        conjunction=conjunction,
-        probability=probability,
-        numbers=numbers,
-    )
-    emit(content, output, file, data)
-    raise typer.Exit(0 if solution.solved else 1)
+    solution = common.open_problem(file, text, data).ask(ask, strict=strict, trust_reading=trust_reading)
+    solution = solution.by(method) if method else solution
+    common.emit(_printed(solution, format, standalone=standalone or format == "html", **look), output, file, data)
+    return 0 if solution.solved else 1
 
 
-def _default_format(output: Path | None, standalone: bool) -> Format:
-    return _BY_SUFFIX.get(output.suffix.lower() if output else "", Format.latex if standalone else Format.text)
-
-
-def _printed(solution: "symbayes.Solution", format: Format, **options: Any) -> str | bytes:
-    if format == Format.json:
-        return json.dumps(solution.to_dict(), ensure_ascii=False, indent=1)
-    return solution.pdf(**options) if format == Format.pdf else solution.render(format.value, **options)
+def _printed(solution: "symbayes.Solution", format: str, **options: Any) -> str | bytes:
+    if format == "json":
+        return common.as_json(solution.to_dict())
+    return solution.pdf(**options) if format == "pdf" else solution.render(format, **options)

@@ -1,19 +1,23 @@
 import json
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import symbayes
-from symbayes.cli.common import input_text
+from symbayes.cli import common
 
 _ADVICE = "Save one with: symbayes solve PROBLEM -o solution.json"
 
 
-def verify(file: Annotated[Path, typer.Argument(help="A solution saved as JSON; - for standard input.")]) -> None:
-    """Re-check a saved derivation with the kernel alone."""
+@click.command()
+@click.argument("file", type=common.PATH)
+def verify(file: Path) -> int:
+    """Re-check a saved derivation with the kernel alone.
+
+    FILE is a solution saved as JSON. Give - for standard input.
+    """
     try:
-        saved = json.loads(input_text(file))
+        saved = json.loads(common.input_text(file))
     except (ValueError, RecursionError) as error:
         raise symbayes.SymbayesError(
             "syntax", f"{file} is not JSON. {_ADVICE}", getattr(error, "lineno", None)
@@ -22,7 +26,8 @@ def verify(file: Annotated[Path, typer.Argument(help="A solution saved as JSON; 
         raise symbayes.SymbayesError("invalid", f"{file} is not a solution. {_ADVICE}")
     if reason := symbayes.rejection(saved):
         print(f"Rejected: {reason}.")
-        raise typer.Exit(1)
+        return 1
     print("Verified: every step follows from the reading and the stated assumptions.")
     for answer in saved["answers"]:
         print(f"  {answer['question']}: {answer.get('exact') or ', '.join(answer.get('choice', [answer['status']]))}")
+    return 0
