@@ -52,11 +52,11 @@ def test_programs(code):
 
 @pytest.mark.parametrize("transcript", fences("console"))
 def test_commands_print_what_is_shown(transcript):
-    """A command shown with no output only has to run."""
+    """A line of three dots stands for any output, and a command shown with none only has to run."""
     for command, shown in re.findall(r"^\$ symbayes (.*)\n((?:(?!\$ ).*\n)*)", transcript, re.MULTILINE):
         result = run(*shlex.split(command, comments=True))
         if shown.strip():
-            pattern = ".*".join(map(re.escape, shown.strip().split("\n...\n")))
+            pattern = ".*".join(re.escape(part.strip()) for part in re.split(r"(?m)^\.\.\.$", shown))
             assert re.fullmatch(pattern, (result.out + result.err).strip(), re.DOTALL), result
         else:
             assert result.status < 2, result
