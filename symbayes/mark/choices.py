@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from symbayes.mark.key import Key
-from symbayes.model.learning import BestHypothesis, Learn
+from symbayes.model.learning import BestHypothesis, Learn, MapLabel
 from symbayes.model.questions import AreIndependent
 from symbayes.model.steps import Answer
 from symbayes.read.work.words import word_set
@@ -114,6 +114,8 @@ def _choices_in(clause: str, answer: Answer, key: Key) -> Iterator[Chosen]:
 def _about(answer: Answer, criteria: list[str], key: Key) -> Answer | None:
     """The answer that a clause is about: a student asked for h_MAP may rightly remark on h_ML."""
     target = answer.question.subject
+    if isinstance(target, MapLabel):
+        return answer if criteria == ["MAP"] or len(key.answers) == 1 else None
     if not criteria:
         return answer
     if not isinstance(target, BestHypothesis) or len(criteria) > 1:

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
@@ -43,8 +44,9 @@ class Key:
         """The values that the solution works out."""
         for answer in self.answers:
             subject, exact = answer.question.subject, answer.claim.exact if answer.claim else None
-            if isinstance(subject, Quantity) and exact is not None and not isinstance(answer.claim, Choice):
-                self.results.setdefault(subject, spell(exact))
+            if isinstance(subject, Quantity) and exact is not None and subject not in self.results:
+                with suppress(ValueError):
+                    self.results[subject] = spell(exact)
         self.vocabulary = Vocabulary(self._granted, (atom for one in self.results for atom in one.find(Atom)))
         self._values: dict[Term, Expr | None] = {}
         self._decisions: dict[Fact, Decision] = {}

@@ -19,7 +19,7 @@ _PROBABILITY = re.compile(
 _SOME_PROBABILITY = re.compile(r"\b(?:probability|prob|chance)\b|^pr?\(", re.IGNORECASE)
 _NOT_A_VALUE = re.compile(r"\b(?:than|times|by|from|odds|ratio|least|most|above|below|over|under|number|out)\b")
 _COMPARED = re.compile(
-    r"\b(?:than|above|below|over|under|least|most|from|exceeds?|not|would be|threshold(?: of)?"
+    r"\b(?:than|above|below|over|under|least|most|from|exceeds?|not|would be|within|threshold(?: of)?"
     r"|question|exercise|problem)(?: (?:the|an?))?$"
 )
 _RATIO = re.compile(r"(?:(prior|posterior|post) odds|(likelihood ratio|lr|bayes'? factor))(?: (?:is|are))?")

@@ -184,12 +184,15 @@ class LinkJudge:
         line, shown, number = link.side.line, self.key.value(term), numeral(term)
         tainted = trail.slipped or (self.sheet.has_error and self._uses_slip(trail))
         self.sheet.mark(line, "follows" if tainted else "true")
+        rounded = shown is not None and found.truths and not any(equal(truth, shown) for truth in found.truths)
         if found.remark:
             self.sheet.remark(line, say("remarks", found.remark))
-        elif number and found.truths and not any(equal(truth, shown) for truth in found.truths):
+        elif rounded and number:
             self.memory.rounded.setdefault(shown, []).extend(found.truths)
             if self._allow_truncation and not any(rounds_to(truth, shown, number) for truth in found.truths):
                 self.sheet.remark(line, say("remarks", "truncated"))
+        elif rounded:
+            self.memory.note_rough(term)
         formulas = not trail.slipped and _is_formula(trail.last) and _is_formula(term)
         if formulas and not self.memory.catalogue.holds_in_general(trail.last, term):
             self.sheet.remark(line, say("remarks", "coincidence"))

@@ -18,6 +18,7 @@ from symbayes.mark.numbers import (
     last_place,
     leaves,
     numeral,
+    parts,
     root,
     rounds_to,
     sample,
@@ -39,6 +40,8 @@ class Memory:
         """The exact value of every part of every true formula."""
         self.rounded: dict[Expr, list[Expr]] = {}
         """Each number written as a rounded result, with the exact values that it stood for."""
+        self.rough: list[tuple[Expr, Expr]] = []
+        """The value of each part of a formula that was worked from rounded numbers, with its exact value."""
         self.beliefs: dict[Term, Expr] = {}
         """The quantities that a slip has given wrong values."""
         self.slips: list[tuple[Expr, Expr]] = []
@@ -48,6 +51,11 @@ class Memory:
         for part in subterms(term):
             if not isinstance(part, Num) and (value := self.key.value(part)) is not None and not value.free_symbols:
                 self.seen[value] = None
+
+    def note_rough(self, term: Term) -> None:
+        for part in subterms(term):
+            face, *exact = itertools.islice(self.values(part), 2) if parts(part) else (None,)
+            self.rough += [(face, value) for value in exact if value != face and not value.free_symbols]
 
     def values(self, term: Term, slipped: bool = False) -> Iterator[Expr]:
         """The value as written, and then with its rounded numbers made exact; if `slipped`, its wrong ones right."""
@@ -60,7 +68,7 @@ class Memory:
         choices = itertools.product(*([*found, None] for found in options.values()))
         for choice in itertools.islice(choices, _MOST_COMBINATIONS) if options else ():
             with suppress(ArithmeticError):
-                yield self._value_with(term, dict(zip(options, choice, strict=True)), id)
+                yield self.value_with(term, dict(zip(options, choice, strict=True)), id)
 
     def is_within_rounding(self, term: Term, truth: Expr) -> bool:
         """Whether numbers of three digits or more, if they are rounded, explain the gap."""
@@ -69,19 +77,19 @@ class Memory:
         places = max((len(str(last_place(number).q)) for number in numbers), default=0)
         if face is None or not numbers or face.free_symbols or truth.free_symbols or is_short(truth, places - 1):
             return False
-        moved = (self._value_with(term, {n: n.value() + last_place(n) / 2}) for n in numbers)
+        moved = (self.value_with(term, {n: n.value() + last_place(n) / 2}) for n in numbers)
         return bool(abs(sample(face) - sample(truth)) <= sum(abs(sample(value) - sample(face)) for value in moved))
 
     def as_believed(self, term: Term) -> Expr | None:
         """The value if the student's wrong values were right."""
         with suppress(ArithmeticError, NoValueError):
-            return self._value_with(term, self.beliefs)
+            return self.value_with(term, self.beliefs)
         return None
 
     def as_written(self, term: Term) -> Expr | None:
         """The value from the student's own results, rounded as they were."""
         with suppress(ArithmeticError, NoValueError):
-            return self._value_with(term, self.worked_out)
+            return self.value_with(term, self.worked_out)
         return None
 
     def unknowns(self, *terms: Term) -> list[Term]:
@@ -99,7 +107,7 @@ class Memory:
         unknown = Dummy()
         with suppress(ArithmeticError, NoValueError):
             known = {**self.beliefs, subject: unknown}
-            if (value := root(self._value_with(left, known) - self._value_with(right, known), unknown)) is not None:
+            if (value := root(self.value_with(left, known) - self.value_with(right, known), unknown)) is not None:
                 self.beliefs[subject] = value
                 self.slip(value, self.key.value(subject))
 
@@ -120,7 +128,7 @@ class Memory:
             return self.key.lookup(leaf) is not None and leaf not in self.worked_out
         return isinstance(leaf, Quantity) and leaf not in self.key.givens and leaf not in self.worked_out
 
-    def _value_with(
+    def value_with(
         self, term: Term, swapped: Mapping[Any, Expr | None], by: Callable[[Term], object] | None = None
     ) -> Expr:
         def swap(part: Term) -> Expr | None:
@@ -147,6 +155,7 @@ class Memory:
         found = list(self.rounded.get(shown, ()))
         if digits == 0 or shown in self.key.given_values or (is_whole(number) and digits == 1):
             return found
+        found += [exact for face, exact in self.rough if rounds_to(face, shown, number)]
         for value in (*self.seen, *(() if is_whole(number) else self.catalogue.numbers)):
             # Nobody rounds 0.15 to 0.2 without saying so: that is another number, not a rounded one.
             if value != shown and rounds_to(value, shown, number) and (digits > 1 or not is_short(value, 2)):

@@ -55,7 +55,8 @@ class _Diagnostician:
         self.written, self.before = link.written, self._last_true_form()
 
     def diagnosis(self) -> Diagnosis | None:
-        solving = self.link.earlier is not None and any(map(_has_numbers, self.link.earlier))
+        earlier, now = self.link.earlier or (), (self.link.head, self.written)
+        solving = any(map(_has_numbers, earlier)) or _probabilities(earlier) == _probabilities(now)
         tests = (
             self._early_rounding,
             self._percent_slip,
@@ -347,6 +348,10 @@ def _the_one(faults: list[Fault], part: Term, wanted: list[Prob]) -> Fault | Non
 
 def _alike(first: Term, second: Term) -> bool:
     return type(first) is type(second) and set(leaves(first)) == set(leaves(second))
+
+
+def _probabilities(terms: tuple[Term, ...]) -> set[Prob]:
+    return {probability for term in terms for probability in term.find(Prob)}
 
 
 def _has_numbers(term: Term) -> bool:

@@ -1,6 +1,7 @@
 """Marks one script: goes through its chains, numbers and sentences in order."""
 
 import itertools
+from contextlib import suppress
 from dataclasses import replace
 
 from symbayes.errors import SymbayesError
@@ -13,6 +14,7 @@ from symbayes.mark.letters import Letters
 from symbayes.mark.links import LinkJudge, Trail
 from symbayes.mark.loose import LooseValues, is_count
 from symbayes.mark.memory import Memory
+from symbayes.mark.numbers import equal
 from symbayes.mark.progress import Progress
 from symbayes.mark.running import Step, is_arithmetic, stretches
 from symbayes.mark.sheet import Sheet
@@ -20,7 +22,7 @@ from symbayes.mark.verbal import Verbal
 from symbayes.model.cases import ChoiceByCases
 from symbayes.model.report import Phrase
 from symbayes.model.spelling import spell
-from symbayes.model.terms import Sym
+from symbayes.model.terms import ZERO, Sym, Term, minus
 from symbayes.model.work import Assertion, Chain, Item, Link, Mention, Sentence, Side, Work
 from symbayes.read.work.words import label_key
 
@@ -35,6 +37,7 @@ class Script:
         self._judge = LinkJudge(self._memory, self.sheet, allow_truncation)
         self._loose = LooseValues(work, self._memory, self.sheet, self.progress)
         self._verbal = Verbal(self._key, self.sheet, self.progress)
+        self._equations: dict[Term, tuple[Term, Term]] = {}
         self._doubts: list[tuple[int, Phrase]] = []
         """What passes in work that reaches the right answer, but may be where other work went wrong."""
 
@@ -44,7 +47,7 @@ class Script:
                 self._item(item)
             except ArithmeticError:
                 self._no_value(item)
-            except (SymbayesError, RecursionError):
+            except (SymbayesError, RecursionError, ValueError):
                 self.sheet.mark(_line_of(item), "unread", say("unread", "too-large"))
         self._verbal.finish()
         if not (self.progress.all_right or self.sheet.has_error):
@@ -59,7 +62,7 @@ class Script:
                 for side in item.sides:
                     self._mark_if_unread(side)
                     self.sheet.mark(side.line, "true" if side.readings else "prose")
-            case Chain() if (item.supposed or self._seeks_a_value(item)) and not self._holds(item):
+            case Chain() if self._is_tentative(item) and not self._holds(item):
                 self._doubts.append((item.head.line, say("unread", "supposed")))
             case Chain():
                 self._chain(item)
@@ -79,6 +82,22 @@ class Script:
                 return self.sheet.mark(side.line, "false", say("false", "undefined", written=side.readings[0]))
         line = _line_of(item)
         return self.sheet.mark(line, "unread", say("unread", "formula", text=self._work.lines[line - 1].strip()))
+
+    def _is_tentative(self, chain: Chain) -> bool:
+        return chain.supposed or self._seeks_a_value(chain) or self._is_other_root(chain)
+
+    def _is_other_root(self, chain: Chain) -> bool:
+        """Whether it gives an unknown a value that solves the student's last true equation in it."""
+        terms = [term for side in chain.sides[:2] for term in self._letters.terms(side)[:1]]
+        if len(terms) < 2 or terms[0] not in self._equations or not is_arithmetic(terms[1]):
+            return False
+        unknown, value = terms[0], terms[1].value()
+        if equal(value, self._key.value(unknown)):
+            return False
+        gaps = (self._memory.value_with(minus(*self._equations[unknown]), {unknown: at}) for at in (value, value + 7))
+        with suppress(ArithmeticError):
+            return [equal(gap, ZERO.value()) for gap in gaps] == [True, False]  # an identity has no roots to speak of
+        return False
 
     def _seeks_a_value(self, chain: Chain) -> bool:
         """Whether it may be a step in finding where a parameter makes a hypothesis win, or a density peak."""
@@ -114,6 +133,9 @@ class Script:
         if first.term.is_closed and (meaning := self._loose.meaning(chain, words, first.term)):
             steps.insert(0, Step(head, [meaning]))
         trail = self._judged(steps)
+        if trail.sound and all(self._key.value(side) is not None for side in (trail.head, trail.last)):
+            solving = set(self._memory.unknowns(trail.head, trail.last)) - {trail.head, trail.last}
+            self._equations |= dict.fromkeys(solving, (trail.head, trail.last))
         if label is not None:
             strangers = (
                 event for term in self._letters.terms(chain.head) for event in self._key.vocabulary.strangers(term)

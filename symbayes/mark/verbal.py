@@ -47,7 +47,7 @@ class Verbal:
             self._doubtful.append(assertion)
 
     def finish(self) -> None:
-        for assertion in () if self._sheet.has_error else self._doubtful:
+        for assertion in () if self._sheet.has_error or self._progress.all_right else self._doubtful:
             self._reject(assertion)
 
     def _choice(self, chosen: Chosen, sentence: Sentence) -> None:

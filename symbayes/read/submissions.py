@@ -92,7 +92,7 @@ def _from_sheet(path: StrPath, column: str | None) -> Submissions:
 
 
 def _student(row: Row, columns: list[int]) -> tuple[str, ...]:
-    cells = tuple(row.cells[index] for index in columns)
+    cells = tuple(" ".join(row.cells[index].split()) for index in columns)
     return cells if any(cells) else (f"line {row.line}", *cells[1:])
 
 

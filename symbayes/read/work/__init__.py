@@ -39,7 +39,8 @@ _SUPPOSING = re.compile(
     re.IGNORECASE,
 )
 _DENYING = re.compile(
-    r"(?:not|n't) (?:true|the case|correct|right|valid|hold|say|assume|use|just)\b|\bis (?:wrong|false|incorrect)\b"
+    r"(?:not|n't) (?:true|the case|correct|right|valid|hold|fit|possible|say|assume|use|just)\b"
+    r"|\bis (?:wrong|false|incorrect)\b"
     r"|\b(?:might|may|could|people|often|many) (?:think|say|expect|assume)\b|\bcommon (?:mistake|error)\b",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """Sorts the pieces of a row into words and mathematics, and cuts the row into clauses."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -85,7 +86,8 @@ def _by_itself(piece: Piece, vocabulary: Vocabulary) -> Piece:
     if piece.kind == "APPLIED":
         terms = vocabulary.formulas(piece.text)
         names = [symbol.name for term in terms for symbol in term.find(Sym)]
-        known = all(vocabulary.is_symbol(name) or vocabulary.may_be_letter(name) for name in names)
+        is_product = not re.fullmatch(r"\w+\(\\?[a-z]+\)", piece.text)  # b(1 - b) is one, but f(x) is not
+        known = all(vocabulary.is_symbol(name) or (is_product and vocabulary.may_be_letter(name)) for name in names)
         return piece._replace(kind="SYMBOL" if terms and known else "WORD")
     return piece._replace(kind="WORD") if piece.kind == "OTHER" else piece
 
@@ -214,6 +216,7 @@ def _starts_clause(row: Row, index: int, clause: Row) -> bool:
         return False
     if sum((earlier.kind == "OPEN") - (earlier.kind == "CLOSE") for earlier in clause):
         return False
-    earlier, later = (any(p.kind == "RELATION" for p in part) for part in (clause, row[index:]))
+    rest = itertools.takewhile(lambda later: later.kind not in ("STOP", "COMMA"), row[index:])
+    earlier, later = (any(one.kind == "RELATION" for one in part) for part in (clause, rest))
     cells = before.kind == piece.kind == "NUMBER" or (piece.gap > 5 and piece.kind != "WORD")
-    return cells or (piece.kind != "WORD" and earlier == later and (later or piece.kind != "OPEN"))
+    return cells or (piece.kind not in ("WORD", "OPEN") and earlier == later)

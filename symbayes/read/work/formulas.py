@@ -18,6 +18,11 @@ from symbayes.read.text import masked
 
 _MOST_READINGS = 16
 _PLUS_OR_MINUS = re.compile(r"±|\+/-|\\pm\b")
+# Spacing may stand for brackets: surely in 1/8 ÷ 1/2, and perhaps in 0.1 / 0.1+0.3 and 1/8/1/2.
+_DIVIDING_FRACTION = re.compile(r"((?:÷|\\div| /) *)([\w.]+/[\w.]+)(?![\w./^(])")
+_TIGHT_DIVISOR = re.compile(r"((?:÷|\\div| /) +)([\w.%]+(?:[-+*×·][\w.%]+)+)(?![^ )])")
+_TIGHT_DIVIDEND = re.compile(r"(?<![^ (])([\w.%*×·]+(?:[-+][\w.%*×·]+)+)(?= +(?:÷|\\div|/ ))")
+_TWO_FRACTIONS = re.compile(r"(?<![\w./])([0-9]+/[0-9]+)/([0-9]+/[0-9]+)(?![\w./])")
 _MAYBE_DECIMAL_COMMA = re.compile(r"[0-9]{1,3},[0-9](?!00)[0-9]{2}")
 
 
@@ -64,6 +69,13 @@ def readings(text: str, names: Names, dialects: Sequence[Dialect]) -> tuple[Term
         return ()
     if _PLUS_OR_MINUS.search(text):
         return tuple(term for sign in "+-" for term in readings(_PLUS_OR_MINUS.sub(sign, text), names, dialects))
+    text = _DIVIDING_FRACTION.sub(r"\1(\2)", text)
+    spaced = _TIGHT_DIVISOR.sub(r"\1(\2)", _TIGHT_DIVIDEND.sub(r"(\1)", _TWO_FRACTIONS.sub(r"(\1)/(\2)", text)))
+    found = (term for version in dict.fromkeys((text, spaced)) for term in _parsed(version, names, dialects))
+    return tuple(dict.fromkeys(found))
+
+
+def _parsed(text: str, names: Names, dialects: Sequence[Dialect]) -> tuple[Term, ...]:
     for dialect in dialects:
         tree = _tree(masked(text), dialect.grammars)
         if tree is not None:

@@ -16,6 +16,7 @@ _LAYOUT = (
     "begingroup endgroup bfseries boldmath bf it em small relax maketitle endhead"
 )
 _BRACE = re.compile(r"(?<!\\)[{}]")
+_BROKEN_PRODUCT = re.compile(r"&\\q?quad *\{\}(?:\\,|\\thinspace)")
 _PREAMBLE = re.compile(r"\A.*?\\begin\{document\}", re.DOTALL)
 _DROPPED = (
     r"^ *%.*|(?<=\\\\) *%.*|^ *```.*",
@@ -48,7 +49,7 @@ _REWRITTEN: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^ *(?:#+|>+) (?=[A-Za-z$])", ""),
     (r"(?<=[0-9])(?:\\,| )(?=000\b)", ""),
     (r"\\([lr])brace\b ?", lambda brace: r"\{" if brace[1] == "l" else r"\}"),
-    (r"(?<!\\)\\(?=[|^_])|(?<=\\log) +(?=_)", ""),
+    (r"(?<!\\)\\(?=[|^_])|(?<=[a-z]) +(?=_\{)", ""),
     (r"\$?(?<![_^])\{(\\(?:sim|neg|vert|cap|cup|wedge|vee|approx)) ?\}\$?", r"\1 "),
     (r"(?<!\\)\\[,;: ]|\\thinspace\b|(?<=\w)~(?=[\w$\\(])(?<![P|,n]~)(?<!and~)(?<!or~)", " "),
     (r"\{([=%,<>+-]|\\%)\}(?<!\{,\})(?<![_^]\{[+-]\})", r"\1"),
@@ -56,6 +57,7 @@ _REWRITTEN: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=[0-9)%]) +\. +(?=[0-9(]|P\()|(?<=\))\.(?=\(|P\()", " * "),
     (r"\b([0-9]+) ([0-9]/[0-9]+) ?\\?%", r"((\1 + \2)/100)"),
     (r"\{([^{}]*)\\over\b([^{}]*)\}", r"\\frac{\1}{\2}"),
+    (r"(?<=[0-9])\$%", "%$"),
     (r"[¼-¾⅐-⅞]", _written_out),
     (r"(\\[dt]?frac) *(\w)", r"\1{\2}"),
     (r"(\\[dt]?frac\{[^{}]*\}) *(\w)", r"\1{\2}"),
@@ -80,7 +82,7 @@ _REWRITTEN: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 def plain(source: str) -> str:
     """The source must have been through `clean`."""
     text = _PREAMBLE.sub(lambda preamble: "\n" * preamble[0].count("\n"), source)
-    text = _unwrapped(text)
+    text = _unwrapped(_BROKEN_PRODUCT.sub(r"& \\cdot ", text))
     for pattern in _DROPPED:
         text = re.sub(pattern, "", text, flags=re.MULTILINE)
     for pattern, replacement in _REWRITTEN:

@@ -1,5 +1,6 @@
 """Cuts a script into pieces, and gathers the pieces into rows: a row is a line, or a formula broken over several."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -71,7 +72,8 @@ def _depth(pieces: Sequence[Piece]) -> int:
 def is_table_row(row: Row) -> bool:
     cells = sum(piece.gap > 1 and at(row, index).kind != "OPERATOR" for index, piece in enumerate(row[1:]))
     equation = row[0].kind == "RELATION" or any(piece.text == "=" or piece.kind == "PROBABILITY" for piece in row)
-    return row[0].text == "|" or (cells > 1 and not equation)
+    numbered = row[0].text.isdigit() and at(row, 1).gap > 1
+    return row[0].text == "|" or ((cells > 1 or numbered) and not equation)
 
 
 def _has_relation(pieces: Sequence[Piece]) -> bool:
@@ -92,6 +94,9 @@ def _continues(row: Row, line: Row, coming: list[Row]) -> bool:
     if first.kind == "OPERATOR" and last.kind in ENDS_OPERAND and at(line, 1).kind in STARTS_OPERAND:
         bullet = first.text in "-*·" and (_has_relation(line) or any(piece.kind == "WORD" for piece in line[:3]))
         return not bullet or (first.gap > row[0].gap + 1 and first.text != "*" and not _is_fact(line[1:]))
+    head = text_of(list(itertools.takewhile(lambda piece: piece.kind != "RELATION", row)))
+    if first.kind in STARTS_OPERAND - {"NUMBER"} and last.kind in ("PROBABILITY", "CLOSE"):
+        return bool(head) and first.gap > row[0].gap + len(head) + 1  # a product, set under its own first factor
     return first.kind == "OPERATOR" and last.kind in ENDS_OPERAND | {"WORD"} and first.gap > row[0].gap + 1
 
 

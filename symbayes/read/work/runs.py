@@ -108,7 +108,11 @@ def _reaches(first: Run, second: Run) -> bool:
     last, following = first.pieces[-1], second.pieces[0]
     unclosed = sum((piece.kind == "OPEN") - (piece.kind == "CLOSE") for piece in first.pieces) > 0
     quoting = any(map(is_quoting, first.words[-2:]))
-    if unclosed or (quoting and second.kind == "formula" and second.pieces[0].kind != "NUMBER"):
+    if (
+        unclosed
+        or any(map(is_quoting, second.words[:1]))
+        or (quoting and second.kind == "formula" and second.pieces[0].kind != "NUMBER")
+    ):
         return True
     if first.kind == "words" and second.kind == "formula" and following.text == "-" and not second.pieces[1].gap:
         return False  # "is -0.3"
