@@ -16,10 +16,11 @@ from symbayes.model.node import Style
 from symbayes.model.problem import Assumption, Problem
 from symbayes.model.questions import Find
 from symbayes.model.terms import Num, Prob
+from symbayes.read.experiments.audit import audit_story, known_names
 from symbayes.read.experiments.clauses import Clause, clauses, skeleton
 from symbayes.read.experiments.events import Events, Said
 from symbayes.read.experiments.frames import TooAmbiguousError
-from symbayes.read.experiments.meanings import Action, Ask, Manner, value_of
+from symbayes.read.experiments.meanings import Ask, value_of
 from symbayes.read.experiments.phrases import Phrases, mark_questions
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
 from symbayes.read.experiments.stories import STORIES
@@ -62,11 +63,8 @@ def _read(passage: Passage, story: Callable[[Text], Scene | None]) -> tuple[Prob
     scene = story(text)
     if scene is None:
         return ()
-    questions = text.phrases(Ask)
-    if len(questions) > 1 and any(
-        p.span.start > questions[0].span.start for kind in (Action, Manner) for p in text.phrases(kind)
-    ):
-        raise UnreadError("the questions are about different experiments", questions[1:2])
+    audit_story(text, scene)
+    scene.void |= known_names(text) if scene.knows_names else set()
     readings = list(itertools.islice(_problems(text, scene, passage.strict), _MOST_READINGS + 1))
     if len(readings) > _MOST_READINGS:
         raise TooAmbiguousError

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from symbayes.read.english.wordlists import word_set
-from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Manner, Place, Stocks
+from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Place, Stocks
 from symbayes.read.experiments.scene import Drawn, Scene
 from symbayes.read.experiments.text import STOP, Text, UnreadError
 from symbayes.read.experiments.traits import Label
@@ -29,15 +29,16 @@ class Clause:
     after_phrase: bool = False
 
     @property
+    def texts(self) -> list[str]:
+        return [word.text for word in self.words]
+
+    @property
     def at(self) -> int:
         return self.words[0].span.start
 
 
 def clauses(text: Text, scene: Scene) -> list[Clause]:
     """The events and conditions. Everything else has to be harmless."""
-    for manner in text.phrases(Manner):
-        if any(word.stem in scene.lexicon for word in manner.meaning.words):
-            raise UnreadError("only some kinds of thing are put back", [manner])
     acts = [drawn.steps[0][0] for drawn in scene.drawings] + [word.span.start for word in text.phrases(Choice)]
     found = []
     for clause in _cut(text, scene):
@@ -48,10 +49,32 @@ def clauses(text: Text, scene: Scene) -> list[Clause]:
         if clause.is_event or counts or any(_matters(word, scene) for word in clause.words):
             if not (clause.is_event or has_begun):
                 raise UnreadError("this was not understood", [w for w in clause.words if _matters(w, scene)][:1])
+            _check_is_news(clause, text)
             found.append(clause)
         elif clause.question or has_begun:
             _check_harmless(clause, scene)
     return found
+
+
+def _check_is_news(clause: Clause, text: Text) -> None:
+    """An event says what was drawn. It is not a rule of the game, nor about what is left behind."""
+    for word in clause.words:
+        is_bare = isinstance(word.meaning, Place) and not (word.meaning.role == "from" or word.meaning.tag)
+        if is_bare and word.meaning.position is None and word.parts[0].text != "that" and not _follows_of(word, clause):
+            raise UnreadError("this may be about what is left, and not about what is drawn", [word])
+    if clause.is_event:
+        return
+    if any(word.stem == "remov" for word in clause.words) and not any(w.among("ORDINAL") for w in clause.words):
+        raise UnreadError("it is not clear whether these were drawn or taken out beforehand", clause.words)
+    earlier = text.before(clause.words[0])
+    goes_on = clause.before_phrase or any(word.among("ROLL") for word in clause.words[-2:]) or "," in clause.texts[:-1]
+    if clause.question is None and any(word.text == "if" for word in earlier) and goes_on:
+        raise UnreadError("what is done next depends on this", clause.words)
+
+
+def _follows_of(word: Word, clause: Clause) -> bool:
+    at = clause.words.index(word)
+    return "from" in clause.texts[max(0, at - 3) : at] or clause.texts[at - 1 : at] == ["of"]
 
 
 def _is_preamble(clause: Clause, first_list: Word) -> bool:
@@ -110,10 +133,9 @@ def _matters(word: Word, scene: Scene) -> bool:
 
 
 def _is_void(word: Word, scene: Scene) -> bool:
-    is_name = word.typed.istitle() and word.is_content and scene.knows_names
     known = word.among("void") or word.stem in scene.void or word.among("CONTAINER") or word.among("DECK")
     known |= word.among("HANDLE") or word.among("FORM")
-    return known or is_name or word.among("FAIR") or isinstance(word.meaning, Place)
+    return known or word.among("FAIR") or isinstance(word.meaning, Place)
 
 
 def _check_harmless(clause: Clause, scene: Scene) -> None:
@@ -150,7 +172,7 @@ def skeleton(clause: Clause, scene: Scene) -> list[Word]:
 
 
 def _is_agent(word: Word, clause: Clause) -> bool:
-    is_someone = word.among("PERSON") or word.among("BE") or (word.typed.istitle() and word.is_content)
+    is_someone = word.among("PERSON") or word.among("BE") or word.is_name
     return not clause.is_event and (is_someone or word.among("ROLL") or word.text == "it")
 
 
@@ -158,7 +180,7 @@ def _segments(words: list[Word]) -> list[list[Word]]:
     segments: list[list[Word]] = [[]]
     for word in words:
         segments += [[]] * (word.text == "and")
-        segments[-1].append(word)
+        segments[-1] += [word] * (word.text != "of" or [other.text for other in segments[-1][-1:]] != ["all"])
     return segments
 
 
@@ -210,6 +232,8 @@ def _kept(word: Word, previous: Word | None, following: list[Word], scene: Scene
         and not word.among("loaded")
     ):
         return None  # "the student selected"
+    if word.text == "the" and before == "all" and following and following[0].stem in scene.lexicon:
+        return word  # "all the red ones" is not "all are red"
     if word.text in ("an", "another"):
         return replace(word, text="a")
     is_operator = {

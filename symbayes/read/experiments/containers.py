@@ -90,10 +90,17 @@ def _numbered(text: Text, numbers: list[Word], lists: list[Word], scene: Scene) 
             text.restore(phrase)
         else:
             scene.void |= {word.stem for word in whole.words}
+    copies = 1
+    if any(word.count == 52 for place in all_places(text) for word in place.parts):
+        of_each = text.understand(Phrases, "deck_fact")
+        if len(values) != 13 or not of_each:
+            raise UnreadError("it is not clear what these numbers are on", numbers)
+        copies = 4
+        text.drop(*of_each, *(word for word in text.words if word.count == 52))
     scene.know_numbers()
     scene.void |= {"integ", "digit", "ticket"}
     text.drop(*numbers)
-    return Collection(_container_name(text), numbered_stocks(values))
+    return Collection(_container_name(text), numbered_stocks(values, copies))
 
 
 def _container_name(text: Text) -> str:

@@ -122,7 +122,9 @@ class Events(Traits):
         return Said(event, scope or amount.plain or 0, isinstance(amount.test, Labelled) and amount.test.label != "0")
 
     def on_counted(self, amount: Amount, *parts: Any) -> Said | None:
-        return self._count(amount, parts[-1], *parts[:-1])
+        # To be told that "one is red" is not to be told that just one is.
+        is_loose = amount.plain == 1 and not self.words[0].asked and self._size(parts[-1]) > 1
+        return None if is_loose else self._count(amount, parts[-1], *parts[:-1])
 
     def on_counted_in(self, scope: int, amount: Amount, label: Label) -> Said | None:
         is_numeral_too = amount.plain is not None and self.words[self.start].count is not None

@@ -4,6 +4,7 @@ import itertools
 from typing import Any
 
 from symbayes.model.things import MOST_KINDS
+from symbayes.read.english.wordlists import table
 from symbayes.read.experiments.frames import Frames
 from symbayes.read.experiments.meanings import (
     Action,
@@ -111,6 +112,10 @@ class Phrases(Frames):
             Sides(count.number) if 1 < count.number <= MOST_KINDS and not (is_verb or self._next.text == "up") else None
         )
 
+    def on_solid(self) -> Sides | None:
+        sides = table("experiments")["solids"].get(self._texts[0])
+        return Sides(sides) if sides else None
+
     def on_how_many(self, count: Word | None = None) -> int:
         return 2 if count is None else count.number
 
@@ -216,7 +221,7 @@ class Phrases(Frames):
 
     def on_lone_item(self, words: tuple[Word, ...]) -> Item | None:
         ends = self._next.text in (STOP, ",", "and")
-        return Item(1, words) if ends and self._previous.text in ("and", ",") else None
+        return Item(1, words) if ends and (self._previous.text in ("and", ",") or self._previous.among("HOLD")) else None
 
     def on_told_item(self, count: Word, words: tuple[Word, ...]) -> Item:
         return Item(count.number, words, told=True)
@@ -225,7 +230,8 @@ class Phrases(Frames):
         return Item(parts[0].number if len(parts) > 1 else None, parts[-1], told=True)
 
     def on_stock(self, *items: Item) -> Stocks | None:
-        if self._matched[0].text in ("a", "an") or any(word.asked != self._is_asked for word in self._matched):
+        opens_loosely = self._texts[0] in ("a", "an") and (len(items) == 1 or not self._previous.among("HOLD"))
+        if opens_loosely or any(word.asked != self._is_asked for word in self._matched):
             return None
         if not self._is_asked:
             counted = any(word.count for word in self.words[max(0, self.start - 4) : self.start])
@@ -293,7 +299,7 @@ class Phrases(Frames):
 
     def on_choice(self, place: Word) -> Choice | None:
         named = place.meaning.tag or place.meaning.position is not None or place.meaning.each
-        definite = place.parts[0].text == "the" and "of" not in self._texts
+        definite = (place.parts[0].text == "the" or len(place.parts) == 1) and "of" not in self._texts
         if place.meaning.is_deck or (place.meaning.count not in (None, 1) and "of" not in self._texts):
             return None
         return None if self._is_asked or named or definite or place.meaning.role else Choice(place.meaning)

@@ -60,6 +60,8 @@ class Scene:
     """The phrase that first says what there is."""
     knows_names: bool = True
     """Whether a person's name says nothing in an event: so it is when nobody can win or lose."""
+    may_overlap: bool = False
+    """Whether only their adding up to the whole suggests that no thing is of two kinds."""
     honesty: Word | None = None
     """The chance that a witness tells the truth."""
 

@@ -17,6 +17,7 @@ from symbayes.read.experiments.text import Text, UnreadError, only
 from symbayes.read.experiments.words import Word
 
 _FURTHER = frozenset({"another", "second", "third", "then", "next", "more", "again", "other"})
+_ONE_BY_ONE = r"with replacement|\beach\b|at a time|one by one|one after|\bbetween\b|\bbefore\b|\bin this (way|manner)|\btimes\b"
 
 
 @dataclass
@@ -35,21 +36,25 @@ class Step:
 
 
 def steps_told(text: Text, scene: Scene) -> list[Step]:
-    for phrase in text.phrases(Action):
+    actions = text.phrases(Action)
+    for phrase in actions:
         words = phrase.meaning.words
         sizes = {sum(contents(f.stocks).values()) for f in scene.facts if isinstance(f, Collection)} | {52}
         if any(word.stem in scene.lexicon or (word.quantity and word.count not in sizes) for word in words):
+            # It tells what was drawn: of the draws already told of, or else of all that there are.
+            if phrase is actions[0] and len(actions) > 1 and phrase.meaning.count > 1:
+                raise UnreadError("it is not clear whether the later draws are among these", [phrase])
             text.restore(phrase)
         else:
-            scene.void |= {word.stem for word in words if word.is_content}
-            scene.void |= {word.stem for word in (*phrase.parts, *_purpose(text, phrase)) if word.is_content}
+            scene.void |= {word.stem for word in (*phrase.parts, *_purpose(text, phrase)) if word.is_content and not word.among("EXTRA")}
     steps = [
         Step(phrase.span.start, phrase.meaning.count, phrase=phrase, role="lose" * phrase.meaning.lost)
         for phrase in text.phrases(Action)
     ]
     if repeats := text.phrases(Repeats):
         count = only([phrase.meaning.count for phrase in repeats], "the numbers of draws do not agree", repeats)
-        if len(steps) > 1 or (steps and steps[0].count not in (1, count)):
+        restates = all(phrase.parts[-1].among("TRIAL") for phrase in repeats)
+        if len(steps) > 1 or (steps and steps[0].count != 1 and not (restates and steps[0].count == count)):
             raise UnreadError("it is not clear what is repeated", repeats)
         steps = [replace(steps[0], count=count) if steps else Step(repeats[0].span.start, count)]
         text.drop(*repeats)
@@ -103,6 +108,8 @@ def note_manners(text: Text, steps: list[Step]) -> None:
         about_first = any(word.among("ORDINAL") for word in phrase.meaning.words)
         if about_first and phrase.meaning.replaced and sum(step.count or 0 for step in steps) > 2:
             raise UnreadError("it is not clear whether the other draws go back", [phrase])
+        if phrase.meaning.replaced and (step.count or 1) > 1 and not about_first and not text.says(_ONE_BY_ONE):
+            raise UnreadError("it is not clear whether each goes back before the next is drawn", [phrase])
         if step.replaced not in (None, phrase.meaning.replaced):
             raise UnreadError("the draws are both replaced and not", [phrase])
         step.replaced = phrase.meaning.replaced
@@ -132,8 +139,6 @@ def joined(text: Text, steps: list[Step]) -> list[list[Step]]:
             text.drop(*(word for word in around if word.text in ("again", "next")))
         elif last.count == 1 and text.says(r"\bin this (way|manner)\b") and len(runs[-1]) == 1:
             runs[-1] = [step]
-            scene_words = [word for word in around if word.text in ("way", "manner")]
-            text.drop(*scene_words)
         else:
             raise UnreadError("it is not clear whether these are further draws or the same ones", [step.phrase])
         runs[-1][0].replaced = manners.pop() if manners else runs[-1][0].replaced

@@ -33,9 +33,17 @@ def kinds_in(lists: Sequence[Word], scene: Scene) -> list[Item]:
         if len(parts) > 1:
             raise UnreadError("these counts do not add up to the whole, and may overlap", lists)
         parts.append(Item(None, ()))
+    told = [item for item in parts if item.count is not None and (item.told or _is_verbal(item))]
+    if len(told) > 1 and not all(word.among("colours") or word.among("exclusive") for item in told for word in item.words[:1]):
+        scene.may_overlap = True
     if len(parts) < 2 and not scene.places:
         raise UnreadError("only one kind of thing is listed", lists)
     return [Item(size - known, item.words) if item.count is None else item for item in parts]
+
+
+def _is_verbal(item: Item) -> bool:
+    """ "12 play tennis" says what some do, where "12 red balls" names a kind."""
+    return len(item.words) > 1 and (item.count or 0) > 1 and not item.words[-1].is_plural
 
 
 def _wholes_and_parts(lists: Sequence[Word]) -> tuple[list[Item], list[Item]]:
@@ -63,7 +71,7 @@ def _wholes_and_parts(lists: Sequence[Word]) -> tuple[list[Item], list[Item]]:
 
 
 def _is_whole_of(first: Item, others: list[Item]) -> bool:
-    if first.told or not first.words[-1].is_plural:
+    if first.told:
         return False
     adjectives = not any(word.is_plural and word.stem != first.words[-1].stem for i in others for word in i.words)
     sums_up = first.count == sum(item.count or 0 for item in others) and len(others) > 1
@@ -85,6 +93,8 @@ def labelled(collections: Sequence[list[Item]], scene: Scene) -> list[tuple[Stoc
         raise UnreadError("this is more than a label", [w for words in own.values() for w in words.values()][:1])
     kinds = {frozenset(words): words for words in reversed(own.values())}
     shared = any(times > 1 for times in Counter(name for kind in kinds for name in kind).values())
+    if shared and any(len(item.words) == 1 and item.words[0].among("colours") for item in items):
+        raise UnreadError("it is not clear what these are", [next(i.words[0] for i in items if len(i.words) == 1)])
     labels: dict[frozenset[str], tuple[str, ...]] = {}
     for kind, words in kinds.items():
         names = [_label(word) for word in words.values()]

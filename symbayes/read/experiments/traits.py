@@ -85,7 +85,8 @@ class Traits(Frames):
             return []
         names = self._names(bearers)
         if subject.kind == "next":
-            return names[1:] if len(names) == 2 else []
+            is_first_alone = len(bearers) != 1 or bearers[0].steps[0][1] < 2
+            return names[1:] if len(names) == 2 and is_first_alone else []
         if subject.kind == "last":
             return (
                 names[-subject.numbers[0] :] if all(d.size for d in bearers) and subject.numbers[0] < len(names) else []
@@ -160,6 +161,9 @@ class Traits(Frames):
 
     def on_any_trait(self, *labels: Label) -> Label | None:
         texts = [word.text for word in self.words[self.start : self.end]]
+        last = len(texts) - texts[::-1].index("or") if "or" in texts else 0
+        if len({isinstance(label.trait, And) for label in labels}) > 1 and texts[last] != "a":
+            return None  # in "a red king or queen", the queen may be red too
         return (
             self._label(any_of(*(label.trait for label in labels)), *labels)
             if len(labels) == 1 or "or" in texts

@@ -67,7 +67,7 @@ def repeated_trials(text: Text) -> Scene | None:
     subject = [word for word in text.before(rates[0]) if word.is_content and not word.among("loaded")]
     known = {word.stem for word in (*words, *subject)}
     strange = [noun for noun in nouns if noun.stem not in known and not (noun.among("trials") or noun.among("void"))]
-    if strange and strange != nouns[-1:]:
+    if strange and (strange != nouns[-1:] or any(word.is_plural for word in words if word not in predicate)):
         raise UnreadError("the chance may not be about these", strange)
     scene.void = {word.stem for word in (*words, *nouns, *subject[-2:]) if word.is_content} - scene.lexicon.keys()
     chance = 1 - value_of(rate.chance) if any(word.text == "not" for word in words) else value_of(rate.chance)
@@ -115,7 +115,8 @@ def _check_not_a_population(text: Text, counts: list[Word], rate: Word) -> None:
         is_sampled = any(word.among("DRAW") or word.among("SAMPLE") for word in sentence)
         later = [word for word in text.words if word.sentence > phrase.sentence or word.asked]
         in_same_breath = phrase.sentence == rate.sentence and phrase.span.start < rate.span.start
-        if not is_sampled and not phrase.asked and (in_same_breath or any(word.among("DRAW") for word in later)):
+        is_held = any(word.among("HOLD") for word in text.before(phrase)[-1:]) and [w.text for w in rate.parts[1:3]] == ["of", "the"]
+        if not is_sampled and not phrase.asked and (in_same_breath or is_held or any(word.among("DRAW") for word in later)):
             raise UnreadError("it is not clear that these are the trials", [phrase])
 
 

@@ -56,6 +56,10 @@ class Word:
         return plain and self.text not in _function_words()
 
     @property
+    def is_name(self) -> bool:
+        return self.is_content and self.typed.istitle()
+
+    @property
     def is_plural(self) -> bool:
         irregular = self.text in table("spelling")["plurals"]
         return irregular or (self.text.endswith("s") and not self.text.endswith(("ss", "us", "is")))

@@ -1,0 +1,109 @@
+"""Ways in which a story can say more than its frames caught. Each is a reason to give no reading."""
+
+import itertools
+
+from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Manner, Place, Stocks
+from symbayes.read.experiments.scene import Scene
+from symbayes.read.experiments.text import Text, UnreadError
+from symbayes.read.experiments.words import Word
+
+_INDEFINITE = frozenset({"a", "an", "some", "several", "many", "few", "well", "plus", "unknown"})
+
+
+def audit_story(text: Text, scene: Scene) -> None:
+    _check_lists_are_whole(text, scene)
+    _check_kinds_exclude(text, scene)
+    _check_done_once(text)
+    _check_manners(text, scene)
+    _check_devices_are_plain(text)
+    _check_questions(text)
+
+
+def _check_lists_are_whole(text: Text, scene: Scene) -> None:
+    """ "3 red, 4 blue and some green": there are things that nobody has counted."""
+    if any(word.among("colours") for stocks in text.meanings(Stocks) for i in stocks.items for word in i.words):
+        for word, after in itertools.pairwise(text.words):
+            is_container = isinstance(after.meaning, Place) or after.among("CONTAINER")
+            if word.among("colours") and word.stem not in scene.lexicon and not is_container:
+                raise UnreadError("it is not said how many of these there are", [word])
+    for phrase in text.phrases(Stocks):
+        before, after = text.before(phrase), [word for word in text.after(phrase)[:4] if not word.asked]
+        joined = after[:1] and after[0].text in ("and", ",", "as", "plus")
+        if joined and any(word.text in _INDEFINITE for word in after[:3]) and not any(w.among("BE") for w in after):
+            raise UnreadError("it is not said how many of these there are", after)
+        is_continued = len(before) > 2 and before[-1].text in ("and", ",") and before[-2].is_content
+        if is_continued and any(word.among("HOLD") for word in before[-6:]):
+            raise UnreadError("it is not said how many of these there are", before[-2:-1])
+
+
+def _check_kinds_exclude(text: Text, scene: Scene) -> None:
+    """Of 20 people, 12 who swim and 8 who run may be the same ones."""
+    if not scene.may_overlap:
+        return
+    asked = [word for word in text.words if word.asked]
+    kinds = {scene.lexicon[word.stem] for word in asked if word.stem in scene.lexicon}
+    one_thing = all(drawn.size in (None, 1) for drawn in scene.drawings)
+    if len(kinds) > 1 and (one_thing or any(word.text in ("or", "nor") for word in asked)):
+        raise UnreadError("it is not said whether one thing can be of both kinds", asked)
+    if not one_thing:
+        scene.assumptions.append("no thing is of two of the kinds")
+
+
+def _check_done_once(text: Text) -> None:
+    """ "They each roll a die" is several dice, and a second choice of bag is a second experiment."""
+    for word, after in itertools.pairwise(text.words):
+        _check_each(text, word, after)
+    choices, actions = text.phrases(Choice), text.phrases(Action)
+    if len(choices) > 1 and (not actions or actions[0].span.start < choices[-1].span.start):
+        raise UnreadError("it is not clear whether this is a second choice", choices[-1:])
+
+
+def _check_each(text: Text, word: Word, after: Word) -> None:
+    if word.text not in ("each", "every", "per", "apiece") or word.asked:
+        return
+    sentence = text.sentence(word.sentence)
+    acts = any(isinstance(other.meaning, Action) or other.among("ROLL") for other in sentence)
+    shared_out = after.is_content or after.text in ("of", ".") or isinstance(after.meaning, Action)
+    in_ratio = word.text != "each" and any(isinstance(other.meaning, Stocks) for other in sentence)
+    if in_ratio or (acts and shared_out and after.text not in ("time", "side", "face", "toss", "trial")):
+        raise UnreadError("it is not clear how often this is done", [word])
+
+
+def _check_manners(text: Text, scene: Scene) -> None:
+    asking = {phrase.sentence for phrase in text.phrases(Ask)}
+    for phrase in text.phrases(Manner):
+        is_conditional = any(word.text in ("if", "when", "otherwise") for word in text.after(phrase)[:2])
+        if is_conditional and phrase.sentence not in asking:
+            raise UnreadError("only some of the draws are put back", [phrase])
+        if any(word.stem in scene.lexicon for word in phrase.meaning.words):
+            raise UnreadError("only some kinds of thing are put back", [phrase])
+
+
+def _check_devices_are_plain(text: Text) -> None:
+    """An unknown word before "die" or "coin" may say that it is not the usual one."""
+    for before, word in itertools.pairwise(text.words):
+        if isinstance(word.meaning, Device) and word.meaning.count is None and len(word.parts) == 1:
+            is_known = before.among("ROLL") or before.among("void") or before.among("colours")
+            if before.is_content and not is_known and word.meaning.kind != "child":
+                raise UnreadError(f"it is not known what such a {word.meaning.kind} gives", [before])
+
+
+def _check_questions(text: Text) -> None:
+    questions = text.phrases(Ask)
+    later = [*text.phrases(Action), *text.phrases(Manner)] if len(questions) > 1 else []
+    if any(phrase.span.start > questions[0].span.start for phrase in later):
+        raise UnreadError("the questions are about different experiments", questions[1:2])
+
+
+def known_names(text: Text) -> set[str]:
+    """The names that say nothing in an event: those in the story, unless they tell one person's draws from another's."""
+    pairs = itertools.pairwise(word for word in text.words if word.text not in ("then", "also"))
+    acting = {
+        word.stem
+        for word, after in pairs
+        if word.is_name and not word.asked and (isinstance(after.meaning, Action) or after.among("ROLL"))
+    }
+    asked = [word for word in text.words if word.asked]
+    subjects = [word for word, after in itertools.pairwise(asked) if after.among("DRAW") or after.among("AUXILIARY")]
+    names = {word.stem for word in text.words if word.is_name and (not word.asked or word in subjects)}
+    return set() if len(acting) > 1 else names
