@@ -46,7 +46,7 @@ def clauses(text: Text, scene: Scene) -> list[Clause]:
             continue
         has_begun = clause.is_cued or clause.at >= min(acts)
         counts = has_begun and not clause.before_phrase and any(word.text in _COUNTING for word in clause.words)
-        if clause.is_event or counts or any(_matters(word, scene) for word in clause.words):
+        if clause.is_event or counts or any(_matters(word, scene) for word in _without_ignorance(clause.words)):
             if not (clause.is_event or has_begun):
                 raise UnreadError("this was not understood", [w for w in clause.words if _matters(w, scene)][:1])
             _check_is_news(clause, text)
@@ -54,6 +54,12 @@ def clauses(text: Text, scene: Scene) -> list[Clause]:
         elif clause.question or has_begun:
             _check_harmless(clause, scene)
     return found
+
+
+def _without_ignorance(words: list[Word]) -> list[Word]:
+    """That somebody "cannot see" or "does not know" changes no chance."""
+    pairs = zip(words, [*words[1:], words[-1]], strict=True)
+    return [word for word, after in pairs if not (word.text in ("not", "without") and after.among("unseeing"))]
 
 
 def _check_is_news(clause: Clause, text: Text) -> None:

@@ -126,6 +126,10 @@ class Events(Traits):
         is_loose = amount.plain == 1 and not self.words[0].asked and self._size(parts[-1]) > 1
         return None if is_loose else self._count(amount, parts[-1], *parts[:-1])
 
+    def on_trials_with(self, label: Label, amount: Amount) -> Said | None:
+        """ "It rains on 4 of the days"."""
+        return self.on_counted_after(label, amount) if self.scene.drawings[0].kind == "trial" else None
+
     def on_counted_in(self, scope: int, amount: Amount, label: Label) -> Said | None:
         is_numeral_too = amount.plain is not None and self.words[self.start].count is not None
         return None if is_numeral_too else self._count(amount, label, scope)
@@ -174,7 +178,7 @@ class Events(Traits):
         ]
         zeros = [(Statistic("count", self._all(s.label), s.label.trait), 0) for s in shares if s.number == 0]
         spoken = stated + (self.words[self.end - 1].text != "others" and bool(rests))
-        return Said(all_of(*(measured(statistic, "=", count) for statistic, count in (*counts, *zeros))), spoken)
+        return Said(all_of(*(measured(statistic, "=", count) for statistic, count in (*counts, *zeros))), spoken, True)
 
     def on_in_a_row(self, share: Share) -> Said | None:
         fills = share.number is not None and 1 < share.number == self._size(share.label)

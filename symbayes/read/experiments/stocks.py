@@ -100,6 +100,7 @@ def labelled(collections: Sequence[list[Item]], scene: Scene) -> list[tuple[Stoc
         names = [_label(word) for word in words.values()]
         labels[kind] = (OTHER,) if not names else tuple(names) if shared else ("_".join(names),)
         scene.lexicon |= {name: Labelled(labels[kind][i if shared else 0]) for i, name in enumerate(words)}
+    scene.lexicon |= {stem(word.singular): scene.lexicon[name] for words in kinds.values() for name, word in words.items()}
     scene.void -= scene.lexicon.keys()
     if len(kinds) == 2:
         scene.know_opposites([label[0] for kind, label in labels.items() if kind])

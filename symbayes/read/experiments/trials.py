@@ -12,7 +12,7 @@ from symbayes.read.experiments.text import Text, UnreadError, only
 from symbayes.read.experiments.words import Word
 
 _CIRCUMSTANCES = frozenset({"in", "on", "at", "during", "when", "from"})
-_VERBS = frozenset({"is", "are", "be", "being", "will", "has", "have", "was", "were"})
+_VERBS = frozenset({"is", "are", "be", "being", "will", "has", "have", "was", "were", "contain", "contains"})
 _BOUNDS = frozenset({"least", "most", "than", "exactly", "only", "all", "first", "last"})
 _INDEPENDENT = "the trials are independent, and each has the same chance"
 
@@ -37,7 +37,7 @@ class TrialPhrases(Phrases):
     def on_so_many_trials(self, count: Word, *words: Word) -> Trials | None:
         lead = self._texts[0]
         if self._is_asked:
-            opens = isinstance(self._previous.meaning, Ask) or self._previous.text == ","
+            opens = isinstance(self._previous.meaning, Ask) or self._previous.text == "," or self._previous.count is not None
             if (lead not in ("in", "among") and not (opens and lead in ("of", "out"))) or self._next.text == "or":
                 return None
         elif self._previous.text in _BOUNDS or self._next.text == "or" or not (words or lead != count.text):
