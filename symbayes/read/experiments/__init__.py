@@ -28,6 +28,7 @@ from symbayes.read.experiments.text import Text, UnreadError
 from symbayes.read.passage import Passage
 
 _MOST_WORDS = 600
+_LONGEST_WORDING = 120
 _MOST_READINGS = 8
 _MOST_IMPLIED_DRAWS = 12
 _ADVICE = "Write the experiment in notation, as in: Bag holds 3 red, 4 blue; X = 2 draws from Bag without replacement."
@@ -126,7 +127,8 @@ def _problem(
         if clause.is_event:
             earlier = (one.event for c, one in read if not c.is_event and _bears_on(c, clause, len(text.phrases(Ask))))
             given: list[Event] = list(earlier)
-            questions.append(Find(Prob(said.event, all_of(*given) if given else None)))
+            wording = "" if given else _wording(text, clause)
+            questions.append(Find(Prob(said.event, all_of(*given) if given else None), wording=wording))
     counts = {drawn.name: size for drawn, size in sizes.items()}
     facts = tuple(_sized(fact, counts) for fact in (*scene.facts, *witness))
     decimals = any(not number.text.isdigit() for fact in facts for number in fact.find(Num))
@@ -134,6 +136,16 @@ def _problem(
     return Problem(
         facts, tuple(questions), (), tuple(map(Assumption, assumptions)), style=Style(decimals=decimals, bare=bare)
     )
+
+
+def _wording(text: Text, event: Clause) -> str:
+    """The question in its own words, for the closing sentence."""
+    assert event.question is not None
+    link = event.question.parts[-1].text
+    words = [word for word in text.sentence(event.question.sentence) if word.asked]
+    last = words[-2] if words[-1].text in ("is", ",") and len(words) > 1 else words[-1]
+    said = " ".join(text.source[event.question.span.end : last.span.end].split())
+    return f"the probability {link} {said}" if link in ("that", "of") and len(said) < _LONGEST_WORDING else ""
 
 
 def _testimony(scene: Scene, read: list[tuple[Clause, Said]]) -> tuple[list[tuple[Clause, Said]], list[Fact]]:

@@ -27,10 +27,10 @@ def _check_lists_are_whole(text: Text, scene: Scene) -> None:
             if word.among("colours") and word.stem not in scene.lexicon and not is_container:
                 raise UnreadError("it is not said how many of these there are", [word])
     for phrase in text.phrases(Stocks):
-        before, after = text.before(phrase), [word for word in text.after(phrase)[:4] if not word.asked]
-        joined = after[:1] and after[0].text in ("and", ",", "as", "plus")
-        if joined and any(word.text in _INDEFINITE for word in after[:3]) and not any(w.among("BE") for w in after):
-            raise UnreadError("it is not said how many of these there are", after)
+        before, rest = text.before(phrase), [word for word in text.after(phrase)[:4] if not word.asked]
+        joined = rest[:1] and rest[0].text in ("and", ",", "as", "plus")
+        if joined and any(word.text in _INDEFINITE for word in rest[:3]) and not any(w.among("BE") for w in rest):
+            raise UnreadError("it is not said how many of these there are", rest)
         is_continued = len(before) > 2 and before[-1].text in ("and", ",") and before[-2].is_content
         if is_continued and any(word.among("HOLD") for word in before[-6:]):
             raise UnreadError("it is not said how many of these there are", before[-2:-1])
@@ -96,7 +96,7 @@ def _check_questions(text: Text) -> None:
 
 
 def known_names(text: Text) -> set[str]:
-    """The names that say nothing in an event: those in the story, unless they tell one person's draws from another's."""
+    """The names that say nothing in an event: those in the story, unless they tell whose draws are meant."""
     pairs = itertools.pairwise(word for word in text.words if word.text not in ("then", "also"))
     acting = {
         word.stem

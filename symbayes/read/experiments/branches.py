@@ -22,11 +22,16 @@ class BranchPhrases(Phrases):
     def on_otherwise(self) -> _Otherwise:
         return _Otherwise()
 
+    def on_depending(self, *words: Word) -> tuple[tuple[Word, ...], Word]:
+        return words[:-1], words[-1]
+
 
 def find_branches(text: Text, scene: Scene) -> dict[int, Event]:
     """When each container is the one, in the order told. The last is whenever the others are not."""
     asking = text.phrases(Ask)[0].sentence
     text.understand(BranchPhrases, "otherwise")
+    for phrase in text.understand(BranchPhrases, "depending"):
+        _spell_out(text, phrase)
     told = [word for word in text.words if word.sentence < asking]
     # "Heads for the first urn" has its condition before the cue.
     labels = {after for word, after in itertools.pairwise(told) if after.text == "for" and word.stem in scene.lexicon}
@@ -54,11 +59,20 @@ def find_branches(text: Text, scene: Scene) -> dict[int, Event]:
     return branches
 
 
+def _spell_out(text: Text, phrase: Word) -> None:
+    """ "From A or B, depending on whether it is heads or tails" is "from A or B; if it is heads, if tails"."""
+    first, second = phrase.meaning
+    cues = [Word("if", phrase.span, phrase.sentence), Word("if", second.span, phrase.sentence)]
+    at = text.words.index(phrase)
+    text.words[at : at + 1] = [cues[0], *first, cues[1], second]
+
+
 def _condition(text: Text, cue: Word, scene: Scene) -> Event:
     def goes_on(word: Word) -> bool:
         return not isinstance(word.meaning, Action | Place | _Otherwise) and word.text not in (";", "if", "then")
 
-    words = text.before(cue)[-1:] if cue.text == "for" else list(itertools.takewhile(goes_on, text.after(cue)))
+    following = text.sentence(cue.sentence)[text.sentence(cue.sentence).index(cue) + 1 :]
+    words = text.before(cue)[-1:] if cue.text == "for" else list(itertools.takewhile(goes_on, following))
     (thrown,) = scene.drawings
     plain = [word for word in words if word.meaning is None]
     readings = Events(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from symbayes.read.english.wordlists import word_set
-from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Place, Stocks
+from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Place, Prior, Stocks
 from symbayes.read.experiments.scene import Drawn, Scene
 from symbayes.read.experiments.text import STOP, Text, UnreadError
 from symbayes.read.experiments.traits import Label
@@ -39,7 +39,11 @@ class Clause:
 
 def clauses(text: Text, scene: Scene) -> list[Clause]:
     """The events and conditions. Everything else has to be harmless."""
-    acts = [drawn.steps[0][0] for drawn in scene.drawings] + [word.span.start for word in text.phrases(Choice)]
+    acts = [drawn.steps[0][0] for drawn in scene.drawings] + [
+        w.span.start for w in (*text.phrases(Choice), *text.phrases(Prior))
+    ]
+    if scene.chosen and scene.introduced:
+        acts = [max(min(acts), scene.introduced.span.end)]
     found = []
     for clause in _cut(text, scene):
         if scene.introduced and _is_preamble(clause, scene.introduced):

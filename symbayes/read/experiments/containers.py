@@ -21,6 +21,7 @@ def find_collections(text: Text, scene: Scene) -> list[Collection]:
     text.understand(Phrases, "place")
     text.understand(Phrases, "addition")
     text.understand(Phrases, "loss")
+    text.understand(Phrases, "priors")
     text.understand(Phrases, "prior")
     text.understand(Phrases, "choice")
     _free_container_nouns(text)

@@ -81,7 +81,7 @@ class Events(Traits):
         single = len(counts) > 1 and counts[-1] - counts[-2] == 1
         if single and self.words[0].asked and counts[-1] == 1 and self.observed:
             return 2 if self.sizes[drawn] == 2 else None
-        return counts[-1] if single and (self.observed if is_whole else not self.words[0].asked) else None
+        return counts[-1] if single and (not self.words[0].asked or (is_whole and self.observed)) else None
 
     def on_absent(self, label: Label) -> Said | None:
         if self._size(label) == 1:
@@ -108,6 +108,14 @@ class Events(Traits):
         )
         denies_all = subject.kind == "all" and self.words[self.start].text == "not"
         return None if is_bare_number or denies_all else self.on_each(subject, label)
+
+    def on_only_these(self, subject: Subject, label: Label) -> Said | None:
+        names, everything = self._draws(subject, label), self._names(self._pool(label))
+        if subject.kind == "all" or not names or len(self._bearers(label)) > 1 or not self._pool(label)[0].size:
+            return None
+        return Said(
+            all_of(*(draw_is(name, label.trait if name in names else negate(label.trait)) for name in everything))
+        )
 
     def on_nothing_but(self, label: Label) -> Said | None:
         return None if self.words[self.start + 1].count is not None else self.on_each(Subject("all"), label)

@@ -99,8 +99,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Prior:
-    place: Place
-    chance: Word
+    places: tuple[Word, ...]
+    chances: tuple[Word, ...]
 
 
 @dataclass(frozen=True)

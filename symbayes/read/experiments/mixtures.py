@@ -94,15 +94,13 @@ class KindPhrases(Phrases):
     def on_several(self, count: Word) -> Several | None:
         return None if self._is_asked else Several(count.number)
 
-    def on_kind_prior(self, kind: Word, chance: Word) -> Any:
-        return self.on_prior(kind, chance)
-
 
 def mixture(text: Text) -> Scene | None:
     is_coin = text.has("COIN_NAME") and text.says(r"\b(head|tail)")
     if is_coin == text.has("DIE"):
         return None
     biases(text)
+    text.understand(KindPhrases, "in_all", remove=True)
     choices = text.understand(KindPhrases, "one_chosen")
     phrases = text.understand(KindPhrases, "kind")
     start = choices[0].span.start if choices else len(text.source)

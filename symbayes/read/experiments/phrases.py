@@ -1,6 +1,7 @@
 """What the phrases of a story mean: those that say what there is, and what is done."""
 
 import itertools
+from dataclasses import replace
 from typing import Any
 
 from symbayes.model.things import MOST_KINDS
@@ -86,7 +87,9 @@ class Phrases(Frames):
         return Ask() if last and last[0].text in ("is", "equals") and last[0].sentence == self._next.sentence else None
 
     def on_listed_numbers(self, *numbers: Word) -> Numbers | None:
-        is_label = self._next.among("WORD") and not self._next.among("MARKED")
+        following = [word.text for word in self.words[self.end : self.end + 2]]
+        goes_on = "or" in following or (following[0] == "," and self.words[self.end + 1].count is not None)
+        is_label = goes_on or (self._next.among("WORD") and not self._next.among("MARKED"))
         introduced = self._previous.among("MARKED")
         long_enough = len(numbers) > (2 if not self._is_asked or introduced else MOST_KINDS)
         return Numbers(tuple(word.number for word in numbers)) if long_enough and (introduced or not is_label) else None
@@ -138,13 +141,21 @@ class Phrases(Frames):
         return Device(kind.lower(), count, noun.is_plural and count != 1)
 
     def on_times(self, count: Word | None = None) -> Repeats | None:
-        return None if self._is_asked else Repeats(count.number if count else _FREQUENCIES[self._texts[0]])
+        # In "heads all 3 times" or "a 6 twice" the number counts outcomes, not throws.
+        is_outcome = (
+            self._previous.text in ("all", "heads", "tails", "least", "most", "exactly") or self._previous.quantity
+        )
+        return (
+            None if self._is_asked or is_outcome else Repeats(count.number if count else _FREQUENCIES[self._texts[0]])
+        )
 
     def on_trials(self, count: Word | None = None) -> Repeats | None:
         noun, first = self._matched[-1], self._texts[0]
         if count and (
             noun.is_plural != (count.number > 1) or (noun.text.endswith(("ed", "n", "ing")) and noun.text != "spin")
         ):
+            return None
+        if self._previous.text in ("all", "first", "last", "of") or ("first" in self._texts and first != "in"):
             return None
         if self._is_asked and (first not in ("in", "out", "with", "after", "on") or (first == "on" and count)):
             return None
@@ -171,8 +182,7 @@ class Phrases(Frames):
             -2
         ].is_plural:
             return None
-        position = tag.count if tag.count is not None else _ROMAN.index(tag.typed) + 1 if tag.typed in _ROMAN else None
-        return Place(_role(parts), tag.typed if tag.count is None else str(tag.count), position)
+        return _tagged(tag, _role(parts))
 
     def on_ordinal_place(self, *parts: Any) -> Place:
         return Place(_role(parts), position=parts[-1].number)
@@ -221,7 +231,9 @@ class Phrases(Frames):
 
     def on_lone_item(self, words: tuple[Word, ...]) -> Item | None:
         ends = self._next.text in (STOP, ",", "and")
-        return Item(1, words) if ends and (self._previous.text in ("and", ",") or self._previous.among("HOLD")) else None
+        return (
+            Item(1, words) if ends and (self._previous.text in ("and", ",") or self._previous.among("HOLD")) else None
+        )
 
     def on_told_item(self, count: Word, words: tuple[Word, ...]) -> Item:
         return Item(count.number, words, told=True)
@@ -260,7 +272,8 @@ class Phrases(Frames):
 
     def on_quantity(self, count: Word | None = None) -> int | None:
         if count is not None and count.count is None:
-            return 1 if self._texts[0] == "a" or count.number == 2 else None
+            opens = self._previous.text == STOP and self._texts[0] == "first" and self._next.among("WORD")
+            return 1 if self._texts[0] == "a" or opens or (count.number == 2 and self._texts[0] == "the") else None
         return count.number if count else 1
 
     def on_draws(self, *parts: Any) -> Action | None:
@@ -308,7 +321,13 @@ class Phrases(Frames):
         return None if self._is_asked else words[-1]
 
     def on_prior(self, place: Word, chance: Word) -> Prior | None:
-        return None if self._is_asked else Prior(place.meaning, chance)
+        return None if self._is_asked else Prior((place,), (chance,))
+
+    def on_priors(self, *words: Word) -> Prior | None:
+        names, chances = words[: len(words) // 2], words[len(words) // 2 :]
+        places = [word if word.meaning else replace(word, meaning=_tagged(word)) for word in names]
+        is_paired = all(word.among("CHANCE") for word in chances) and not any(word.among("CHANCE") for word in names)
+        return Prior(tuple(places), chances) if is_paired and not self._is_asked else None
 
 
 def mark_questions(words: list[Word]) -> None:
@@ -321,6 +340,11 @@ def mark_questions(words: list[Word]) -> None:
         asked = asked and word.text != STOP and not is_cue
         word.asked = asked
         asked = asked or isinstance(word.meaning, Ask)
+
+
+def _tagged(tag: Word, role: str = "") -> Place:
+    position = tag.count if tag.count is not None else _ROMAN.index(tag.typed) + 1 if tag.typed in _ROMAN else None
+    return Place(role, tag.typed if tag.count is None else str(tag.count), position)
 
 
 def _role(parts: tuple[Any, ...]) -> str:

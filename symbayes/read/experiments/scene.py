@@ -39,6 +39,11 @@ class Drawn:
     depletes: bool = False
     """Whether it is taken, without the text saying so, that its draws do not go back."""
 
+    @property
+    def is_in_batches(self) -> bool:
+        """Whether it is told as "one, and then two more", so that a count may be of the last batch alone."""
+        return len(self.steps) > 1 and self.size != len(self.steps)
+
 
 @dataclass
 class Scene:

@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import dataclass, replace
 
+from symbayes.model.events import Event
 from symbayes.model.experiments import Collection
 from symbayes.model.things import contents
 from symbayes.read.experiments.meanings import (
@@ -12,12 +13,16 @@ from symbayes.read.experiments.meanings import (
     Place,
     Repeats,
 )
+from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Scene
 from symbayes.read.experiments.text import Text, UnreadError, only
 from symbayes.read.experiments.words import Word
 
 _FURTHER = frozenset({"another", "second", "third", "then", "next", "more", "again", "other"})
-_ONE_BY_ONE = r"with replacement|\beach\b|at a time|one by one|one after|\bbetween\b|\bbefore\b|\bin this (way|manner)|\btimes\b"
+_RULES = r"(?s)\bif\b[^.;?]*(replaced|returned|back)\b.*\bif\b[^.;?]*(replaced|returned|back)\b"
+_ONE_BY_ONE = (
+    r"with replacement|\beach\b|at a time|one by one|one after|\bbetween\b|\bbefore\b|\bin this (way|manner)|\btimes\b"
+)
 
 
 @dataclass
@@ -33,6 +38,20 @@ class Step:
     role: str = ""
     replaced: bool | None = None
     added: int = 0
+    returned_if: tuple[Event, ...] | None = None
+    """The traits for which it goes back, where that depends on what it is."""
+
+    @property
+    def changes_contents(self) -> bool:
+        return self.target is not None or bool(self.added or self.role) or self.returned_if is not None
+
+
+class RulePhrases(Phrases):
+    def on_rule(self, label: Word) -> Word:
+        return label
+
+    def on_exchange(self, label: Word) -> Manner:
+        return Manner(True, (label,))
 
 
 def steps_told(text: Text, scene: Scene) -> list[Step]:
@@ -46,7 +65,11 @@ def steps_told(text: Text, scene: Scene) -> list[Step]:
                 raise UnreadError("it is not clear whether the later draws are among these", [phrase])
             text.restore(phrase)
         else:
-            scene.void |= {word.stem for word in (*phrase.parts, *_purpose(text, phrase)) if word.is_content and not word.among("EXTRA")}
+            scene.void |= {
+                word.stem
+                for word in (*phrase.parts, *_purpose(text, phrase))
+                if word.is_content and not word.among("EXTRA")
+            }
     steps = [
         Step(phrase.span.start, phrase.meaning.count, phrase=phrase, role="lose" * phrase.meaning.lost)
         for phrase in text.phrases(Action)
@@ -96,6 +119,27 @@ def route(text: Text, scene: Scene, steps: list[Step]) -> None:
         steps.append(Step(len(text.source), 1, steps[-1].target))
 
 
+def note_rules(text: Text, scene: Scene, steps: list[Step]) -> None:
+    """ "If it is red, it goes back; if it is blue, it does not." Every kind of thing has to have its rule."""
+    if not text.says(_RULES):
+        return
+    text.understand(RulePhrases, "exchange", remove=True)
+    rules, manners = text.understand(RulePhrases, "rule"), text.phrases(Manner)
+    traits = [scene.lexicon.get(rule.meaning.stem) for rule in rules]
+    one_each = [rule.sentence for rule in rules] == [manner.sentence for manner in manners]
+    if not one_each or set(traits) != set(scene.lexicon.values()) or len(set(traits)) < len(traits):
+        raise UnreadError("it is not said of every kind whether it goes back", rules[:1])
+    for trait, manner in zip(traits, manners, strict=True):
+        if any(scene.lexicon.get(word.stem, trait) != trait for word in manner.meaning.words):
+            raise UnreadError("it is replaced by another kind", [manner])
+        text.removed.remove(manner)
+    if steps[0].count != 1 or len(steps) > 2 or steps[-1].count != 1:
+        raise UnreadError("it is not clear which draws these rules are for", rules[:1])
+    steps[0].returned_if = tuple(t for t, manner in zip(traits, manners, strict=True) if t and manner.meaning.replaced)
+    steps += [Step(len(text.source), 1)] * (len(steps) == 1)
+    text.drop(*rules)
+
+
 def note_manners(text: Text, steps: list[Step]) -> None:
     """A word about replacement, or about things added, belongs to the draws told of last."""
     for phrase in (*text.phrases(Manner), *text.phrases(Addition)):
@@ -124,7 +168,7 @@ def joined(text: Text, steps: list[Step]) -> list[list[Step]]:
     runs = [[steps[0]]]
     for step in steps[1:]:
         last = runs[-1][-1]
-        if step.source != last.source or last.target is not None or last.added or last.role or step.role:
+        if step.source != last.source or last.changes_contents or step.role:
             runs.append([step])
             continue
         assert step.phrase is not None

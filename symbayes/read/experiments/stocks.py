@@ -34,7 +34,9 @@ def kinds_in(lists: Sequence[Word], scene: Scene) -> list[Item]:
             raise UnreadError("these counts do not add up to the whole, and may overlap", lists)
         parts.append(Item(None, ()))
     told = [item for item in parts if item.count is not None and (item.told or _is_verbal(item))]
-    if len(told) > 1 and not all(word.among("colours") or word.among("exclusive") for item in told for word in item.words[:1]):
+    if len(told) > 1 and not all(
+        word.among("colours") or word.among("exclusive") for item in told for word in item.words[:1]
+    ):
         scene.may_overlap = True
     if len(parts) < 2 and not scene.places:
         raise UnreadError("only one kind of thing is listed", lists)
@@ -100,7 +102,9 @@ def labelled(collections: Sequence[list[Item]], scene: Scene) -> list[tuple[Stoc
         names = [_label(word) for word in words.values()]
         labels[kind] = (OTHER,) if not names else tuple(names) if shared else ("_".join(names),)
         scene.lexicon |= {name: Labelled(labels[kind][i if shared else 0]) for i, name in enumerate(words)}
-    scene.lexicon |= {stem(word.singular): scene.lexicon[name] for words in kinds.values() for name, word in words.items()}
+    scene.lexicon |= {
+        stem(word.singular): scene.lexicon[name] for words in kinds.values() for name, word in words.items()
+    }
     scene.void -= scene.lexicon.keys()
     if len(kinds) == 2:
         scene.know_opposites([label[0] for kind, label in labels.items() if kind])

@@ -69,7 +69,8 @@ class Traits(Frames):
         return [d.name + str(place) * (self.sizes[d] > 1) for d in drawings for place in range(1, self.sizes[d] + 1)]
 
     def _size(self, label: Label | None) -> int:
-        return sum(self.sizes[drawn] for drawn in self._pool(label))
+        pool = self._pool(label)
+        return 0 if any(drawn.is_in_batches for drawn in pool) else sum(self.sizes[drawn] for drawn in pool)
 
     def _all(self, label: Label | None) -> tuple[DrawRange, ...]:
         return tuple(DrawRange(drawn.name) for drawn in self._pool(label))
@@ -77,7 +78,11 @@ class Traits(Frames):
     def _draws(self, subject: Subject, label: Label | None) -> list[str]:
         if subject.kind == "all":
             names = self._names(self._pool(label))
-            return names if len(names) > 1 and subject.numbers in ((), (len(names),)) else []
+            return (
+                names
+                if (subject.numbers or self._size(label)) and len(names) > 1 and subject.numbers in ((), (len(names),))
+                else []
+            )
         bearers = self._bearers(label)
         if label and label.on and self.sizes[label.on] == 1:
             return self._names(bearers) if len(subject.numbers) < 2 else []

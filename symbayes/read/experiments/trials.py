@@ -37,7 +37,11 @@ class TrialPhrases(Phrases):
     def on_so_many_trials(self, count: Word, *words: Word) -> Trials | None:
         lead = self._texts[0]
         if self._is_asked:
-            opens = isinstance(self._previous.meaning, Ask) or self._previous.text == "," or self._previous.count is not None
+            opens = (
+                isinstance(self._previous.meaning, Ask)
+                or self._previous.text == ","
+                or self._previous.count is not None
+            )
             if (lead not in ("in", "among") and not (opens and lead in ("of", "out"))) or self._next.text == "or":
                 return None
         elif self._previous.text in _BOUNDS or self._next.text == "or" or not (words or lead != count.text):
@@ -115,8 +119,14 @@ def _check_not_a_population(text: Text, counts: list[Word], rate: Word) -> None:
         is_sampled = any(word.among("DRAW") or word.among("SAMPLE") for word in sentence)
         later = [word for word in text.words if word.sentence > phrase.sentence or word.asked]
         in_same_breath = phrase.sentence == rate.sentence and phrase.span.start < rate.span.start
-        is_held = any(word.among("HOLD") for word in text.before(phrase)[-1:]) and [w.text for w in rate.parts[1:3]] == ["of", "the"]
-        if not is_sampled and not phrase.asked and (in_same_breath or is_held or any(word.among("DRAW") for word in later)):
+        is_held = any(word.among("HOLD") for word in text.before(phrase)[-1:]) and [
+            w.text for w in rate.parts[1:3]
+        ] == ["of", "the"]
+        if (
+            not is_sampled
+            and not phrase.asked
+            and (in_same_breath or is_held or any(word.among("DRAW") for word in later))
+        ):
             raise UnreadError("it is not clear that these are the trials", [phrase])
 
 

@@ -1,15 +1,17 @@
 """Turns the draws, moves and choices of a story into the stages of an experiment."""
 
-from symbayes.model.events import Atom
+import itertools
+
+from symbayes.model.events import Atom, all_of
 from symbayes.model.experiments import Collection, Drawing, DrawSource, Labelled, Placing, Stock, draw_is
 from symbayes.model.facts import Relation, Variable
 from symbayes.model.terms import Div, Prob, integer
-from symbayes.model.things import STANDARD, contents
+from symbayes.model.things import STANDARD, Thing, contents
 from symbayes.read.experiments.branches import find_branches
 from symbayes.read.experiments.containers import all_places
-from symbayes.read.experiments.meanings import Action, Addition, Choice, Inert, Manner, Place, Prior, value_of
+from symbayes.read.experiments.meanings import Action, Addition, Choice, Inert, Manner, Prior, value_of
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
-from symbayes.read.experiments.steps import Step, joined, note_manners, route, steps_told
+from symbayes.read.experiments.steps import Step, joined, note_manners, note_rules, route, steps_told
 from symbayes.read.experiments.text import Text, UnreadError, only
 
 
@@ -23,6 +25,7 @@ def add_draws(text: Text, scene: Scene, collections: list[Collection]) -> None:
         route(text, scene, steps)
     for count in {place.meaning.count for place in all_places(text)} - {None, 1, len(collections)}:
         raise UnreadError(f"{count} containers are spoken of, but {len(collections)} described")
+    note_rules(text, scene, steps)
     note_manners(text, steps)
     runs = joined(text, steps)
     things = frozenset(thing for collection in collections for thing in contents(collection.stocks))
@@ -31,19 +34,28 @@ def add_draws(text: Text, scene: Scene, collections: list[Collection]) -> None:
     if not is_chosen and (text.phrases(Choice) or text.phrases(Prior)):
         raise UnreadError("it is not clear what is chosen", text.phrases(Choice) or text.phrases(Prior))
     for run in runs:
-        first, name = run[0], scene.next_name()
-        told = [(step.at, sum(s.count or 0 for s in run[: i + 1])) for i, step in enumerate(run)]
-        size, source = told[-1][1] or None, chooser if first.source is None else collections[first.source].name
-        endless = collections[0].endless
-        depletes = first.replaced is None and not endless
-        scene.drawings.append(Drawn(name, size, things, told, place=first.source, role=first.role, depletes=depletes))
-        scene.facts.append(Drawing(name, size, (DrawSource(source),), None if endless else bool(first.replaced)))
-        scene.facts += [Placing(collections[first.target].name, name)] if first.target is not None else []
-        for thing in sorted(things) if first.added else ():
-            scene.facts.append(Placing(source, "", (Stock(thing, first.added),), draw_is(name, Labelled(thing[0]))))
-    scene.staged |= any(run[0].target is not None or run[0].added or run[0].role for run in runs)
+        first = run[0]
+        source = chooser if first.source is None else collections[first.source].name
+        _add_run(scene, run, things, source, "" if first.target is None else collections[first.target].name)
+    if steps[-1].phrase is None and len(runs) > 1:
+        scene.drawings[-2].place = None  # "a ball drawn from the first bag" would be a draw not told of
+    scene.staged |= any(run[0].changes_contents for run in runs)
     if len(runs) > 1 and not scene.staged and len({run[0].source for run in runs}) < len(runs):
         raise UnreadError("it is not clear which draws are put back")
+
+
+def _add_run(scene: Scene, run: list[Step], things: frozenset[Thing], source: str, target: str) -> None:
+    first, name = run[0], scene.next_name()
+    told = list(zip((step.at for step in run), itertools.accumulate(step.count or 0 for step in run), strict=True))
+    size = told[-1][1] or None
+    depletes = first.replaced is None
+    scene.drawings.append(Drawn(name, size, things, told, place=first.source, role=first.role, depletes=depletes))
+    scene.facts.append(Drawing(name, size, (DrawSource(source),), bool(first.replaced)))
+    scene.facts += [Placing(target, name)] if target else []
+    scene.facts += [Placing(source, name, when=draw_is(name, trait)) for trait in first.returned_if or ()]
+    for thing in sorted(things) if first.added else ():
+        trait = all_of(*map(Labelled, thing))
+        scene.facts.append(Placing(source, "", (Stock(thing, first.added),), draw_is(name, trait)))
 
 
 def _add_branching(text: Text, scene: Scene, collections: list[Collection], steps: list[Step]) -> None:
@@ -64,20 +76,25 @@ def _add_branching(text: Text, scene: Scene, collections: list[Collection], step
     scene.facts.append(Drawing(name, size, sources, bool(replaced)))
 
 
+def _speaks_of_the_chosen(text: Text) -> bool:
+    pairs = itertools.pairwise(text.words)
+    return any(word.text in ("chosen", "selected") and isinstance(noun.meaning, Place) for word, noun in pairs)
+
+
 def add_choice(text: Text, scene: Scene, names: list[str], counts: list[int] | None = None) -> str:
     """One of the collections is chosen. Gives the name of the variable that says which."""
     priors = text.phrases(Prior)
-    if not (text.phrases(Choice) or priors):
+    if not (text.phrases(Choice) or priors or _speaks_of_the_chosen(text)):
         raise UnreadError("it is not said which container is drawn from")
     variable = "Chosen"
     scene.chosen = {index: Atom(name, variable) for index, name in enumerate(names)}
     scene.facts.append(Variable(variable, tuple(names)))
     if priors:
-        named = [scene.place_of(next(p for p in phrase.parts if isinstance(p.meaning, Place))) for phrase in priors]
+        named = [scene.place_of(place) for phrase in priors for place in phrase.meaning.places]
         if None in named or len(set(named)) < max(len(named), len(names) - 1):
             raise UnreadError("it is not clear how likely each is to be chosen", priors)
-        for index, phrase in zip(named, priors, strict=True):
-            chance = phrase.meaning.chance
+        chances = [chance for phrase in priors for chance in phrase.meaning.chances]
+        for index, chance in zip(named, chances, strict=True):
             scene.facts.append(Relation(Prob(scene.chosen[index or 0]), chance_term(value_of(chance), chance)))
         return variable
     counts = counts or [1] * len(names)
