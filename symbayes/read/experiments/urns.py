@@ -9,7 +9,7 @@ from symbayes.model.terms import Div, Prob, integer
 from symbayes.model.things import STANDARD, Thing, contents
 from symbayes.read.experiments.branches import find_branches
 from symbayes.read.experiments.containers import all_places
-from symbayes.read.experiments.meanings import Action, Addition, Choice, Inert, Manner, Prior, value_of
+from symbayes.read.experiments.meanings import Action, Addition, Choice, Inert, Manner, Place, Prior, value_of
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
 from symbayes.read.experiments.steps import Step, joined, note_manners, note_rules, route, steps_told
 from symbayes.read.experiments.text import Text, UnreadError, only
