@@ -79,11 +79,6 @@ class Key:
         return found
 
     @cached_property
-    def ties_symbols(self) -> bool:
-        """Whether two different formulas in the symbols may still be equal, as they are if p + q = 1."""
-        return bool(self.vocabulary.symbols)
-
-    @cached_property
     def has_only_values(self) -> bool:
         """Whether the facts give only values and say which events can happen together."""
         return self.is_general and all(gives_value(f) for f in self.facts if isinstance(f, Relation | Independent))

@@ -10,7 +10,8 @@ from sympy import Expr
 from symbayes.mark.agreement import Agreement, Manner, agreement, as_percentage, is_truncation
 from symbayes.mark.feedback import say
 from symbayes.mark.memory import Memory, is_plain
-from symbayes.mark.naming import FalseLink, diagnose
+from symbayes.mark.mending import FalseLink
+from symbayes.mark.naming import diagnose
 from symbayes.mark.numbers import equal, leaves, numeral, parts, rounds_to, sample
 from symbayes.mark.sheet import Sheet
 from symbayes.model.facts import Relation
@@ -162,7 +163,8 @@ class LinkJudge:
             return outcome, Agreement(trail.truths or ([] if shown is None else [shown])) if outcome == "true" else None
         manner = self._manner(link)._replace(exact=link.sign == "=" and self._restates_given(term, trail.last))
         found = agreement(trail.truths, term, manner, self.memory) or self._agrees_loosely(trail, link, term, shown)
-        if found is None and self.key.ties_symbols and (shown - trail.truths[0]).free_symbols:
+        if found is None and (shown - trail.truths[0]).free_symbols:
+            # Different formulas may still be equal, as they are if the facts make p + q = 1.
             found = Agreement(trail.truths) if self._decided(Relation(trail.last, term)) == "true" else None
         return "true" if found else "false", found
 
@@ -223,8 +225,8 @@ class LinkJudge:
 
     def _reject(self, trail: Trail, line: int, term: Term, outcome: Outcome) -> None:
         truth = trail.truths[0] if trail.truths else None
-        link = FalseLink(trail.head, trail.last, term, truth, self.earlier)
-        found = None if trail.slipped else diagnose(link, self.memory)
+        link = FalseLink(trail.head, trail.last, term, truth, self.earlier, self.memory)
+        found = None if trail.slipped else diagnose(link)
         claim = Relation(trail.last, term)
         if found:
             feedback = found.feedback
