@@ -23,6 +23,11 @@ class Solution:
         self._derivation = derivation
 
     @property
+    def derivation(self) -> Derivation:
+        """The checked model behind it, for the package's own tools. Not a stable interface: `to_dict` is."""
+        return self._derivation
+
+    @property
     def exact(self) -> Expr | None:
         """The answer as a SymPy value, or None if it is not one value."""
         claim = self._derivation.answers[-1].claim

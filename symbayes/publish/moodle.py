@@ -9,13 +9,12 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from sympy import Expr, Rational
 
 from symbayes.errors import SymbayesError
-from symbayes.mark.faults import Fault
-from symbayes.mark.feedback import explain
+from symbayes.mark.foresight import Outcome
 from symbayes.model.layout import Box
 from symbayes.model.numbers import rounded
 from symbayes.model.steps import Answer, Choice
 from symbayes.publish.statement import stated
-from symbayes.publish.variants import Variant, decimal_places
+from symbayes.publish.variants import Variant, are_apart, decimal_places
 from symbayes.render import Options
 from symbayes.render.compose import part_label
 from symbayes.render.document import Block, Document, Figure, Paragraph, Working
@@ -52,8 +51,8 @@ def question_bank(variants: Sequence[Variant], title: str, figures: Sequence[str
     """Each question of the template has a category, from which a quiz can draw a variant at random."""
     quiz, chosen = Element("quiz"), Options(**options)
     pages = [(stated(v.solution, **options), v.solution.document(figures=figures, **options)) for v in variants]
-    parts = len(variants[0].mistakes)
-    if any(len(variant.mistakes) != parts for variant in variants):
+    parts = len(variants[0].foresights)
+    if any(len(variant.foresights) != parts for variant in variants):
         raise SymbayesError("invalid", "For Moodle, every variant has to ask the same number of questions.")
     for part in range(parts):
         path = "$course$/top/" + printable(title).replace("/", "//") + f"/Question {part + 1}" * (parts > 1)
@@ -71,12 +70,12 @@ def _question(name: str, variant: Variant, part: int, pages: tuple[Document, Doc
     def html(*blocks: Block) -> str:
         return MoodlePrinter(replace(worked, blocks=blocks), options).whole()
 
-    answer = variant.solution._derivation.answers[part]
+    answer = variant.solution.derivation.answers[part]
     claim, value = answer.claim, answer.claim.exact if answer.claim else None
     if not isinstance(claim, Choice) and (value is None or not value.is_number):
         raise _not_a_number(answer)
     places = 0 if isinstance(claim, Choice) else decimal_places(value, options.digits)
-    which = f"Answer only {part_label(answer.question, part).rstrip('.')}. " * (len(variant.mistakes) > 1)
+    which = f"Answer only {part_label(answer.question, part).rstrip('.')}. " * (len(variant.foresights) > 1)
     instruction = f"Give a decimal, to {places} places." if places else "Choose one."
     question = Element("question", type="numerical" if places else "multichoice")
     _text(question, "name", name)
@@ -85,21 +84,21 @@ def _question(name: str, variant: Variant, part: int, pages: tuple[Document, Doc
     if isinstance(claim, Choice):
         _add_choices(question, claim)
         return question
-    for fault, number, tolerance in _numbers(value, variant.mistakes[part], places):
-        feedback = html(Paragraph(explain(fault.mistake, wanted=fault.wanted, faulty=fault.formula))) if fault else ""
-        SubElement(_add_answer(question, number, fault is None, feedback), "tolerance").text = tolerance
+    for number, slip in _numbers(value, variant.foresights[part].outcomes, places):
+        feedback = html(Paragraph(slip.feedback)) if slip else ""
+        added = _add_answer(question, rounded(number, places + 2), slip is None, feedback)
+        SubElement(added, "tolerance").text = rounded(Rational(1, 10**places), places)
     return question
 
 
-def _numbers(right: Expr, wrong: Sequence[tuple[Fault, Expr]], places: int) -> Iterator[tuple[Fault | None, str, str]]:
+def _numbers(right: Expr, outcomes: Sequence[Outcome], places: int) -> Iterator[tuple[Rational, Outcome | None]]:
     """The right value first, since the first match wins, and then each wrong one whose interval overlaps no other."""
-    unit = Rational(1, 10**places)
     taken: list[Expr] = []
-    for fault, value in [(None, right), *wrong]:
+    for value, outcome in [(right, None), *((one.answer, one) for one in outcomes if one.answer is not None)]:
         number = close_fraction(value, places)
-        if all(abs(number - other) > 3 * unit for other in taken):
+        if all(are_apart(number, other, places) for other in taken):
             taken.append(number)
-            yield fault, rounded(number, places + 2), rounded(unit, places)
+            yield number, outcome
 
 
 def _add_choices(question: Element, claim: Choice) -> None:

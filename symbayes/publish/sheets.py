@@ -1,6 +1,5 @@
 """A sheet of variants with its answer key, or a Moodle question bank."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +14,7 @@ from symbayes.model.steps import Answer, Choice
 from symbayes.publish.moodle import question_bank
 from symbayes.publish.statement import stated, stated_and_solved
 from symbayes.publish.templates import Template
-from symbayes.publish.variants import Drawer, Variant, tally
+from symbayes.publish.variants import Drawer, Variant
 from symbayes.render import Options, print_document, print_pdf
 from symbayes.render.compose import part_label
 from symbayes.render.document import Block, Document, Heading, Table, Text, series
@@ -36,12 +35,13 @@ class Sheet:
     """Where the answer key was written. A Moodle file holds its own answers."""
     rejected: str
     """How many variants were passed over, and why."""
+    warnings: tuple[str, ...] = ()
 
 
 def sheet(
     template: files.StrPath,
     output: files.StrPath,
-    count: int = 10,
+    count: int | None = None,
     seed: int = 0,
     *,
     key: files.StrPath | None = None,
@@ -54,20 +54,20 @@ def sheet(
     progress: Callable[[Iterable[Variant]], Iterable[Variant]] = iter,
     **options: Any,
 ) -> Sheet:
-    """Write `count` distinct variants of the template, the same ones for the same seed.
+    """Write `count` distinct variants of the template, the same ones for the same seed. With no count, up to 10.
 
     The suffix of `output` chooses the format. The key goes to `key`, by default NAME-key beside it. `options` are those
     of Solution.render.
     """
-    if type(count) is not int or not 1 <= count <= MOST_VARIANTS:
+    if count is not None and (type(count) is not int or not 1 <= count <= MOST_VARIANTS):
         raise SymbayesError("limit", f"The count is {count}. Give a whole number from 1 to {MOST_VARIANTS:,}.")
     output, figures = Path(output), tuple(figures)
     key_path = _key_path(output, key)
     for path in filter(None, (output, key_path)):
         files.refuse_to_overwrite(path, template, data)
-    source, rejected = ProblemFile.from_text("", data), Counter[str]()
+    source = ProblemFile.from_text("", data)
     drawer = Drawer(lambda text: source.ask(text, strict=strict), Options(**options).digits, allow_coincidences)
-    variants = list(progress(drawer.draw(Template(files.read_text(template)), count, seed, rejected)))
+    variants = list(progress(drawer.draw(Template(files.read_text(template)), count, seed)))
     variants = [replace(one, solution=one.solution.by(method)) for one in variants] if method else variants
     title = title or Path(template).stem.replace("-", " ").replace("_", " ").capitalize()
     solutions = tuple(variant.solution for variant in variants)
@@ -83,7 +83,13 @@ def sheet(
         contents[output] = _printed(title, (), [stated(solution, **options) for solution in solutions], output, options)
     for path, content in contents.items():
         files.write_whole(path, content)
-    return Sheet(tuple(variant.text for variant in variants), solutions, key_path, tally(rejected))
+    warnings = tuple(_unavoidable(mistake, n, len(variants)) for mistake, n in sorted(drawer.unavoidable.items()))
+    return Sheet(tuple(variant.text for variant in variants), solutions, key_path, drawer.tally, warnings)
+
+
+def _unavoidable(mistake: str, affected: int, count: int) -> str:
+    where = "every variant" if affected == count else f"{affected:,} of the variants"
+    return f"the mistake {mistake} gives the right number in {where}. To catch it, change the numbers that are fixed."
 
 
 def _format(path: Path) -> str:
@@ -114,7 +120,7 @@ def _printed(
 
 
 def _answer_table(solutions: Sequence[Solution], digits: int) -> Table:
-    answers = [solution._derivation.answers for solution in solutions]
+    answers = [solution.derivation.answers for solution in solutions]
     most = max(answers, key=len)
     labels = [part_label(answer.question, index).rstrip(".") for index, answer in enumerate(most)]
     rows = tuple(

@@ -29,15 +29,15 @@ _TEX_ESCAPE = re.compile(r"\\([%$&#_])")
 
 
 def stated(solution: Solution, **options: Any) -> Document:
-    problem, chosen = solution._derivation.problem, Options(**options)
+    problem, chosen = solution.derivation.problem, Options(**options)
     if not is_worded(problem):
-        return compose_problem(solution._derivation, chosen)
+        return compose_problem(solution.derivation, chosen)
     return Document(tuple(_paragraphs(problem)), chosen_style(problem.style, chosen))
 
 
 def stated_and_solved(solution: Solution, figures: Sequence[str] = (), **options: Any) -> Document:
     """English is restated as givens, since that shows how it was read. Notation need not be."""
-    worked = solution.document(figures=figures, restate=is_worded(solution._derivation.problem), **options)
+    worked = solution.document(figures=figures, restate=is_worded(solution.derivation.problem), **options)
     problem = stated(solution, **options)
     return replace(worked, blocks=(problem, Paragraph((), "Solution"), *worked.blocks))
 

@@ -23,6 +23,8 @@ _LONGEST_SLOT = 5 * limits.NESTING
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _EXAMPLES = "Write {{0.1..0.5 step 0.05}}, {{red | blue}}, {{n = 2..9}} or {{10 - n}}."
 _MOST_TO_SHUFFLE = 50_000
+_THOUSANDS_OR_DECIMAL = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)")
+_DASHED_RANGE = re.compile(r"\s*(?:\w+\s*=)?\s*([\d.,/]+%?)\s*-\s*([\d.,/]+%?)\s*")
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,9 @@ class Number:
 
     @classmethod
     def read(cls, text: str) -> "Number":
+        text = _plain(text)
         if text.endswith("%"):
-            return cls(Fraction(text.rstrip("\\%")) / 100, "percent")
+            return cls(Fraction(text.rstrip("%")) / 100, "percent")
         return cls(Fraction(text), "fraction" if "/" in text else "decimal")
 
     def combined(self, sign: str, other: "Number") -> "Number":
@@ -98,6 +101,8 @@ class Template:
         try:
             if len(found[1]) > _LONGEST_SLOT and "|" not in found[1]:
                 raise self._error(span, "this slot is too long.", f"Keep it under {_LONGEST_SLOT} characters.")
+            if "|" not in found[1]:
+                self._refuse_ambiguity(found[1], span)
             tree = _parser().parse(found[1])
             name, body = (str(tree.children[0]), tree.children[1]) if tree.data == "named" else ("", tree)
             if name and name in (slot.name for slot in self._slots):
@@ -108,10 +113,21 @@ class Template:
         except (UnexpectedInput, ZeroDivisionError) as error:
             raise self._error(span, "this slot cannot be read.", _EXAMPLES) from error
 
+    def _refuse_ambiguity(self, slot: str, span: Span) -> None:
+        if number := _THOUSANDS_OR_DECIMAL.search(slot):
+            whole, decimal = number[0].replace(",", ""), number[0].replace(",", ".")
+            raise self._error(span, f"{number[0]} can be read in two ways.", f"Write {whole} or {decimal}.")
+        if ends := _DASHED_RANGE.fullmatch(slot):
+            raise self._error(span, "this is a subtraction.", f"For a range, write {ends[1]}..{ends[2]}.")
+
     def _range(self, tree: Tree[Token], span: Span) -> tuple[int, Callable[[int, Mapping[str, Value]], Value]]:
         texts = ["".join(part.scan_values(bool)) if isinstance(part, Tree) else str(part) for part in tree.children]
-        if len({text.endswith("%") for text in texts}) > 1:
-            raise self._error(span, "only some of these numbers have a % sign.", "Give it to all of them, or to none.")
+        texts = list(map(_plain, texts))
+        if any(text.endswith("%") for text in texts):
+            # The 10 of 10..40% can only be a percentage, but the 0.1 of 0.1..40% could be either.
+            if any("/" in text or 0 < abs(Fraction(text)) < 1 for text in texts if not text.endswith("%")):
+                raise self._error(span, "only some of these numbers have a % sign.", "Give it to all, or to none.")
+            texts = [text.removesuffix("%") + "%" for text in texts]
         low, high, step = map(Number.read, texts if len(texts) == 3 else [*texts, _last_place(texts)])
         if step.value == 0 or high.value < low.value:
             raise self._error(span, "this range is empty.", "Put the smaller end first, and give a step above 0.")
@@ -132,7 +148,9 @@ class Template:
             try:
                 return _evaluated(tree.children[0], named)
             except ValueError as error:
-                raise self._error(span, "this slot does arithmetic on words.", _EXAMPLES) from error
+                raise self._error(
+                    span, "this slot does arithmetic on a choice that is no plain number.", _EXAMPLES
+                ) from error
 
         return 1, value
 
@@ -140,11 +158,16 @@ class Template:
         return SymbayesError.at("syntax", self._source, span, cause, advice)
 
 
+def _plain(number: str) -> str:
+    """With a decimal point for a comma, and nothing between the digits and a % sign."""
+    return re.sub(r"[\s\\]", "", number).replace(",", ".")
+
+
 def _last_place(ends: list[str]) -> str:
     """The step of a range that gives none: one in the last digit, or in the common denominator."""
     if any("/" in end for end in ends):
         return f"1/{math.lcm(*(int(end.partition('/')[2] or 1) for end in ends))}"
-    places = max(len(end.rstrip("\\%").partition(".")[2]) for end in ends)
+    places = max(len(end.rstrip("%").partition(".")[2]) for end in ends)
     return ("." + "1".zfill(places) if places else "1") + "%" * ends[0].endswith("%")
 
 
@@ -152,10 +175,16 @@ def _evaluated(tree: Tree[Token] | Token, named: Mapping[str, Value]) -> Value:
     if isinstance(tree, Token):
         return named[tree] if tree.type == "NAME" else Number.read(tree)
     operands = (_evaluated(child, named) for child in tree.children[::2])
-    result, *others = (Number.read(operand) if isinstance(operand, str) else operand for operand in operands)
+    result, *others = (_as_number(operand) if isinstance(operand, str) else operand for operand in operands)
     for sign, operand in zip(tree.children[1::2], others, strict=True):
         result = result.combined(str(sign), operand)
     return result
+
+
+def _as_number(choice: str) -> Number:
+    if " " in choice.rstrip(" \\%") or _THOUSANDS_OR_DECIMAL.search(choice):
+        raise ValueError(choice)
+    return Number.read(choice)
 
 
 @cache

@@ -23,7 +23,9 @@ def compile_typst(source: str) -> bytes:
     try:
         import typst
     except ImportError as error:
-        raise SymbayesError("file", 'PDF output needs one more package: pip install "symbayes[pdf]"') from error
+        raise SymbayesError(
+            "file", 'PDF output needs one more package: pip install ".[pdf]" in the symbayes folder.'
+        ) from error
     with TemporaryDirectory() as folder:
         file = Path(folder, "solution.typ")
         file.write_text(source, "utf-8")

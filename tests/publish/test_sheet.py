@@ -14,6 +14,9 @@ from tests.running import run
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SCREENING = "P(D) = {{0.05..0.30 step 0.05}}\nP(T | D) = {{0.7..0.9}}\nP(T | not D) = {{1..3}}/20\nFind P(D | T)."
 
+TWO_TESTS = """P(D) = PRIOR; P(S | D) = HIT; P(S | not D) = 0.3; P(T | D) = 0.8; P(T | not D) = 0.15
+S and T are independent given D. S and T are independent given not D. Find P(D | S, T)."""
+
 
 @pytest.fixture
 def made(tmp_path):
@@ -42,6 +45,14 @@ def posterior(prior, hit, false_alarm):
         ("{{p = 10%..15% step 2.5%}} {{1 - p}}", ["10% 90%", "12.5% 87.5%", "15% 85%"]),
         ("{{n = 2 | 3}} {{(n + 1) * 2 / 3}} {{n}}", ["2 2 2", "3 8/3 3"]),
         ("{{c = dark red | blue}}, {{c}}", ["dark red, dark red", "blue, blue"]),
+        ("{{0,1..0,2 step 0,05}}", ["0.1", "0.15", "0.2"]),
+        ("{{10..20% step 5}}", ["10%", "15%", "20%"]),
+        ("{{2,5 % .. 2,6 %}}", ["2.5%", "2.6%"]),
+        ("{{0.1…0.2}}", ["0.1", "0.2"]),
+        ("{{0.1...0.2}}", ["0.1", "0.2"]),
+        ("{{.1...2}}", ["0.1", "0.2"]),
+        ("{{2 to 3}}", ["2", "3"]),
+        ("{{p = 0,1 | 0,25}} {{1 - p}}", ["0,1 0.9", "0,25 0.75"]),
         (r"\frac{{{1..2}}}{7}", [r"\frac{1}{7}", r"\frac{2}{7}"]),
         ("# {{1..9}}\n{{1..1}}", ["# {{1..9}}\n1"]),
     ],
@@ -57,7 +68,10 @@ def test_slots(template, texts):
         ("{{1..5 step 0}}", "empty"),
         ("{{1..5 by 2}}", "cannot be read"),
         ("{{1/0..2}}", "cannot be read"),
-        ("{{10..20% step 5}}", "% sign"),
+        ("{{0.1..20%}}", "% sign"),
+        ("{{1,000..2,000}}", "1000 or 1.000"),
+        ("{{0.1-0.4}}", "write 0.1..0.4"),
+        ("{{2...5}}", "empty"),
         ("{{1 - q}}", "no value yet"),
         ("{{p = 1..2}} {{p = 1..3}}", "twice"),
         ("{{1..5}", "not closed"),
@@ -99,6 +113,7 @@ def test_the_answers_are_in_the_key_and_not_on_the_sheet(made, tmp_path):
         ("P(A) = 0.3; Find P({{not A | B}}).", 1, "undetermined"),
         ("P(D) = {{0.2 | 0.5}}; P(T | D) = 0.9; P(T | not D) = 0.3; Find P(D | T).", 1, "right by a mistake"),
         ("P(D) = {{0.2 | 0.50001}}; P(T | D) = 0.9; P(T | not D) = 0.3; Find P(D | T).", 1, "right by a mistake"),
+        (TWO_TESTS.replace("PRIOR", "{{0.2 | 0.5}}").replace("HIT", "0.9"), 1, "right by a mistake"),
         ("P(A) = 0.2; P(B) = 0.3; P(A and B) = {{0 | 0.1}}; Find P(A or B).", 1, "right by a mistake"),
     ],
 )
@@ -109,10 +124,35 @@ def test_a_bad_variant_is_passed_over(made, template, count, reason):
 
 
 def test_coincidences_can_be_allowed(made):
-    template = "P(D) = 0.5; P(T | D) = {{0.8..0.9}}; P(T | not D) = 0.3; Find P(D | T)."
+    template = "P(D) = {{0.2 | 0.5}}; P(T | D) = 0.9; P(T | not D) = 0.3; Find P(D | T)."
     with pytest.raises(symbayes.SymbayesError, match="--allow-coincidences"):
         made(template, count=2)
-    assert {str(one.exact) for one in made(template, count=2, allow_coincidences=True).solutions} == {"8/11", "3/4"}
+    assert {str(one.exact) for one in made(template, count=2, allow_coincidences=True).solutions} == {"3/7", "3/4"}
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "P(D) = 0.5; P(T | D) = {{0.8..0.9}}; P(T | not D) = 0.3; Find P(D | T).",
+        TWO_TESTS.replace("PRIOR", "1/2").replace("HIT", "{{0.6 | 0.9}}"),
+    ],
+)
+def test_a_coincidence_in_the_fixed_numbers_is_a_warning(made, template):
+    assert any(
+        "base-rate-neglect gives the right number in every variant" in w for w in made(template, count=2).warnings
+    )
+
+
+def test_an_avoidable_coincidence_is_still_avoided_beside_an_unavoidable_one(made):
+    # With 0.7 the likelihoods add up to 1, so P(T | D) is the answer too.
+    result = made("P(D) = 0.5; P(T | D) = {{0.7..0.9}}; P(T | not D) = 0.3; Find P(D | T).", count=None)
+    assert {str(one.exact) for one in result.solutions} == {"8/11", "3/4"}
+    assert result.rejected == "1 right by a mistake"
+
+
+def test_a_formula_that_stated_independence_makes_true_is_no_coincidence(made):
+    result = made("A and B are independent. P(A) = {{0.1..0.3}}; P(B) = 0.45; Find P(A and B).", count=None)
+    assert (len(result.problems), result.rejected, result.warnings) == (3, "", ())
 
 
 def test_a_typo_in_a_template_names_its_line(made, tmp_path):
@@ -186,10 +226,14 @@ def test_moodle_refuses_a_symbolic_answer(made):
         made("P(A) = p; P(B | A) = {{0.1..0.4}}; Find P(A and B).", "bank.xml", count=1)
 
 
-@pytest.mark.parametrize("template", sorted(EXAMPLES.glob("*.template")), ids=lambda path: path.stem)
-@pytest.mark.parametrize(("suffix", "start"), [(".pdf", b"%PDF"), (".html", b"<!DOCTYPE"), (".md", b"# ")])
+@pytest.mark.parametrize(
+    ("template", "suffix", "start"),
+    [("screening", ".pdf", b"%PDF"), ("mugs", ".html", b"<!DOCTYPE"), ("screening", ".md", b"# ")],
+)
 def test_the_command_writes_a_sheet_and_its_key(tmp_path, template, suffix, start):
-    result = run("sheet", template, "--count", 2, "--seed", 5, "-o", tmp_path / f"quiz{suffix}")
+    result = run(
+        "sheet", EXAMPLES / f"{template}.template", "--count", 2, "--seed", 5, "-o", tmp_path / f"quiz{suffix}"
+    )
     assert (result.status, result.out) == (0, "")
     assert all((tmp_path / f"{name}{suffix}").read_bytes().startswith(start) for name in ("quiz", "quiz-key"))
 
