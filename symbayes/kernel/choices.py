@@ -12,11 +12,11 @@ from symbayes.kernel.working import nonzero
 from symbayes.model.algebra import same
 from symbayes.model.argmax import Best, Candidates, H, V, name_of
 from symbayes.model.cases import ChoiceByCases, Stretch, WinningCase, constraints, is_solvable, spelled_out, stretches
-from symbayes.model.comparing import extremes, sign
+from symbayes.model.comparing import extremes
 from symbayes.model.events import Event
 from symbayes.model.learning import BestHypothesis, BestLabel, GibbsLabel, MapLabel, Posterior, Target, Votes
 from symbayes.model.lessons import Selection, Spread
-from symbayes.model.reals import SIGNS
+from symbayes.model.reals import SIGNS, sign
 from symbayes.model.setting import Setting
 from symbayes.model.steps import Score, Step
 from symbayes.model.terms import Prob, Term

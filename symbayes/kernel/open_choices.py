@@ -8,12 +8,12 @@ from symbayes.kernel.ledger import Ledger, require, rule, shaped
 from symbayes.kernel.witnesses import Distribution, accounted_for
 from symbayes.model.algebra import quotient
 from symbayes.model.argmax import Best, name_of
-from symbayes.model.comparing import extremes, sign
+from symbayes.model.comparing import extremes
 from symbayes.model.events import Atom, Event
 from symbayes.model.facts import Relation
 from symbayes.model.learning import DATA, IndependentTrials, Length, Observed, likelihood_formula, tally
 from symbayes.model.lessons import OpenChoice, Outranking, values_of
-from symbayes.model.reals import SIGNS
+from symbayes.model.reals import SIGNS, sign
 from symbayes.model.setting import Setting
 from symbayes.model.spelling import spell
 from symbayes.model.steps import Score, Step

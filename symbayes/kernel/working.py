@@ -6,6 +6,7 @@ from symbayes.kernel.ledger import Ledger, require, shaped
 from symbayes.model.algebra import is_zero, same
 from symbayes.model.facts import Relation
 from symbayes.model.node import Node
+from symbayes.model.reals import sign
 from symbayes.model.space import Space
 from symbayes.model.steps import Equation, Step
 from symbayes.model.terms import ZERO, Prob, Quantity, Term
@@ -48,10 +49,8 @@ def check_defined(step: Step, ledger: Ledger, space: Space, probabilities: list[
 
 def nonzero(value: Expr, step: Step, ledger: Ledger) -> bool:
     """Whether the value is not 0, outright or by one of the step's conditions."""
-    if value.is_Rational:
-        return bool(value.p)
     if not value.free_symbols:
-        return value.is_zero is False
+        return sign(value) != 0
     stated = (c.left.value() for c in step.conditions if c.right == ZERO and c.comparison in (">", "!="))
     if any(same(value, other) for other in stated):
         return not is_zero(value)

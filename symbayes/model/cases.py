@@ -10,11 +10,10 @@ from functools import cached_property, cmp_to_key, lru_cache
 import sympy
 from sympy import Expr, Rational
 
-from symbayes.model.comparing import sign
 from symbayes.model.facts import Comparison, Fact, Relation
 from symbayes.model.learning import Length
 from symbayes.model.node import Node
-from symbayes.model.reals import SIGNS, real_roots
+from symbayes.model.reals import SIGNS, real_roots, sign
 from symbayes.model.saving import condition_string
 from symbayes.model.spelling import exact_string
 from symbayes.model.steps import Claim, Score

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
 import sympy
 from sympy import Expr
+from sympy.core.evalf import PrecisionExhausted
 
+from symbayes import limits
+from symbayes.errors import SymbayesError
 from symbayes.model.algebra import is_zero
 from symbayes.model.facts import Comparison
 from symbayes.model.layout import Box, Digits, applied
+from symbayes.model.logarithms import over_independent_logarithms
 from symbayes.model.node import Style
 from symbayes.model.terms import Lookup, Neg, Pow, Sym, Term, integer, product, total
 
@@ -18,6 +23,8 @@ HIGHEST_DEGREE = 60
 SIGNS: dict[Comparison, set[int]] = {"=": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}, "!=": {-1, 1}}
 """The signs of left - right that make each comparison true."""
 
+_QUICK_DIGITS = 60
+_MOST_DIGITS = limits.RESULT_BITS // 50
 _X = sympy.Symbol("x")
 
 
@@ -86,22 +93,56 @@ def _roots_of(irreducible: sympy.Poly) -> list[Expr]:
     return list(irreducible.real_roots())
 
 
+class UnknownSignError(SymbayesError, ArithmeticError):
+    """A search may pass over such a number. Where nothing does, it is a limit."""
+
+
 def sign(number: Expr) -> int:
-    """-1, 0 or 1, exactly. ArithmeticError if that cannot be told, as when there are symbols."""
+    """-1, 0 or 1, exactly. Digits may show that a number is not zero; only algebra shows that it is."""
     if number.is_Rational:
         return int(number.p > 0) - int(number.p < 0)
-    if number.is_number and (close := number.evalf(40, maxn=200)).is_Float and abs(close) > 1e-30:
-        return 1 if close > 0 else -1
-    if is_zero(number) or (number.is_number and number.is_algebraic and sympy.minimal_polynomial(number, _X) == _X):
+    if found := _sign_from_digits(number, _QUICK_DIGITS):
+        return found
+    if _is_zero_by_algebra(number):
         return 0
-    if number.is_number and (number.is_positive or number.is_negative):
-        return 1 if number.is_positive else -1
-    raise ArithmeticError("the sign is not known")
+    if found := _sign_from_digits(number, _MOST_DIGITS):
+        return found
+    raise UnknownSignError("limit", f"Two values agree to {_MOST_DIGITS:,} digits, and cannot be shown to be equal.")
 
 
 def vanishes(value: Expr) -> bool:
     """Whether the value is provably 0, whatever its symbols are."""
+    if value.is_Rational:
+        return not value.p
+    return not _sign_from_digits(value, _QUICK_DIGITS) and _is_zero_by_algebra(value)
+
+
+def radical_degree(*values: Expr) -> int:
+    """A bound on the degree that the roots of numbers in these values have together."""
+    roots: dict[Expr, int] = {}
+    for power in {power for value in values for power in value.atoms(sympy.Pow)}:
+        if power.base.is_number and power.exp.is_Rational:
+            roots[power.base] = math.lcm(roots.get(power.base, 1), int(power.exp.q))
+    return math.prod(roots.values())
+
+
+def is_plainly_algebraic(value: Expr) -> bool:
+    """Whether it is a number whose minimal polynomial can be found in good time."""
+    return bool(value.is_number and radical_degree(value) <= HIGHEST_DEGREE and value.is_algebraic)
+
+
+def _is_zero_by_algebra(value: Expr) -> bool:
+    if is_zero(over_independent_logarithms(value) if value.has(sympy.log) else value):
+        return True
+    return is_plainly_algebraic(value) and bool(sympy.minimal_polynomial(value, _X) == _X)
+
+
+def _sign_from_digits(number: Expr, digits: int) -> int:
+    """0 if that many digits do not tell."""
+    if not number.is_number:
+        return 0
     try:
-        return sign(value) == 0
-    except ArithmeticError:
-        return False
+        estimate = number.evalf(15, maxn=digits, strict=True)
+    except PrecisionExhausted:
+        return 0
+    return 1 if estimate.is_positive else -1 if estimate.is_negative else 0

@@ -8,6 +8,7 @@ from sympy import Expr, S
 from symbayes.model.facts import Fact, Relation
 from symbayes.model.node import AnyNode, Node
 from symbayes.model.numbers import exact_decimal
+from symbayes.model.reals import sign
 from symbayes.model.terms import Num, Prob, Quantity, Sym, Term
 
 _MOST_SYMBOLS_TO_BOUND = 6
@@ -37,11 +38,9 @@ def filled(formula: AnyNode, values: Mapping[Node, Term]) -> AnyNode:
 
 def surely_positive(value: Expr, facts: Iterable[Fact]) -> bool:
     """Whether the value is above 0 for all values of its symbols, given that those are probabilities."""
-    if value.is_Rational:
-        return bool(value.p > 0)
+    if value.is_number:
+        return _is_positive(value)
     symbols = list(value.free_symbols)
-    if not symbols:
-        return bool(value.is_positive)
     stated = stated_values(facts).items()
     probabilities = {term.value() for quantity, term in stated if isinstance(quantity, Prob) and isinstance(term, Sym)}
     if len(symbols) > _MOST_SYMBOLS_TO_BOUND or not probabilities.issuperset(symbols) or not value.is_polynomial():
@@ -50,8 +49,15 @@ def surely_positive(value: Expr, facts: Iterable[Fact]) -> bool:
     corners = (
         dict(zip(symbols, ends, strict=True)) for ends in itertools.product((S.Zero, S.One), repeat=len(symbols))
     )
-    positive = all(value.xreplace(corner).is_positive for corner in corners)
+    positive = all(_is_positive(value.xreplace(corner)) for corner in corners)
     return positive and max(value.as_poly(*symbols).degree_list()) <= 1
+
+
+def _is_positive(number: Expr) -> bool:
+    try:
+        return sign(number) > 0
+    except ArithmeticError:
+        return False
 
 
 def _without_percent(node: Node) -> Node | None:

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy import Add, Rational, log, sqrt
 
-from symbayes.model.comparing import extremes, sign
+from symbayes.model.comparing import extremes
+from symbayes.model.reals import sign
 
 fractions = st.lists(st.builds(Fraction, st.integers(1, 12), st.integers(1, 6)), min_size=1, max_size=3)
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from symbayes.derive.learning.shown import Shown, concluded, result_of
 from symbayes.derive.textbook import Prover
-from symbayes.model.comparing import holds, sign
+from symbayes.model.comparing import holds
 from symbayes.model.facts import Relation
 from symbayes.model.learning import Length
+from symbayes.model.reals import sign
 from symbayes.model.terms import Call, Neg, Prob, Quantity, Sym
 from symbayes.model.values import filled, stated_values
 

@@ -9,12 +9,13 @@ from symbayes.derive.learning.shown import Shown, together
 from symbayes.kernel import Ledger, RejectedError
 from symbayes.kernel.open_choices import World
 from symbayes.model.argmax import V, name_of
-from symbayes.model.comparing import extremes, sign
+from symbayes.model.comparing import extremes
 from symbayes.model.events import Event, all_of, atoms
 from symbayes.model.facts import Relation
 from symbayes.model.learning import DATA, Learn, Length
 from symbayes.model.lessons import OpenChoice, Outranking, values_of
 from symbayes.model.questions import Find
+from symbayes.model.reals import sign
 from symbayes.model.setting import Setting
 from symbayes.model.steps import Answer, Score, Step
 from symbayes.model.terms import ZERO, Num, Prob, Term

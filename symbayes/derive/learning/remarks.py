@@ -8,11 +8,12 @@ from sympy import Expr, Rational
 from symbayes.derive.learning.lesson import Lesson
 from symbayes.derive.learning.shown import Shown
 from symbayes.model.argmax import name_of
-from symbayes.model.comparing import extremes, sign
+from symbayes.model.comparing import extremes
 from symbayes.model.events import Event
 from symbayes.model.learning import BestHypothesis, Length
 from symbayes.model.lessons import Selection, values_of
 from symbayes.model.node import Node
+from symbayes.model.reals import sign
 from symbayes.model.setting import Setting
 from symbayes.model.steps import Claim
 from symbayes.model.terms import Prob, Quantity
