@@ -11,6 +11,7 @@ from symbayes.model.questions import Question
 from symbayes.model.steps import Answer, Step
 
 Answerer = Callable[[Solver, Question], Answer]
+MAY_CLASH = "Consistency was not established: no clash was found among the facts, but this holds only if there is none."
 
 
 def answers(
@@ -36,12 +37,23 @@ def answers(
 
     attempts: dict[tuple[Assumption, ...], tuple[Answer, ...]] = {}
     best = with_assumptions(attempt, lambda: () if strict else partitions(problem))
-    if all(one.status != "unsolved" for one in best):
-        return best
-    # Why a question is open takes longer to show than an answer, so it is shown only for the attempt that is kept.
     kept = next(assumed for assumed, found in attempts.items() if found is best)
-    solvers[kept].explains = True
-    return answered(kept)
+    # Why a question is open takes longer to show than an answer, so it is shown only for the attempt that is kept.
+    if any(one.status == "unsolved" for one in best):
+        solvers[kept].explains = True
+        best = answered(kept)
+    return with_consistency_noted(best, solvers[kept].is_consistent)
+
+
+def with_consistency_noted(found: tuple[Answer, ...], is_consistent: Callable[[], bool]) -> tuple[Answer, ...]:
+    """Anything follows from facts that clash, so a result has to say if they might."""
+    settled = ("solved", "undefined")
+    if all(one.status not in settled for one in found) or is_consistent():
+        return found
+    return tuple(
+        replace(one, notes=(*one.notes, MAY_CLASH)) if one.status in settled and MAY_CLASH not in one.notes else one
+        for one in found
+    )
 
 
 def with_assumptions(

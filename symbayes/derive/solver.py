@@ -64,6 +64,10 @@ class Solver:
         if clash := self._knowledge.clash():
             raise inconsistency(self._knowledge, clash, self._style, self._source)
 
+    def is_consistent(self) -> bool:
+        """Whether the facts are shown to agree. `check` can pass without that, if they are many or not linear."""
+        return self._knowledge.is_satisfiable()
+
     def answer(self, question: Question) -> Answer:
         try:
             if isinstance(question, Find):

@@ -68,6 +68,17 @@ class Tabulation:
         self._absorbed.update(fact for name, fact in self._partitions.items() if name in structure.families)
         return Graph(families), tuple(fact for fact in self._facts if fact not in self._absorbed)
 
+    def partial_tables(self) -> tuple[list[Relation], tuple[Fact, ...]]:
+        """The entries of tables that need not be full, once each row's sum is checked, and the other facts."""
+        entries: list[Relation] = []
+        for name, family in self.structure().families.items():
+            for condition, row in self._rows[name].items():
+                if {parent for parent, _ in condition} == set(family.parents):
+                    self._completed(dict(row), len(family.cases))
+                    entries += row.values()
+        self._absorbed.update(self._partitions.values())
+        return entries, tuple(fact for fact in self._facts if fact not in self._absorbed)
+
     def table_edges(self) -> list[Edge] | None:
         """The edges that the tables add to any file's, or None unless each variable has exactly one full table."""
         edges = []

@@ -12,7 +12,7 @@ from symbayes.model.events import Atom, Event, atoms
 from symbayes.model.facts import Exclusive, Exhaustive, Fact, Implies, Independent, Partition, Relation, Variable
 from symbayes.model.node import Node
 from symbayes.model.space import Logic
-from symbayes.model.terms import Prob, Quantity, Sym
+from symbayes.model.terms import Prob, Quantity, Sym, total
 
 STRUCTURAL = Variable | Partition | Exclusive | Exhaustive | Implies
 _MOST_AXES_TO_COMBINE = 5
@@ -73,6 +73,23 @@ class Groups:
         facts: list[Fact] = [relation for _, relation in relations]
         found = dict.fromkeys(atom for part in (node, *facts) for atom in self.atoms_of(part))
         return Group(dict.fromkeys([*facts, *self._structure]), found)
+
+    def neighbourhoods(self, group: Group) -> Iterator[Node]:
+        """For `near`: each relation, and then the few that meet at each event."""
+        relations = {self.axes_of(fact): fact for fact in group.facts if isinstance(fact, Relation)}
+        meeting = defaultdict(list)
+        for axes in (axes for axes in relations if len(axes) > 1):
+            for axis in axes:
+                meeting[axis].append(axes)
+        yield from (fact for axes, fact in relations.items() if len(axes) > 1 or not axes <= meeting.keys())
+        stars = {}
+        for overlapping in meeting.values():
+            unions = itertools.accumulate(overlapping, lambda first, second: first | second)
+            few = list(itertools.takewhile(lambda axes: len(axes) <= _MOST_AXES_TO_COMBINE, unions))
+            if few and few[-1] not in relations:
+                stars[few[-1]] = [relations[axes] for axes in overlapping[: len(few)]]
+        for star in stars.values():
+            yield total(prob for fact in star for prob in fact.find(Prob))
 
     @cached_property
     def _relations(self) -> dict[frozenset[object], list[tuple[int, Relation]]]:

@@ -13,7 +13,7 @@ from symbayes.derive.complete.setting import Setting
 from symbayes.derive.complete.theory import Theory
 from symbayes.errors import SymbayesError
 from symbayes.model.events import Atom, Event
-from symbayes.model.facts import Fact, Relation
+from symbayes.model.facts import Fact
 from symbayes.model.node import Node
 from symbayes.model.terms import Sym
 from symbayes.model.verdicts import Witness
@@ -68,6 +68,13 @@ class Knowledge:
         """A theory that contradicts itself, if one can be found."""
         return next((theory for group in self.groups for theory in self._parts(group) if theory.clashes), None)
 
+    def is_satisfiable(self) -> bool:
+        """Whether a distribution is known to fit facts in which no clash was found."""
+        try:
+            return all(self.of((group,), Theory).is_linear or self._example_of(group) for group in self.groups)
+        except (ArithmeticError, SymbayesError):
+            return False
+
     def can_exemplify(self, theory: Theory) -> bool:
         """Whether a distribution that fits the theory is known to fit everything else that was stated."""
         return self._is_whole and all(isinstance(atom, Atom) for atom in theory.atoms)
@@ -97,12 +104,10 @@ class Knowledge:
         return len(self.groups.facts) == len(self.all_facts) and all(isinstance(atom, Atom) for atom in atoms)
 
     def _parts(self, group: Group) -> Iterator[Theory]:
-        """The group's theory; or if that is too large, one for the events of each relation."""
+        """The group's theory; or if that is too large, small ones for the events that lie close together."""
         try:
             yield self.of((group,), Theory)
         except SymbayesError:
-            relations = {self.groups.axes_of(fact): fact for fact in group.facts if isinstance(fact, Relation)}
-            paired = {axis for axes in relations if len(axes) > 1 for axis in axes}
-            for relation in (fact for axes, fact in relations.items() if len(axes) > 1 or not axes <= paired):
+            for events in self.groups.neighbourhoods(group):
                 with contextlib.suppress(SymbayesError):
-                    yield self.near(relation, Theory)
+                    yield self.near(events, Theory)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cache
 
-from symbayes.derive.general import with_assumptions
+from symbayes.derive.general import with_assumptions, with_consistency_noted
 from symbayes.derive.learning import choosing, predicting
 from symbayes.derive.learning.granted import partitions_of
 from symbayes.derive.learning.lesson import Lesson
@@ -43,14 +43,14 @@ def answers(problem: Problem, strict: bool) -> tuple[Answer, ...]:
     sizes = [len(fact.events) for one in proposed for fact in one.find(Partition)]
     many = max([*sizes, sum(1 for _ in problem.find(Predicts))]) > _MOST_OVERLAPPING
     found = attempt(proposed) if many and agrees(proposed) else with_assumptions(attempt, lambda: proposed)
+    taken = tuple(one for one in proposed if one in found[0].assumed)
     if all(answer.status != "unsolved" for answer in found):
-        return found
+        return with_consistency_noted(found, lessons(taken).is_consistent)
     # Why a question has no answer takes longer to find, so that waits until the assumptions are chosen.
     unsolved = any(answer.status == "unsolved" and isinstance(answer.question, Learn) for answer in found)
-    taken = tuple(one for one in proposed if one in found[0].assumed)
     lesson = lessons(proposed if unsolved and agrees(proposed) else taken)
     lesson.explains = True
-    return attempt(lesson.assumed)
+    return with_consistency_noted(attempt(lesson.assumed), lesson.is_consistent)
 
 
 def _answer(question: Question, lesson: Lesson) -> Answer:

@@ -175,6 +175,9 @@ class Lesson:
         restated = result[0] in found.steps[-1].premises
         return Shown((result[0],), found.steps[:-1] if restated else found.steps)
 
+    def is_consistent(self) -> bool:
+        return self._solver.is_consistent()
+
     def _checked(self, facts: Sequence[Fact], lemmas: Sequence[Step] = ()) -> Solver:
         solver = Solver(facts, self.problem.style, self.problem.source, lemmas)
         if not lemmas or self.constrains_data:

@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 from symbayes.derive.networks import implied
 from symbayes.derive.networks.answering import full_answers
+from symbayes.derive.networks.further import check_partial_tables
 from symbayes.derive.networks.independence import open_path, separation
 from symbayes.errors import SymbayesError
 from symbayes.model.facts import Edge, Fact, Variable
@@ -49,6 +50,8 @@ def _without_a_network(problem: Problem, question: Question, strict: bool) -> An
 
 def _from_a_part(problem: Problem, question: Question) -> Answer:
     """Where the tables are not full, the edges alone or the numbers alone may still settle a question."""
+    from symbayes.derive.general import with_consistency_noted
+
     try:
         return full_answers(replace(problem, questions=(question,)))[0]
     except IncompleteError as error:
@@ -56,9 +59,10 @@ def _from_a_part(problem: Problem, question: Question) -> Answer:
     if not any(isinstance(fact, Network) for fact in problem.all_facts):
         structure = Tabulation((*problem.all_facts, IsNetwork()), problem.source).structure()
         numbers = replace(problem, facts=tuple(filterfalse(_is_structure, problem.all_facts)), assumptions=())
+        consistent = check_partial_tables(problem)
         answer = _from_the_edges(question, Tabulation(problem.all_facts).structure(), numbers.facts)
         if answer := answer or implied.unassumed(numbers, question, structure, strict=True):
-            return answer
+            return with_consistency_noted((answer,), lambda: consistent)[0]
     raise SymbayesError(gap.kind, gap.message, gap.line)
 
 

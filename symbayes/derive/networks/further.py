@@ -8,14 +8,17 @@ from symbayes.derive.networks.independence import comparison, separation
 from symbayes.derive.networks.inference import ImpossibleConditionError, Inference
 from symbayes.errors import SymbayesError
 from symbayes.model.algebra import is_zero
-from symbayes.model.comparing import holds, sign
+from symbayes.model.comparing import holds
 from symbayes.model.events import And, Atom, Event, Not, Or
 from symbayes.model.facts import Exclusive, Exhaustive, Fact, Implies, Independent, Partition, Relation, Variable
 from symbayes.model.graph import Graph
+from symbayes.model.networks import IsNetwork
 from symbayes.model.problem import Problem
 from symbayes.model.questions import Find, Question
+from symbayes.model.reals import sign
 from symbayes.model.steps import Answer
-from symbayes.model.terms import ZERO, Prob, Sym
+from symbayes.model.tabulation import Tabulation
+from symbayes.model.terms import ZERO, Mul, Prob, Sym
 from symbayes.model.values import filled, stated_values
 
 
@@ -51,6 +54,7 @@ def open_facts(further: Sequence[Fact], graph: Graph, problem: Problem) -> list[
 
 def with_symbols_fixed(question: Question, constraints: Sequence[Fact], inference: Inference) -> Answer:
     """The network gives each probability in terms of the symbols, and the general solver does the rest."""
+    from symbayes.derive.general import with_consistency_noted
     from symbayes.derive.solver import Solver
 
     problem = inference.problem
@@ -68,7 +72,32 @@ def with_symbols_fixed(question: Question, constraints: Sequence[Fact], inferenc
     solver = Solver(facts, problem.style, problem.source)
     solver.check()
     answer = solver.answer(question)
-    return replace(answer, steps=(*inference.steps, *answer.steps)) if answer.status == "solved" else unsolved
+    if answer.status != "solved":
+        return unsolved
+    return with_consistency_noted((replace(answer, steps=(*inference.steps, *answer.steps)),), solver.is_consistent)[0]
+
+
+def check_partial_tables(problem: Problem) -> bool:
+    """Whether the facts are shown to fit a network whose tables are not full. Raises "inconsistent" for a clash."""
+    from symbayes.derive.solver import Solver
+
+    tabulation = Tabulation((*problem.all_facts, IsNetwork()), problem.source)
+    entries, further = tabulation.partial_tables()
+    if not further:
+        return True
+    variables = [fact for fact in problem.all_facts if isinstance(fact, Variable | Partition)]
+    solver = Solver([*variables, *map(_as_product, entries), *further], problem.style, problem.source)
+    solver.check()
+    # The solver does not see the independence that missing edges imply.
+    return len(tabulation.structure().families) <= 2 and solver.is_consistent()
+
+
+def _as_product(entry: Relation) -> Relation:
+    """An entry of a table does not say that its condition is possible."""
+    if not isinstance(entry.left, Prob) or entry.left.given is None:
+        return entry
+    joint = Prob(And((entry.left.event, entry.left.given)))
+    return replace(entry, left=joint, right=Mul((entry.right, Prob(entry.left.given))))
 
 
 def _as_numbers(fact: Fact) -> Iterator[Fact]:
