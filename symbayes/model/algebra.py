@@ -10,6 +10,7 @@ from symbayes import limits
 from symbayes.errors import SymbayesError
 
 _HIGHEST_DEGREE = 2_000
+_MOST_TERMS = 20_000
 _LARGEST_FACTORIAL = 50_000
 _FUNCTIONS = {
     "exp": sympy.exp,
@@ -67,10 +68,11 @@ def quotient(top: Expr, bottom: Expr) -> Expr:
 
 
 def power(base: Expr, exponent: Expr) -> Expr:
-    if exponent.is_number and base not in (0, 1, -1):
-        _limit_bits(abs(exponent) * _bits(base))
-        if base.free_symbols and abs(exponent) * _degree(base) > _HIGHEST_DEGREE:
-            raise SymbayesError("limit", f"A symbol may be raised to a power of at most {_HIGHEST_DEGREE:,}.")
+    if base not in (0, 1, -1):
+        size = abs(exponent) if exponent.is_number else max(map(abs, exponent.atoms(Rational)), default=1)
+        _limit_bits(size * _bits(base))
+        if exponent.is_number and (base.free_symbols or base.has(sympy.Add)):
+            _limit_expansion(base, int(size))
     return _real(base**exponent)
 
 
@@ -82,7 +84,28 @@ def call(function: str, arguments: list[Expr]) -> Expr:
     if function == "binomial" and all(argument.is_Integer and argument >= 0 for argument in arguments):
         _limit_bits(arguments[1] * _bits(arguments[0]))
         return sympy.Integer(math.comb(*map(int, arguments)))
+    if function == "binomial" and _magnitude(arguments[1]) > _HIGHEST_DEGREE:
+        raise SymbayesError("limit", f"In C(n, k), k may be at most {_HIGHEST_DEGREE:,} unless both are whole numbers.")
     return _real(_FUNCTIONS[function](*arguments))
+
+
+def _limit_expansion(base: Expr, exponent: int) -> None:
+    """The power may have to be multiplied out. Its terms are bounded by those of its base, and by its degree."""
+    degree = exponent * math.ceil(_degree(base))
+    if degree > _HIGHEST_DEGREE:
+        raise SymbayesError("limit", f"A symbol or a sum of roots may be raised to at most {_HIGHEST_DEGREE:,}.")
+    symbols = len(base.free_symbols)
+    if math.comb(degree + symbols, symbols) > _MOST_TERMS and _terms(base**exponent) > _MOST_TERMS:
+        raise SymbayesError("limit", f"A power here has more than {_MOST_TERMS:,} terms. Use a smaller one.")
+
+
+def _terms(value: Expr) -> int:
+    """How many terms the value can have once it is multiplied out, counted up to just past the limit."""
+    if value.is_Pow and value.exp.is_Integer:
+        count = math.comb(_terms(value.base) + abs(int(value.exp)) - 1, abs(int(value.exp)))
+    else:
+        count = sum(map(_terms, value.args)) if value.is_Add else math.prod(map(_terms, value.args))
+    return min(count, _MOST_TERMS + 1)
 
 
 def _is_power_of_two(value: Expr) -> bool:

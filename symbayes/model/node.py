@@ -51,6 +51,18 @@ class Node:
             elif isinstance(item, tuple):
                 pending.extend(reversed(item))
 
+    def is_deeper_than(self, levels: int) -> bool:
+        pending: list[tuple[object, int]] = [(self, 1)]
+        while pending:
+            item, depth = pending.pop()
+            if isinstance(item, tuple):
+                pending.extend((part, depth) for part in item)
+            elif isinstance(item, Node):
+                if depth > levels:
+                    return True
+                pending.extend((getattr(item, name), depth + 1) for name in saved_fields(item))
+        return False
+
     def rewrite(self, change: Callable[[Node], Node | None]) -> Self:
         """A copy in which each outermost node that `change` gives a replacement for is replaced."""
         rewritten: Self = _rewrite(self, change)

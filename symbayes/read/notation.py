@@ -2,10 +2,12 @@
 
 import itertools
 import re
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from lark import Token
 
+from symbayes import limits
 from symbayes.model.events import Atom, Event, all_of
 from symbayes.model.facts import (
     Comparison,
@@ -34,6 +36,7 @@ _COMPARISONS: dict[Comparison, tuple[str, ...]] = {
 }
 _RUN_ON = re.compile(r"= *(?![2-9] |[0-9]{2,} )([\w.,/%]+) +(Pr?\([^=]*?\)) *=")
 Events = tuple[Event, ...]
+Pair = TypeVar("Pair")
 
 
 def comparison(sign: str) -> Comparison:
@@ -97,7 +100,8 @@ class NotationBuilder(TermBuilder):
         elif exclusive or "exhaustive" in kinds:
             facts.append(Exclusive(events) if exclusive else Exhaustive(events))
         if "independent" in kinds:
-            groups = itertools.combinations(events, 2) if ["pairwise", "independent"] in properties else [events]
+            pairwise = ["pairwise", "independent"] in properties
+            groups = self._few(itertools.combinations(events, 2)) if pairwise else [events]
             facts += [Independent(group, given) for group in groups]
         if kinds & {"likely", "probable"}:
             facts += [Relation(Prob(first, given), Prob(second, given)) for first, second in itertools.pairwise(events)]
@@ -124,7 +128,7 @@ class NotationBuilder(TermBuilder):
     def edges(self, *parts: Any) -> list[Statement]:
         layers = [[self._node(event) for event in events] for events in parts[::2]]
         pairs = (pair for layer in itertools.pairwise(layers) for pair in itertools.product(*layer))
-        return list(itertools.starmap(Edge, pairs))
+        return list(itertools.starmap(Edge, self._few(pairs)))
 
     def events(self, *events: Event) -> Events:
         return events
@@ -137,6 +141,12 @@ class NotationBuilder(TermBuilder):
 
     def meaning(self, event: Event, words: Token) -> list[Statement]:
         return [Meaning(event, self.place(words).text(self.source).strip(" $"))]
+
+    def _few(self, pairs: Iterable[Pair]) -> list[Pair]:
+        listed = list(itertools.islice(pairs, limits.PAIRS + 1))
+        if len(listed) > limits.PAIRS:
+            raise self.error("limit", f"this is about more than {limits.PAIRS:,} pairs.", "List fewer events.")
+        return listed
 
     def _several(self, events: Events) -> Events:
         if len(events) < 2:

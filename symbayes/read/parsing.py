@@ -10,7 +10,8 @@ from importlib.resources import files
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from symbayes.errors import Span
+from symbayes import limits
+from symbayes.errors import Span, SymbayesError
 from symbayes.model.layout import GREEK
 from symbayes.model.problem import Problem
 from symbayes.read.names import canonical
@@ -44,6 +45,7 @@ _CORE_CUE = re.compile(
     r"|\b(?:find|compute|calculate|evaluate|determine|what)\b(?:\s+\S+){1,6}$|^\S+\s*\?",
     re.IGNORECASE,
 )
+_DEEPEST_TREE = limits.OPERATOR_DEPTH + 3 * limits.NESTING  # a bracket adds levels that are no operators
 _QUESTION_FIRST = sorted(CORE.starts, key=lambda start: start != "question")
 
 
@@ -89,6 +91,7 @@ def parse_statement(text: str, span: Span, dialects: Sequence[Dialect], starts: 
             except UnexpectedInput as error:
                 failure = _failure(error, span)
             else:
+                _limit_depth(tree, text, span)
                 word = _stray_word(tree)
                 if word is None:
                     return Parsed(span, tree, dialect)
@@ -96,6 +99,21 @@ def parse_statement(text: str, span: Span, dialects: Sequence[Dialect], starts: 
             if failure.position > furthest.position:
                 furthest = failure
     return furthest
+
+
+def _limit_depth(tree: Tree[Token], text: str, span: Span) -> None:
+    """Whatever walks the tree later does so by recursion."""
+    level = [tree]
+    for _ in range(_DEEPEST_TREE):
+        level = [child for parent in level for child in parent.children if isinstance(child, Tree)]
+        if not level:
+            return
+    raise too_deep(text, span)
+
+
+def too_deep(source: str, span: Span) -> SymbayesError:
+    cause = f"operators are nested more than {limits.OPERATOR_DEPTH} deep here."
+    return SymbayesError.at("limit", source, span, cause, "Simplify it.")
 
 
 def _failure(error: UnexpectedInput, span: Span) -> Failure:

@@ -8,6 +8,7 @@ from typing import Any
 
 from lark import Token, Tree
 
+from symbayes import limits
 from symbayes.errors import Span, SymbayesError
 from symbayes.model.facts import Fact, Statement, Variable
 from symbayes.model.node import Style
@@ -16,7 +17,7 @@ from symbayes.model.questions import Question
 from symbayes.plugins import modules_of
 from symbayes.read import typos
 from symbayes.read.names import Names, canonical
-from symbayes.read.parsing import Failure, Parsed, dialects_for
+from symbayes.read.parsing import Failure, Parsed, dialects_for, too_deep
 from symbayes.read.passage import Passage
 from symbayes.read.resolving import resolved, validate
 from symbayes.read.statements import Sentence, sentences
@@ -94,6 +95,8 @@ def _assemble(source: str, found: Sequence[Sentence], background: Problem) -> Pr
     statements: list[Statement] = []
     for label, one in parsed:
         for built in one.dialect.builder(source, one.span, names, habits).build(one.tree):
+            if built.is_deeper_than(limits.OPERATOR_DEPTH):
+                raise too_deep(source, one.span)
             marks = {"label": label} if isinstance(built, Question) and not built.label else {}
             statements.append(replace(built, span=one.span, **marks))
     problem = Problem(

@@ -10,7 +10,8 @@ from symbayes.model.events import Atom
 from symbayes.model.facts import Fact, Relation, Statement, Variable
 from symbayes.model.node import AnyNode, Node
 from symbayes.model.problem import Problem
-from symbayes.model.questions import Find
+from symbayes.model.questions import Find, Question
+from symbayes.model.reals import sign
 from symbayes.model.terms import Num, Prob, Sym, Term, total
 from symbayes.model.values import stated_values
 
@@ -35,7 +36,7 @@ def resolved(problem: Problem, background: Problem) -> Problem:
     return replace(
         problem,
         facts=(*background.facts, *map(scope.resolve, facts)),
-        questions=tuple(map(scope.resolve, problem.questions)),
+        questions=tuple(scope.resolve(one) for question in problem.questions for one in scope.for_each_value(question)),
         meanings=(*background.meanings, *map(scope.resolve, problem.meanings)),
         assumptions=(*background.assumptions, *problem.assumptions),
         style=replace(problem.style, bare=bare),
@@ -49,7 +50,7 @@ def validate(problem: Problem) -> None:
             _check_numbers(fact, problem)
     for question in problem.questions:
         if isinstance(question, Find) and not any(node.family for node in question.find(Node)):
-            for symbol in question.find(Sym):
+            for symbol in dict.fromkeys(question.find(Sym)):
                 _check_mentioned(question, symbol, problem)
 
 
@@ -74,6 +75,13 @@ class _Scope:
             return None if isinstance(node, Atom) and self._is_variable(node) else self._atom(node, statement)
 
         return statement.rewrite(change)
+
+    def for_each_value(self, question: Question) -> list[Question]:
+        """Find P(X | E), where X is a variable, asks for the probability of each of its values."""
+        match question:
+            case Find(Prob(Atom() as whole, given)) if self._is_variable(whole):
+                return [replace(question, term=Prob(case, given)) for case in self._variables[whole.name].events]
+        return [question]
 
     def _declare(self, variable: Variable) -> None:
         earlier = self._variables.setdefault(variable.name, variable)
@@ -139,11 +147,15 @@ def _check_numbers(fact: Relation, problem: Problem) -> None:
         fact.left.value(_stand_in)
     except ArithmeticError as error:
         raise refuse("this has no value: it divides by zero or is not a real number.", "Check its numbers.") from error
-    if isinstance(fact.left, Prob) and fact.comparison == "=" and value.is_number and not 0 <= value <= 1:
+    if isinstance(fact.left, Prob) and fact.comparison == "=" and value.is_number and not _is_probability(value):
         typed = fact.right.notation(problem.style)
         percent = isinstance(fact.right, Num) and value <= 100 and not typed.endswith("%")
         advice = f"If you mean a percentage, write {typed}%." if percent else "Write a value from 0 to 1."
         raise refuse(f"a probability cannot be {typed}: it lies between 0 and 1.", advice)
+
+
+def _is_probability(number: Expr) -> bool:
+    return sign(number) >= 0 and sign(1 - number) >= 0
 
 
 def _stand_in(quantity: Term) -> Expr:

@@ -1,5 +1,6 @@
 """Cuts a text into statements, and sorts them into notation and prose."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,7 +27,7 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")
-_NEGATIONS = re.compile(rf"(?:(?:not\b|[~!¬']|\\neg|\\lnot|\^\{{?c\}}?)\s*){{{limits.NESTING}}}", re.IGNORECASE)
+_GAP_REACH = 2_000
 _CUTS_TO_TRY = 6
 
 
@@ -47,8 +48,12 @@ class Sentence:
 def sentences(source: str, text: str, dialects: Sequence[Dialect]) -> list[Sentence]:
     """`text` is the masked source."""
     found = []
-    for span in _between_ends(text):
-        _limit_nesting(source, text, span)
+    spans = list(itertools.islice(_between_ends(text), limits.STATEMENTS + 1))
+    if len(spans) > limits.STATEMENTS:
+        cause = f"the problem has more than {limits.STATEMENTS:,} statements."
+        raise SymbayesError.at("limit", source, spans[-1], cause, "Split it, or save a network as a BIF file.")
+    for span in spans:
+        _limit_size(source, text, span)
         body = _trimmed(text, span)
         label = _LABEL.match(text, body.start, body.end)
         body = _trimmed(text, Span(label.end(), body.end)) if label else body
@@ -65,11 +70,15 @@ def sentences(source: str, text: str, dialects: Sequence[Dialect]) -> list[Sente
 
 
 def _between_ends(text: str) -> Iterator[Span]:
+    """Those that are not blank."""
     start = 0
     for end in _END.finditer(text):
-        yield Span(start, end.end() if end[0].startswith("?") else end.start())
+        stop = end.end() if end[0].startswith("?") else end.start()
+        if text[start:stop].strip():
+            yield Span(start, stop)
         start = end.end()
-    yield Span(start, len(text))
+    if text[start:].strip():
+        yield Span(start, len(text))
 
 
 def _trimmed(text: str, span: Span) -> Span:
@@ -105,19 +114,22 @@ def _labelled_probability(text: str, span: Span) -> tuple[Parsed, ...]:
 
 def _before_gap(text: str, span: Span, dialects: Sequence[Dialect]) -> Parsed | None:
     """A wide gap parts two facts, which could otherwise be read as one chain with a product in it."""
-    gap = _GAP.search(text, span.start, span.end)
+    gap = _GAP.search(text, span.start, min(span.end, span.start + _GAP_REACH))
     if gap is None or "=" not in text[span.start : gap.start()]:
         return None
     head = parse_statement(text, _trimmed(text, Span(span.start, gap.start())), dialects)
     return head if isinstance(head, Parsed) else None
 
 
-def _limit_nesting(source: str, text: str, span: Span) -> None:
+def _limit_size(source: str, text: str, span: Span) -> None:
+    if span.end - span.start > limits.STATEMENT_CHARACTERS:
+        cause = f"this is longer than {limits.STATEMENT_CHARACTERS:,} characters."
+        raise SymbayesError.at("limit", source, span, cause, "Put each statement on a line of its own.")
     depth = deepest = 0
     for bracket in _BRACKET.finditer(text, span.start, span.end):
         depth = depth + 1 if bracket[0] in "([{" else max(depth - 1, 0)
         deepest = max(deepest, depth)
-    if deepest > limits.NESTING or _NEGATIONS.search(text, span.start, span.end):
+    if deepest > limits.NESTING:
         raise SymbayesError.at(
             "limit", source, span, f"this is nested more than {limits.NESTING} deep.", "Simplify it."
         )

@@ -61,6 +61,9 @@ class TermBuilder:
         return readings[0]
 
     def name(self, token: Token) -> str:
+        if len(token) > limits.NAME_CHARACTERS:
+            cause = f"this name has more than {limits.NAME_CHARACTERS} characters."
+            raise self.error("limit", cause, "Use a short one, and give its meaning: A: words.", token)
         if token.type != "QUOTED":
             return self.names.spelled(token)
         typed = self.place(token).text(self.source)
@@ -83,7 +86,7 @@ class TermBuilder:
 
     def joined(self, letters: Token) -> Event | Letters:
         if "'" not in letters and not self.names.splits_event(letters):
-            return Atom(str(letters))
+            return Atom(self.name(letters))
         parts = re.findall(r"(\w)('?)", letters)
         return Letters(tuple(Not(Atom(letter)) if prime else Atom(letter) for letter, prime in parts))
 
@@ -138,7 +141,7 @@ class TermBuilder:
         return Div(integer(value.numerator), integer(value.denominator))
 
     def symbol(self, typed: Token) -> Term:
-        name = self.names.spelled(typed)
+        name = self.name(typed)
         return product(map(Sym, name)) if self.names.splits_symbol(name) else Sym(name)
 
     def group(self, term: Term) -> Term:

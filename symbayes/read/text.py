@@ -17,10 +17,14 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("−–‐‑‒﹣", "-")
     | dict.fromkeys("\t\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ")
     | dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n")
-    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u2061\xad\x1a" + MASK, "")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u2061\xad\x1a" + MASK, "")
     | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
     | {chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)}
 )
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\([A-Z])")
+# Joiners belong to the spelling of Arabic and Indic scripts, and of emoji.
+_JOINABLE = r"[\u0600-\u1cff\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"
+_STRAY_JOINER = re.compile(rf"[\u200c\u200d](?:(?<!{_JOINABLE}.)|(?!{_JOINABLE}))")
 _MATHEMATICAL_LETTER = re.compile("[\U0001d400-\U0001d7ffℎ]")
 _QUOTED = re.compile(r'"(?:[^"\n]|"")+"')
 _COMMENT = re.compile(r"^ *#.*|(?<!\\)#(?![0-9]).*", re.MULTILINE)
@@ -40,6 +44,7 @@ def clean(text: str, most_characters: int = limits.PROBLEM_CHARACTERS) -> str:
     if len(text) > most_characters:
         raise SymbayesError("limit", f"The text is longer than {most_characters:,} characters. Split it.")
     text = text.encode("utf-8", "replace").decode().replace("\r\r\n", "\n").replace("\r\n", "\n")
+    text = _STRAY_JOINER.sub("", _TERMINAL_CODE.sub("", text))
     text = _MATHEMATICAL_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
     return unicodedata.normalize("NFC", text).translate(_LOOKALIKES)
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from symbayes.derive.ordering import after_its_proofs
 from symbayes.model.facts import Fact, Relation
 from symbayes.model.steps import Step
 
@@ -35,17 +36,11 @@ class Record:
 
     def derivation(self, last: Step, beyond: Record | None = None) -> tuple[Step, ...]:
         """The step, after all that it rests on, except for what is proved in `beyond`."""
-        done: set[int] = set()
 
-        def visit(step: Step) -> Iterator[Step]:
-            done.add(id(step))
-            for premise in step.premises:
-                proof = self._proofs.get(premise)
-                if proof and id(proof) not in done and not (beyond and beyond.proof_of(premise)):
-                    yield from visit(proof)
-            yield step
+        def proof_of(fact: Fact) -> Step | None:
+            return None if beyond and beyond.proof_of(fact) else self.proof_of(fact)
 
-        return tuple(visit(last))
+        return tuple(after_its_proofs(last, proof_of))
 
 
 def conditions_of(steps: Iterable[Step]) -> tuple[Relation, ...]:

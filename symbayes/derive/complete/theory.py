@@ -27,7 +27,7 @@ from symbayes.model.algebra import quotient
 from symbayes.model.events import Event
 from symbayes.model.facts import Fact, Independent, Relation
 from symbayes.model.node import Node
-from symbayes.model.reals import SIGNS, real_roots, sign, vanishes
+from symbayes.model.reals import SIGNS, is_plainly_algebraic, real_roots, sign, vanishes
 from symbayes.model.space import Space, cells
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.terms import Prob, Quantity, Sym, Term
@@ -311,6 +311,6 @@ def is_true(relation: Relation) -> bool:
 
 def _simplest(number: Expr) -> Expr:
     """An irrational number in a form that shows if it is rational after all."""
-    if number.is_algebraic and (polynomial := sympy.minimal_polynomial(number, polys=True)).degree() == 1:
+    if is_plainly_algebraic(number) and (polynomial := sympy.minimal_polynomial(number, polys=True)).degree() == 1:
         return -polynomial.TC() / polynomial.LC()
     return min(number, sympy.expand(sympy.radsimp(number)), key=sympy.count_ops)

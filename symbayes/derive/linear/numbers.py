@@ -8,6 +8,10 @@ from typing import Any
 import sympy
 from sympy import Expr
 
+from symbayes import limits
+from symbayes.errors import SymbayesError
+from symbayes.model.reals import HIGHEST_DEGREE, radical_degree
+
 Number = Any
 """An int, a Fraction, or an element of a SymPy domain."""
 Vector = dict[int, Number]
@@ -56,6 +60,9 @@ class Field(Integers):
 
     def __init__(self, values: Iterable[Expr]) -> None:
         distinct = list({sympy.S.One, *values})
+        if radical_degree(*distinct) > HIGHEST_DEGREE:
+            cause = f"The roots in these facts have a degree above {HIGHEST_DEGREE}."
+            raise SymbayesError("limit", f"{cause} Write decimals in place of some of them.")
         self._domain, elements = sympy.construct_domain(distinct, field=True, extension=True)
         self._numbers = dict(zip(distinct, elements, strict=True))
 
@@ -68,7 +75,7 @@ class Field(Integers):
         return self._domain.to_sympy(self._domain.one * number)
 
     def size(self, number: Number) -> Any:
-        return self.expression(number).evalf(50)
+        return self.expression(number).evalf(50, maxn=4 * limits.LITERAL_DIGITS)
 
     def quotient(self, top: Number, bottom: Number) -> Number:
         return self._domain.one * top / (self._domain.one * bottom)

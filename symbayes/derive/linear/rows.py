@@ -56,10 +56,15 @@ class Row:
         if self.constant.is_number:
             return {S.One: self.constant}
         symbols = sorted(self.constant.free_symbols, key=str)
-        slopes = {symbol: sympy.expand(self.constant.diff(symbol)) for symbol in symbols}
-        if not all(slope.is_number for slope in slopes.values()):
+        if not self.constant.is_polynomial(*symbols):
             return None
-        return {**slopes, S.One: sympy.expand(self.constant - sum(slope * symbol for symbol, slope in slopes.items()))}
+        slopes = dict.fromkeys([*symbols, S.One], S.Zero)
+        for term in sympy.Add.make_args(sympy.expand(self.constant)):
+            symbol = next(iter(term.free_symbols), S.One)
+            if not (slope := term / symbol).is_number:
+                return None
+            slopes[symbol] += slope
+        return slopes
 
     def compared(self, comparison: Comparison) -> Row:
         source = self.source and replace(self.source, relation=replace(self.source.relation, comparison=comparison))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from symbayes.derive.ordering import after_its_proofs
 from symbayes.derive.textbook.laws import LawFinder, two_way_splits
 from symbayes.derive.textbook.quantities import Quantities
 from symbayes.derive.textbook.search import find_route
@@ -51,7 +52,7 @@ class Prover:
             last = None if isinstance(term, Quantity) else self._substituted(term)
         elif (last := self._proofs.get(result)) is None or last.claim.conclusions[-1] != result:
             last = self._writer.solved("given", result, (result,))
-        return None if last is None else tuple(dict.fromkeys(self._with_lemmas(last, set())))
+        return None if last is None else tuple(dict.fromkeys(after_its_proofs(last, self._proofs.get)))
 
     def _note(self, fact: Fact) -> None:
         if isinstance(fact, Relation) and gives_value(fact):
@@ -67,13 +68,6 @@ class Prover:
                 self._known[conclusion.left] = conclusion
             else:
                 self._note(conclusion)
-
-    def _with_lemmas(self, step: Step, done: set[int]) -> Iterator[Step]:
-        done.add(id(step))
-        for premise in step.premises:
-            if (proof := self._proofs.get(premise)) and id(proof) not in done:
-                yield from self._with_lemmas(proof, done)
-        yield step
 
     def _equal_shares(self) -> Iterator[Step]:
         following = {relation.left: relation.right for relation in self._relations}

@@ -257,6 +257,9 @@ def _in_full(question: Question, problem: Problem) -> Question:
 
     match question:
         case Learn(Target(among=(only,))):
+            if not values_of(only) and only != Atom("H"):
+                advice = f"List its values, as in {only} = {{h1, h2}}, or give it a distribution."
+                raise SymbayesError.at("invalid", problem.source, question.span, f"{only} is not a variable.", advice)
             return replace(question, target=replace(question.target, among=values_of(only)))
         case Find(Prob(event, given)) if given is not None and values_of(event):
             marks = {"span": question.span, "label": question.label}
