@@ -86,6 +86,14 @@ class Asker:
                 about, predicate, words = predicate, about, subject
             query.given = conjunction(query.given, about.event)
         else:
+            is_said_of = about.event is not None and predicate.event is None and has(subject[:1], "A")
+            query.doubts += (
+                stray_doubts(
+                    [w for w in heavy(words) if is_said_of and not repeats(w, about.mentions[0].concept.words)]
+                )
+                if about.mentions
+                else []
+            )
             words = subject + words
             predicate = sense_of(words, self._scheme)
         self._observer.account(words, predicate, query)

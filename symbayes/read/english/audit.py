@@ -3,10 +3,12 @@
 Each stage has already noted the words that it could not place. What is left is what only the whole reading shows.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from symbayes.model.events import Atom, atoms, negate
 from symbayes.read.english.concepts import find_mentions
+from symbayes.read.english.counting import count_doubts
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import (
     SAME_WORD,
@@ -38,6 +40,7 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *_lost_conditions(grounding, queries),
         *_loose_conditions(grounding),
         *_other_settings(grounding),
+        *count_doubts(grounding),
         *_denied_independence(grounding),
     ]
 
@@ -45,8 +48,8 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
 def _unread_numbers(grounding: Grounding) -> Iterator[Doubt]:
     """A whole number may be passed over only in a sentence that counts none of the events."""
     scheme = grounding.scheme
-    sizes = {f"#{len(family.cases)}" for family in scheme.families} | {f"#{len(scheme.peers)}"}
-    sizes |= {word.key for concept in scheme.concepts for word in concept.words}
+    lists = {f"#{len(family.events)}" for family in scheme.families} | {f"#{len(scheme.peers)}"}
+    sizes = {"#2", *lists, *(word.key for concept in scheme.concepts for word in concept.words)}
     for aside in grounding.outline.asides:
         if has(aside.words, "Q") and find_mentions(aside.words, scheme.concepts).mentions:
             yield doubt(aside.words, "the number in {} is not used")
@@ -56,19 +59,15 @@ def _unread_numbers(grounding: Grounding) -> Iterator[Doubt]:
             near = aside.words if len(numbers) > 1 else aside.words[at : at + 3]
             if find_mentions(near, scheme.concepts).mentions and not _are_all_given(grounding):
                 yield doubt(numbers[:1], "the number {} is not used")
-    for row in grounding.priors:
-        if (
-            (
-                strays := [
-                    word
-                    for word in row.parts.words
-                    if word.tag == "N" and word.key not in sizes and word in row.parts.event
-                ]
-            )
-            and len(grounding.priors) == 1
-            and not any(is_plural(w) for w in row.parts.event)
-        ):
-            yield doubt(strays, "the number {} is not used")
+    phrases = [s.clause.words for s in grounding.outline.statements] + [ask.words for ask in grounding.outline.asks]
+    used = Counter(key for words in phrases for key in keys(words))
+    for row in grounding.priors + grounding.rows:
+        words = row.statement.clause.words + row.statement.clause.remarks
+        is_case = row in grounding.priors and len(grounding.priors) > 1
+        words = tuple(word for word in words if word not in row.parts.given)
+        numbers = [word for word in words if word.tag == "N" and word.key not in lists and used[word.key] < 2]
+        if numbers and not is_case and (row.given is None or not _is_tree(grounding)) and len(grounding.rows) < 2:
+            yield doubt(numbers, "the number {} is not used")
 
 
 def _are_all_given(grounding: Grounding) -> bool:

@@ -284,7 +284,7 @@ def _compared(words: Phrase) -> Clause:
 def certainty(sentence: Phrase, conditional: bool = True) -> Clause | None:
     """A conditional with no number, "if he studies he passes", as one with probability 1."""
     if has(sentence, "IF") != conditional or has(
-        sentence, "OR", "may", "might", "can", "could", "PROB", "usually", "often", "sometimes"
+        sentence, "OR", "whether", "may", "might", "can", "could", "PROB", "usually", "often", "sometimes"
     ):
         return None
     one = replace(coined("always", sentence[-1], "Q"), quantity=Quantity(Fraction(1), "decimal", "1"))

@@ -2,12 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise, product
 from math import inf
 
 from symbayes.model.events import Event, negate
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_polar, is_verb, likeness, listed, repeats
+from symbayes.read.english.lexicon import (
+    Phrase,
+    Word,
+    has,
+    heavy,
+    is_plural,
+    is_polar,
+    is_verb,
+    likeness,
+    listed,
+    repeats,
+)
 
 _LIGHT_WEIGHT = 0.3
 _OPPOSED_LOSS = 0.25
@@ -109,7 +121,7 @@ class Mention:
         return tuple(word for word in heavy(self.concept.words) if not any(word.key == m.key for m in matched))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Found:
     mentions: list[Mention]
     leftover: Phrase
@@ -118,6 +130,15 @@ class Found:
 
 def find_mentions(words: Phrase, concepts: list[Concept]) -> Found:
     """The concepts that a phrase without connectives names, best first, each word serving once."""
+    if not any(word.key for word in words):
+        return Found([], words)
+    return _search(words, tuple(concepts), tuple((concept.words, concept.event) for concept in concepts))
+
+
+@lru_cache(maxsize=512)
+def _search(words: Phrase, known: tuple[Concept, ...], _as_they_stand: object) -> Found:
+    """A reading looks at the same phrase many times; the last argument tells when a concept has changed."""
+    concepts = list(known)
     remaining = [word for word in words if word.key]
     chosen: list[tuple[Concept, list[Match]]] = []
     while best := _best(remaining, words, concepts, [concept for concept, _ in chosen]):
@@ -147,7 +168,7 @@ def said_of(words: Phrase, concept: Concept) -> Mention:
     matches = _matches([word for word in words if word.key], concept)
     matched = [match.word for match in matches]
     denials = sum(word.tag == "NOT" or (is_denying(word) and word not in matched) for word in words)
-    silent = not heavy(matched)  # "takes both" leaves the verb as it was, be it "fails"
+    silent = not heavy(match.named for match in matches)  # "takes both" leaves the verb as it was, be it "fails"
     return _signed(concept, matches, denials + silent * sum(map(is_denying, concept.words)))
 
 
@@ -230,8 +251,11 @@ def _matches(words: list[Word], concept: Concept) -> list[Match]:
     for named in concept.words:
         for word in words:
             strength, opposed = likeness(word, named)
-            if strength:
+            # "Works" is the opposite of "fails", but not in "works in the bakery".
+            if strength and not (opposed and word.light and is_verb(word) and word is not words[-1]):
                 candidates.append(Match(word, named, strength - _OPPOSED_LOSS * opposed, opposed))
+    if not candidates:
+        return []
     matches: list[Match] = []
     for match in sorted(candidates, key=lambda match: -match.strength):
         if not any(match.word is other.word or match.named is other.named for other in matches):
@@ -263,7 +287,8 @@ def _names(
     labelled = any(word.tag == "LABEL" for word in named)
     if not set(needed) <= set(named):
         return False
-    if polar and not labelled and set(polar).isdisjoint(named) and concept.family.is_lone:
+    is_doer = any(map(_is_doer, matches))
+    if polar and not (labelled or is_doer) and set(polar).isdisjoint(named) and concept.family.is_lone:
         return False
     others = [other for other in concepts if other.event != concept.event]
     distinctive = [word for word in strong if not any(repeats(word, other.words) for other in others)]
@@ -271,7 +296,16 @@ def _names(
     for match in matches:
         rivals = (m for other in others for m in matched.get(other, ()) if m.word is match.word)
         tells = (match.named in strong or by_subject) and (match.named.heavy or not (second or strong))
-        tells = tells or (match.word.negative and match.opposed and concept.family.is_lone)  # "non-users", of "use"
+        tells = tells or (concept.family.is_lone and _is_doer(match))
         if tells and all(rival.strength < match.strength for rival in rivals):
             return True
     return bool(strong) and set(strong) <= set(named)
+
+
+def _is_doer(match: Match) -> bool:
+    """ "Users" and "non-users" name those who use, however light the verb."""
+    return (
+        is_verb(match.named)
+        and match.word.word.endswith(("er", "ers"))
+        and (is_plural(match.word) or match.word.negative)
+    )

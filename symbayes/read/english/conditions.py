@@ -139,6 +139,7 @@ class ConditionReader:
                 return left[-1] if left else None
             return all_of(*map(negate, taken)) if taken else None
         points = has(words, "NOT") or has(words[-2:], "it", "AUX", "IS", "HAS", "present")
+        family = (self.scheme.family_of(earlier[-1].given) if earlier and earlier[-1].given else None) or family
         if not (explicit and points) or len(family.cases) != 2 or not all(map(self._is_common, heavy(words))):
             return None
         affirmed = family.cases[0]

@@ -156,6 +156,13 @@ def _check_cases(grounding: Grounding, family: Family) -> None:
     if any(row.statement.kind == "rest" for row in priors):
         return
     if priors[0].statement.kind == "count":
+        for aside in grounding.outline.asides:
+            if (
+                has(aside.words, "RANDOM")
+                and _evens(grounding, family, aside.words)
+                and any(has(row.parts.subject, "LABEL") for row in priors)
+            ):
+                grounding.doubts.append(doubt(aside.words, "{} picks a container first, which is not read", cost=4))
         grounding.penalty += 1.5 * (len(used) < 2 and any(has(row.parts.event[:1], "HAS") for row in priors))
     elif len(priors) > 2 or used or all(has(row.parts.event[:1], "IS") for row in priors):
         grounding.assumptions.append(Assumption("", (Partition(tuple(family.events)),)))

@@ -99,6 +99,8 @@ def readings(words: Phrase, start: Start) -> list[Parts]:
         for word in run
         if name in ("RATE", "PROB") and listed(word, "content.report.measures")
     )
+    if has(words, "prevalence") and not any(role in ("event", "clause", "topic", "portion") for role, _ in roles):
+        terms += tuple(coined("disease", word) for word in words if word.word == "prevalence")
     choices = []
     for role, index in roles:
         marker = runs[index - 1][1][-1] if index and runs[index - 1][1] else None

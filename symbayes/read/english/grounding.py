@@ -32,7 +32,7 @@ from symbayes.read.english.outline import Outline
 from symbayes.read.english.phrases import is_denied, new_concept, sense_of
 from symbayes.read.english.quantities import ordinal
 from symbayes.read.english.query import UNREAD
-from symbayes.read.english.rows import Row
+from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.statements import Statement, generality
 from symbayes.read.english.syntax import has_verb
@@ -76,7 +76,7 @@ class Grounding:
 def ground(outline: Outline, proposal: Proposal, known: list[Family], limit: float) -> Grounding | None:
     """`known` holds the events that have letters or stand in a table. None if the reading costs more than `limit`."""
     general = [a for a in outline.asides if a.words[0].start < outline.story_start or has(a.words, "EQUALLY")]
-    scene = tuple(word for aside in general for word in aside.words)
+    scene = outline.scene + tuple(word for aside in general for word in aside.words)
     scene += tuple(word for statement in outline.statements for word in statement.clause.remarks)
     scene += tuple(word for parts in proposal.cases for word in parts.context + parts.given + parts.scope)
     families = [Family([replace(concept) for concept in family.concepts], family.exhaustive) for family in known]
@@ -215,7 +215,17 @@ class _Grounder:
             pending = [s for s in pending if (s.soft and patience) or not self._as_row(s, patience)]
         self._grounding.unread += [statement for statement in pending if not statement.soft]
         self._read_generalities()
+        self._read_only()
         self._grounding.rows.sort(key=lambda row: row.statement.amount.start)
+
+    def _read_only(self) -> None:
+        """ "30% have a massage only" can be read once it is known what else there is."""
+        rows, peers = self._grounding.priors + self._grounding.rows, self._scheme.peers
+        for row in rows:
+            if has(row.parts.event, "ONLY") and row.given is None and row.event in peers:
+                if any(other.given for other in rows) and has(row.parts.event[:1], "ONLY"):
+                    continue
+                row.event = conjunction(row.event, *(negate(peer) for peer in peers if peer != row.event))
 
     def _add_second(self) -> None:
         """ "Both tests", where only the first has been named, are the first and the second."""
@@ -319,7 +329,7 @@ class _Grounder:
         assert donor.event is not None
         event: Event = donor.event
         verdicts = self._scheme.verdicts
-        if donor.given in verdicts and correctness(donor.parts.event) is not None and row.given in verdicts:
+        if donor.given in verdicts and donor.is_judged and row.given in verdicts:
             follows = donor.event == verdicts[donor.given]  # the words are copied, not their value
             event = verdicts[row.given] if follows else negate(verdicts[row.given])
         if has(row.parts.event, "NOT") and not has(donor.parts.event, "NOT") and not keys(row.parts.event):

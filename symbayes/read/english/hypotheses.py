@@ -166,7 +166,8 @@ def _count_groups(statements: Sequence[Statement]) -> Iterator[tuple[Statement, 
 def counts_a_kind(statement: Statement) -> bool:
     """ "Has 40 cows" counts things of a kind, which cannot also be sheep; "40 own a cow" does not."""
     after = statement.clause.words[statement.clause.words.index(statement.amount) + 1 :]
-    return statement.clause.place is not None or not (has_verb(after[:2]) and not after[0].word.endswith("s"))
+    is_said_of = has(after[:1], "OF", "WHO", "IS", "HAS", "AUX") or (has_verb(after[:1]) and not is_plural(after[0]))
+    return statement.clause.place is not None or not is_said_of
 
 
 def _as_cases(group: tuple[Statement, ...]) -> Iterator[Proposal]:
@@ -205,7 +206,8 @@ def _tells(key: str, cases: Sequence[Parts]) -> bool:
 
 
 def _cost_as_cases(cases: Sequence[Parts]) -> float | None:
-    if any(has(case.given, "ELSE") for case in cases):
+    joint = [case for case in cases if has(case.event, "AND", "GROUP")]
+    if any(has(case.given, "ELSE") for case in cases) or (0 < len(joint) < len(cases) and _overlap(joint, cases)):
         return None
     cost = sum(case.cost for case in cases)
     for first, second in combinations(cases, 2):
@@ -219,6 +221,14 @@ def _cost_as_cases(cases: Sequence[Parts]) -> float | None:
             return None
         cost += (difference + gap) / (len(cases) - 1)
     return cost
+
+
+def _overlap(joint: Sequence[Parts], cases: Sequence[Parts]) -> bool:
+    """Whether "watch football and rugby" stands beside "watch football"."""
+    simple = [keys(heavy(case.event)) for case in cases if case not in joint and not has(case.event, "ONLY")]
+    return any(
+        has(case.event, "GROUP") or any(own and own <= keys(case.event) for own in simple) for case in joint
+    ) and bool(simple)
 
 
 def _name(parts: Parts) -> Phrase:

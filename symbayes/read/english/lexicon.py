@@ -54,7 +54,10 @@ def spoken(words: Sequence[Word]) -> str:
 
 def has(words: Iterable[Word], *names: str) -> bool:
     """Whether any of the words has one of these tags, or is one of these words."""
-    return any(word.tag in names or word.word in names for word in words)
+    for word in words:  # noqa: SIM110 - the reader's hottest loop, and a generator doubles its time
+        if word.tag in names or word.word in names:
+            return True
+    return False
 
 
 def keys(words: Iterable[Word]) -> set[str]:
@@ -91,7 +94,12 @@ def lemmas(word: str) -> frozenset[str]:
 
 def listed(word: Word, path: str) -> bool:
     """Whether the word, in any inflection, is in the list at this path, such as "content.report.saying"."""
-    return not listed_words(path).isdisjoint(lemmas(word.word))
+    return _is_listed(word.word, path)
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_listed(word: str, path: str) -> bool:
+    return not listed_words(path).isdisjoint(lemmas(word))
 
 
 def is_verb(word: Word) -> bool:
@@ -125,6 +133,7 @@ def is_polar(word: Word) -> bool:
     return word.heavy and (word.negative or any("|" in groups[group] for group in _senses_of(word.word)))
 
 
+@lru_cache(maxsize=1 << 14)
 def likeness(first: Word, second: Word) -> tuple[float, bool]:
     """How surely two content words are about the same thing (0 if not), and whether they say opposite things of it."""
     opposed = first.negative != second.negative

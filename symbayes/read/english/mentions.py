@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from symbayes.model.events import negate
-from symbayes.read.english.concepts import Found, Mention, find_mentions
+from symbayes.read.english.concepts import Found, Mention, find_mentions, is_denying
 from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, is_plural, is_verb, keys, listed, repeats
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.syntax import split_at, subject_and_predicate
@@ -14,6 +14,7 @@ def mentions_in(words: Phrase, scheme: Scheme, claims: bool) -> Found:
     """Mentions are sought in each relative clause by itself, so that a "not" stays in its own."""
     mentions: list[Mention] = []
     leftover: Phrase = ()
+    words = tuple(word for word in words if not (is_denying(word) and repeats(word, scheme.population)))
     whole = find_mentions(words, scheme.concepts)
     pieces = split_at(words, "WHO") if len(whole.mentions) > 1 else []
     for piece, found in [(piece, find_mentions(piece, scheme.concepts)) for piece in pieces] or [(words, whole)]:

@@ -41,6 +41,8 @@ class Outline:
     data_start: int
     data_end: int
     """Where the first and last facts in notation or in a table stand."""
+    scene: Phrase = ()
+    """Words from outside the prose, such as a table's headings."""
     statements: list[Statement] = field(default_factory=list)
     asks: list[Ask] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)

@@ -7,7 +7,20 @@ from itertools import groupby, pairwise
 from symbayes.model.events import Event, Not, all_of, atoms, negate
 from symbayes.read.english.concepts import Concept, Family, Found, Mention, find_mentions, is_denying, said_of
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, heavy, is_plural, is_verb, listed, spoken
+from symbayes.read.english.lexicon import (
+    Doubt,
+    Phrase,
+    Word,
+    doubt,
+    has,
+    heavy,
+    is_plural,
+    is_polar,
+    is_verb,
+    listed,
+    spoken,
+    stray_doubts,
+)
 from symbayes.read.english.logic import JOINTS, Item, combined, shape_of, without_idle_joints
 from symbayes.read.english.mentions import mentions_in, turned
 from symbayes.read.english.scheme import Scheme, is_marked
@@ -95,6 +108,17 @@ class _PhraseReader:
             for word in body
             if word not in used and word.tag != "NOT" and not is_denying(word) and not _is_cover_term(word)
         )
+        verbs = [
+            word for word in body if is_verb(word) and word not in used and has_verb(body) and not has(body[-1:], "OF")
+        ]
+        if (
+            any(is_polar(word) for mention in said for word in mention.missing)
+            and verbs
+            and not any(m.matches for m in said if heavy(m.words))
+        ):
+            sense.doubts += stray_doubts(verbs)
+        if any(heavy(mention.words) for mention in said) and not all(mention.matches for mention in said):
+            sense.doubts.append(doubt(words, "{} fits only some of the events"))
         shape = (
             "some"
             if achieved
@@ -146,8 +170,6 @@ class _PhraseReader:
         peers, following = self._scheme.peers, run[run.index(word) + 1 :][:1]
         if word.tag == "ONLY":
             return "ONLY" if len(peers) > 1 else ""
-        if word.word == "none" and following and not has(following, "OF"):
-            return ""
         if word.word == "any" and has(following, "OF") and len(peers) > 1:
             return "SOME"
         if word.word == "all" and len(peers) > 2 and has(following, "OF", "AUX", "IS"):
@@ -168,6 +190,8 @@ class _PhraseReader:
         is_first = not sense.mentions
         sense.mentions += found.mentions
         for mention in found.mentions:
+            if sum(word.tag == "NOT" for word in body) > len(found.mentions):
+                sense.doubts.append(doubt(body, "{} is denied twice"))
             if turned(mention, body):
                 first = spoken(mention.concept.parts.subject + mention.concept.parts.event)
                 sense.doubts.append(doubt(body, "{} is taken to mean {}", first))

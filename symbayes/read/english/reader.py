@@ -42,6 +42,7 @@ def read(passage: Passage) -> tuple[Problem, ...]:
         raise SymbayesError(
             "limit", f"English is read up to {MOST_NUMBERS} numbers. Write a longer problem in notation."
         )
+    outlines[0].scene = table.headings if table else ()
     readings = best_readings(outlines, known.families + (table.families if table else []))
     if passage.strict:
         notation = replace(notation, doubts=tuple(f"it is not stated that {rule.words}" for rule in known.rules))

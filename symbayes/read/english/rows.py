@@ -25,6 +25,8 @@ class Row:
     penalty: float = 0
     unnamed: Phrase = ()
     """A condition that names nothing known."""
+    is_judged: bool = False
+    """Whether it says how often a verdict is right or wrong, and not what the verdict is."""
 
     @property
     def cost(self) -> float:

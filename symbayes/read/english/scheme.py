@@ -70,7 +70,10 @@ class Scheme:
         subject, predicate = self._content(parts.subject), self._content(parts.event)
         if not subject + predicate:
             subject, predicate = (tuple(word for word in words if word.key) for words in (parts.subject, parts.event))
-        is_acted_on = has(parts.event[:1], "IS") and not heavy(predicate) and all(map(is_verb, predicate))
+        is_bare_plural = bool(subject) and is_plural(subject[-1]) and not has(parts.subject[:1], "THE")
+        is_acted_on = (
+            has(parts.event[:1], "IS") and all(map(is_verb, predicate)) and (is_bare_plural or not heavy(predicate))
+        )
         predicate = _weighted(predicate, subject)
         weak = [word for word in subject if heavy(predicate) and not is_acted_on and _is_mere_subject(word, parts)]
         weak += [noun for before, noun in pairwise(predicate) if _is_narrowed(noun, before)]

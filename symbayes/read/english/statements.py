@@ -160,7 +160,9 @@ def _completed(parts: Parts, clause: Clause, previous: Statement) -> Parts:
 
 def _is_like(words: Phrase, subject: Phrase) -> bool:
     """Whether a phrase has the form of that subject, and so is another subject."""
-    is_name = words[-1].text.istitle() and subject[-1].text.istitle() and not has(words, *PREPOSITIONS)
+    is_name = all(w.text.istitle() or w.tag == "LABEL" for w in (words[-1], subject[-1])) and not has(
+        words, *PREPOSITIONS
+    )
     return (
         has(words[:1], "those", "one")
         or is_name

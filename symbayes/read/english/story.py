@@ -1,11 +1,26 @@
 """What has been observed: the condition of a question, and the story told before it."""
 
 from collections import Counter
+from itertools import pairwise
 
 from symbayes.model.events import Event, Or, atoms, conjuncts, negate
 from symbayes.read.english.concepts import Family, Mention
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, Word, doubt, has, heavy, is_plural, keys, repeats, stray_doubts
+from symbayes.read.english.lexicon import (
+    Phrase,
+    Word,
+    doubt,
+    has,
+    heavy,
+    is_plural,
+    is_polar,
+    is_verb,
+    keys,
+    listed,
+    repeats,
+    spoken,
+    stray_doubts,
+)
 from symbayes.read.english.mentions import contrast
 from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Aside, is_instruction
@@ -40,6 +55,11 @@ class Observer:
         query.doubts += [impossible(words)] if sense.impossible else []
         own = [word for word in heavy(sense.leftover) if not repeats(word, sense.vocabulary + self._familiar)]
         query.passed_over += tuple(word for word in own if not self._scheme.is_common(word))
+        for mention in sense.mentions:
+            if dropped := _dropped_modifier(mention, words):
+                query.doubts.append(
+                    doubt(mention.words, "the facts speak of {} only with {}", spoken(dropped), cost=0.7)
+                )
         for mention in sense.mentions if not strays else ():
             if differing := contrast(mention, _near(mention, sense.leftover), self._scheme):
                 words = tuple(sorted(differing + mention.words, key=lambda word: word.start))
@@ -49,7 +69,11 @@ class Observer:
         """The event that a condition or a piece of story names."""
         event = None
         for piece in split_at(words, ";"):
-            if has(piece, "INDEPENDENT", "EXCLUSIVE") and not repeats_evidence(piece):
+            if (
+                has(piece, "INDEPENDENT", "EXCLUSIVE", "EQUALLY")
+                and not repeats_evidence(piece)
+                and not self._counts_others(piece)
+            ):
                 continue  # cues.py reads it
             plain = self._without_picking(without_repetition(piece) if self._grounding.evidence else piece)
             sense = sense_of(plain, self._scheme)
@@ -58,6 +82,9 @@ class Observer:
             query.sightings += [Sighting(piece, seen)] if seen or repeats_evidence(piece) else []
             event = conjunction(event, sense.event)
         return event
+
+    def _counts_others(self, words: Phrase) -> bool:
+        return any(word.tag == "N" and word.key != f"#{len(self._scheme.peers)}" for word in words)
 
     def _without_picking(self, words: Phrase) -> Phrase:
         """Without the words that only bring one member on stage: "we net a fish and", "one of the two ovens"."""
@@ -126,7 +153,10 @@ class Observer:
         """News that comes before the data: "Ann has just tested positive. The test is ..."."""
         words = aside.words
         subject, _ = subject_and_predicate(words)
-        is_hedged = has(words, "may", "might", "can", "could", "TO", "FOR") and not has(words, "positive", "negative")
+        is_hedged = has(words, "may", "might", "can", "could", "FOR") or any(
+            a.tag == "TO" and is_verb(b) for a, b in pairwise(words)
+        )
+        is_hedged = is_hedged and not has(words, "positive", "negative")
         if (
             not subject
             or is_hedged
@@ -149,6 +179,27 @@ class Observer:
         if is_vague and not comes_back:
             query.doubts.append(doubt(words, "{} is taken to be what was observed", cost=0.7))
         return sense.event
+
+
+def _dropped_modifier(mention: Mention, words: Phrase) -> Phrase:
+    """ "Owns a car" is not "owns a red car", though "the car" may be the red one."""
+    concept = mention.concept
+    for match in mention.matches if concept.family.is_lone else ():
+        if (
+            match.word in words
+            and match.named.heavy
+            and match.word.word == match.named.word
+            and not is_polar(match.word)
+        ):
+            is_indefinite = has(words[: words.index(match.word)][-1:], "a", "an", "any") and not has(words, "such")
+            modifiers = [
+                w
+                for w in mention.missing
+                if w.end + 1 == match.named.start and w not in concept.weak and not is_verb(w)
+            ]
+            if is_indefinite and modifiers and not listed(match.word, "content.ailments"):
+                return tuple(modifiers)
+    return ()
 
 
 def _near(mention: Mention, leftover: Phrase) -> Phrase:

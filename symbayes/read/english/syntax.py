@@ -91,7 +91,7 @@ def _is_modifier(words: Sequence[Word], start: int, index: int) -> bool:
 
 
 def is_past(word: Word) -> bool:
-    return word.word.endswith("ed") or (word.word in base_forms() and not is_plural(word))
+    return (word.word.endswith("ed") and len(word.word) > 3) or (word.word in base_forms() and not is_plural(word))
 
 
 def _content_verb_cost(words: Sequence[Word], start: int, index: int) -> float | None:

@@ -18,6 +18,7 @@ from symbayes.read.english.frames import Parts
 from symbayes.read.english.hypotheses import are_opposite
 from symbayes.read.english.lexicon import Phrase, coined, has, keys, spoken
 from symbayes.read.english.quantities import with_quantities
+from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.tokens import Quantity, tokenize
 
 _TABLE = re.compile(r"(?:^[^\n|\t]*[|\t][^\n|\t]*[|\t][^\n]*(?:\n|\Z)){3,}", re.MULTILINE)
@@ -25,11 +26,17 @@ _RULE = re.compile(r"[\s|:+-]*")
 _TOTAL = re.compile(r"(?i)((grand|row|column) )?(totals?|sum|all)")
 
 
+Cells = dict[tuple[Event | None, Event | None], tuple[Quantity, Span]]
+"""By row and column; None for a total."""
+
+
 @dataclass
 class Table:
     span: Span
     families: list[Family] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
+    headings: Phrase = ()
+    """Every word above the columns, which sets the scene as prose would."""
     numbers: set[Fraction] = field(default_factory=set)
 
 
@@ -72,7 +79,7 @@ def _read(source: str, span: Span) -> Table:
     headings = [[line[0] for line in lines], header[1:]]
     same = {cell.text(source).strip() for cell in headings[0]} & {cell.text(source).strip() for cell in headings[1]}
     qualified = len(axes) == 2 and any(not _TOTAL.fullmatch(text) for text in same)
-    table = Table(span)
+    table = Table(span, headings=tuple(word for cell in header for word in words_at(source, cell) if word.tag == "W"))
     rows, columns = (
         _axis(source, cells, words_at(source, axes[side]) if len(axes) > side else (), qualified, table)
         for side, cells in enumerate(headings)
@@ -85,6 +92,8 @@ def _read(source: str, span: Span) -> Table:
     inner = {place: found[0].value for place, found in cells.items() if None not in place}
     whole = sum(inner.values(), Fraction(0))
     counted = all(found[0].kind == "count" for found in cells.values())
+    if not counted and whole != 1 and len(table.families) == 2 and _as_rates(table, cells, columns):
+        return table
     if not whole or (not counted and whole != 1) or len(table.families) < 2:
         raise refusal(span, "this is not a two-way table of counts, or of probabilities that add up to 1.")
     for (row, column), (quantity, cell) in cells.items():
@@ -95,6 +104,27 @@ def _read(source: str, span: Span) -> Table:
             written = f"{quantity.written}/{whole}" if counted else quantity.written
             table.facts.append(Relation(Prob(event), term(written), span=cell))
     return table
+
+
+def _as_rates(table: Table, cells: Cells, columns: list[Event | None]) -> bool:
+    """Reads a table whose rows are cases, with one column of priors and another of rates. False if it is not one."""
+    by_column = {
+        column: {row: cell for (row, c), cell in cells.items() if c == column and row} for column in columns if column
+    }
+    priors = [column for column, found in by_column.items() if sum(cell[0].value for cell in found.values()) == 1]
+    if len(columns) != 2 or len(priors) != 1 or any(cell[0].value > 1 for cell in cells.values()):
+        return False
+    rated = next(concept for concept in table.families.pop().concepts if concept.event != priors[0])
+    words = tuple(word for word in rated.parts.event if word.tag not in ("PROB", "RATE", "OF", "MARK", "COMMA"))
+    if not keys(words) or rated.negated or has(words, "AND", "OR", "IF"):
+        return False
+    table.families.append(Family([Scheme().concept(Parts(words), event=rated.event)]))
+    table.facts.pop()
+    for row, (quantity, cell) in by_column[priors[0]].items():
+        table.facts.append(Relation(Prob(row), term(quantity.written), span=cell))
+    for row, (quantity, cell) in by_column[rated.event].items():
+        table.facts.append(Relation(Prob(rated.event, row), term(quantity.written), span=cell))
+    return True
 
 
 def _axis(source: str, cells: list[Span], title: Phrase, qualified: bool, table: Table) -> list[Event | None]:

@@ -91,7 +91,10 @@ class VerdictReader:
             truth = sought and (sought if right else family.opposite(sought))
             return [replace(row, event=self._verdict(sought), given=truth)] if sought else []
         cases = [truth] if truth else family.cases
-        return [replace(row, event=self._judged(case, right), given=case, doubts=list(row.doubts)) for case in cases]
+        return [
+            replace(row, event=self._judged(case, right), given=case, doubts=list(row.doubts), is_judged=True)
+            for case in cases
+        ]
 
     def _is_verdict_word(self, word: Word) -> bool:
         return is_reporting(word) or correctness((word,)) is not None or word.word == "negative"

@@ -1,0 +1,43 @@
+"""The audit of counts. They are read only where one member is picked from one population that is wholly counted."""
+
+from collections.abc import Iterator
+
+from symbayes.read.english.grounding import Grounding
+from symbayes.read.english.hypotheses import counts_a_kind
+from symbayes.read.english.lexicon import Doubt, doubt, has, listed
+from symbayes.read.english.rows import Row
+
+
+def count_doubts(grounding: Grounding) -> Iterator[Doubt]:
+    counts = [row for row in grounding.priors + grounding.rows if row.statement.kind == "count"]
+    for row in counts:
+        words = row.statement.clause.words
+        if _is_a_draw(row):
+            yield doubt(words, "{} picks several, and only one can be read", cost=4)
+        elif row in grounding.priors and len(grounding.priors) > 1 and has(words, "each", "one"):
+            yield doubt(words, "{} counts something inside something else", cost=4)
+        elif row not in grounding.priors and _is_listed(row, counts) and not _is_part_of_a_case(row, grounding):
+            yield doubt(words, "{} is listed beside other counts, but is not read as one of the cases", cost=4)
+        elif row in grounding.priors and len(grounding.priors) == 1 and _is_listed(row, counts):
+            yield doubt(words, "{} is listed beside other counts, but is read as a part of one", cost=4)
+
+
+def _is_a_draw(row: Row) -> bool:
+    """ "Two are drawn", "3 are sold at random"."""
+    words = row.statement.clause.words
+    after = words[words.index(row.statement.amount) + 1 :]
+    is_picked = has(after, "RANDOM") or any(listed(word, "content.picking") for word in after[:4])
+    return is_picked and has(after[:4], "IS") and row.event is not None and not has(after, "TO")
+
+
+def _is_listed(row: Row, counts: list[Row]) -> bool:
+    """Whether it is one of a list such as "3 red, 2 green and 4 black"."""
+    plain = [other.statement for other in counts if counts_a_kind(other.statement) and not other.statement.is_whole]
+    beside = [statement for statement in plain if statement.sentence == row.statement.sentence]
+    return len(beside) > 1 and row.statement in beside
+
+
+def _is_part_of_a_case(row: Row, grounding: Grounding) -> bool:
+    """As in "7 nurses and 3 doctors are women", where all the nurses were counted in another sentence."""
+    wholes = [prior for prior in grounding.priors if prior.event == row.given]
+    return bool(wholes) and wholes[0].start < row.start and row.statement.clause.words[0] is row.statement.amount
