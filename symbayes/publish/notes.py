@@ -14,6 +14,7 @@ from symbayes import files
 from symbayes.api import ProblemFile, load
 from symbayes.errors import SymbayesError
 from symbayes.publish.blocks import LINE_END, ProblemBlock, latex_blocks, markdown_blocks
+from symbayes.publish.page import Page, preamble_of
 from symbayes.publish.settings import Settings
 from symbayes.publish.statement import stated, stated_and_solved
 from symbayes.render import Options, print_document
@@ -27,12 +28,10 @@ _MARKED_ENCODINGS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
     codecs.BOM_UTF8: "utf-8",
 }
-_CLASS = re.compile(r"^[^%\r\n]*\\documentclass\s*(?:\[(?P<options>[^\]]*)\])?\s*\{(?P<name>[^}]*)\}", re.MULTILINE)
 _PACKAGES = {
     "amsmath": (r"\begin{align*}", r"amsmath|mathtools|\{(?:beamer|amsart|amsbook)\}"),
     "tikz": (r"\begin{tikzpicture}", "tikz|pgfplots"),
 }
-_TWO_COLUMN_EMS, _WIDE_SLIDE_EMS = 19, 37
 _TEX_SECONDS = 300
 
 
@@ -67,22 +66,24 @@ def build(
     Options(**options)
     defaults = Settings(solution=solutions, strict=strict, looks=options)
     blocks = list(latex_blocks(text) if is_latex else markdown_blocks(text))
+    page = Page(text if is_latex else "")
     parts, position, unsolved = [], 0, []
     for block in blocks:
-        format, width = _latex_format(text, block) if is_latex else ("notebook" if dollars else "markdown", None)
+        format = page.format(block.in_frame) if is_latex else "notebook" if dollars else "markdown"
         try:
-            settings = replace(defaults, looks={"width": width, **options}).updated(block.settings)
+            settings = replace(defaults, looks={"width": page.width(block.in_frame), **options}).updated(block.settings)
             solution = _solved(block.problem, settings, notes.parent, output)
             printed = _printed(solution, settings, format)
         except SymbayesError as error:
             raise SymbayesError(error.kind, error.message, error.line or block.line) from error
-        unsolved += [] if solution.solved else [f"line {block.line}: a question here is not solved."]
+        statuses = dict.fromkeys(answer.status for answer in solution.derivation.answers if answer.status != "solved")
+        unsolved += [f"line {block.line}: a question here is not solved: it is {status}." for status in statuses]
         parts += [text[position : block.start], _in_place(printed, block, text, is_latex)]
         position = block.end
     filled = "".join([*parts, text[position:]])
     content = _encoded(filled, encoding, is_latex)
     files.write_whole(output, _typeset(content, notes) if output.suffix.lower() == ".pdf" else content)
-    missing = _missing_packages(text, parts[1::2]) if is_latex else []
+    missing = _missing_packages(text, parts[1::2]) if page.document_class else []
     empty = [] if blocks else [f"{notes} has no symbayes block, so nothing was filled in."]
     return Built(len(blocks), not unsolved, (*unsolved, *missing, *empty))
 
@@ -112,15 +113,6 @@ def _encoded(text: str, encoding: str, is_latex: bool) -> bytes:
     except UnicodeEncodeError as error:
         cause = f"A solution needs the character {text[error.start]}, which the document's encoding lacks."
         raise SymbayesError("file", f"{cause} Save the document as UTF-8.") from error
-
-
-def _latex_format(text: str, block: ProblemBlock) -> tuple[str, int | None]:
-    """The format that suits the block's place, and the width of a line if it is not the usual one."""
-    found = _CLASS.search(text)
-    name, options = (found["name"], found["options"] or "") if found else ("", "")
-    if name == "beamer" and not block.in_frame:
-        return "beamer", _WIDE_SLIDE_EMS if "aspectratio=16" in options else None
-    return "latex", _TWO_COLUMN_EMS if "twocolumn" in options else 26 if name == "beamer" else None
 
 
 def _solved(problem: str, settings: Settings, folder: Path, output: Path) -> Solution:
@@ -160,11 +152,10 @@ def _in_place(printed: str, block: ProblemBlock, text: str, is_latex: bool) -> s
 
 
 def _missing_packages(text: str, filled: Sequence[str]) -> list[str]:
-    preamble = re.sub(r"(?<!\\)%.*", "", text.partition(r"\begin{document}")[0])
     return [
         rf"the solutions need \usepackage{{{package}}} in the preamble."
         for package, (use, loaded) in _PACKAGES.items()
-        if _CLASS.search(preamble) and not re.search(loaded, preamble) and any(use in part for part in filled)
+        if not re.search(loaded, preamble_of(text)) and any(use in part for part in filled)
     ]
 
 

@@ -32,7 +32,7 @@ def stated(solution: Solution, **options: Any) -> Document:
     problem, chosen = solution.derivation.problem, Options(**options)
     if not is_worded(problem):
         return compose_problem(solution.derivation, chosen)
-    return Document(tuple(_paragraphs(problem)), chosen_style(problem.style, chosen))
+    return Document(tuple(_paragraphs(problem)), chosen_style(problem.style, chosen), "Problem")
 
 
 def stated_and_solved(solution: Solution, figures: Sequence[str] = (), **options: Any) -> Document:

@@ -12,6 +12,7 @@ from symbayes.render.document import Block, Document, Heading, Item, Numbered, O
 from symbayes.render.hooks import Context, closing_sentence, facts_shown, show_certificate, show_claim
 from symbayes.render.options import Options
 from symbayes.render.phrases import capitalised
+from symbayes.render.remarks import typeset_note
 from symbayes.render.styling import letters_for_long_names, restyled
 from symbayes.render.wording import wording_of
 
@@ -19,7 +20,7 @@ from symbayes.render.wording import wording_of
 def compose(
     derivation: Derivation, options: Options, figures: Sequence[Sequence[Block]] = (), restate: bool = True
 ) -> Document:
-    """`figures` holds, for each answer, what goes between its steps and its closing sentence.
+    """`figures` holds, for each answer, what follows its closing sentence and notes.
 
     Without `restate`, the events and givens are left out, for a page on which `compose_problem` has shown them.
     """
@@ -37,8 +38,8 @@ def compose(
         if len(answers) > 1:
             blocks.append(Heading((part_label(answer.question, index), " ", answer.question), level=2))
         blocks += _steps(context, numbers)
-        blocks += figures[index] if figures else ()
         blocks += _conclusion(context, numbers)
+        blocks += figures[index] if figures else ()
     return Document(tuple(blocks), problem.style, letters=letters)
 
 
@@ -52,7 +53,7 @@ def compose_problem(derivation: Derivation, options: Options) -> Document:
         for index, question in enumerate(problem.questions)
     )
     blocks = (*_setting(letters, Context(problem, options, derivation.answers[0])), *questions)
-    return Document(blocks, problem.style, letters=letters)
+    return Document(blocks, problem.style, "Problem", letters)
 
 
 def part_label(question: Question, index: int) -> str:
@@ -100,7 +101,7 @@ def _conclusion(context: Context, numbers: dict[Step, int]) -> Iterator[Block]:
         sentence = capitalised(closing_sentence(answer.claim, context))
         yield Paragraph((sentence, core.proviso(answer.conditions), earlier), role="result")
     for note in answer.notes:
-        yield Paragraph(note, "Note")
+        yield Paragraph(typeset_note(note, context.problem, answer), "Note")
 
 
 def _no_answer(answer: Answer, context: Context) -> Text:

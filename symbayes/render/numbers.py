@@ -18,7 +18,7 @@ _MOST_EXACT_PLACES = 6
 _MOST_NINES = 8
 _SMALLEST_PLAIN, _LARGEST_PLAIN = -5, 12
 _GUARD_DIGITS = 30
-_MOST_WORKING_DIGITS = 20_000
+_WORKING_DIGITS = (1_000, 20_000)  # a true 0 exhausts any precision, so it is looked for after the cheaper try
 _SPARE_DIGITS = 2
 
 
@@ -68,26 +68,24 @@ def rounded_off(term: Term, digits: int) -> Term:
 
 
 def readable(term: Term, digits: int) -> Text:
-    """For a cell or a label: the term and any decimal that it needs, or the decimal alone if the term is too long."""
-    rounding = approximately(term, digits)
-    return (
-        (Sign(ABOUT.text, "prefix"), decimal(term.value(), digits)) if rounding and is_long(term) else (term, rounding)
-    )
+    """For a cell or a label: the term and its decimal, or the decimal alone if the term is too long."""
+    if is_long(term) and approximately(term, digits):
+        return Sign(ABOUT.text, "prefix"), decimal(term.value(), digits)
+    return with_decimal(term, digits)
 
 
 @lru_cache(maxsize=256)
 def close_fraction(value: Expr, digits: int) -> Rational:
     """A fraction that agrees with the value well past so many significant digits, however much of it cancels."""
-    try:
-        return (
-            value
-            if value.is_Rational
-            else Rational(value.evalf(digits + _GUARD_DIGITS, maxn=_MOST_WORKING_DIGITS, strict=True))
-        )
-    except PrecisionExhausted as error:
-        if is_zero(value) or is_zero(expand_log(value, factor=True)):
-            return Rational(0)
-        raise SymbayesError("limit", "A value is too close to 0 to give its decimal. Use --format json.") from error
+    if value.is_Rational:
+        return value
+    for working_digits in _WORKING_DIGITS:
+        try:
+            return Rational(value.evalf(digits + _GUARD_DIGITS, maxn=working_digits, strict=True))
+        except PrecisionExhausted:
+            if is_zero(value) or is_zero(expand_log(value, factor=True)):
+                return Rational(0)
+    raise SymbayesError("limit", "A value is too close to 0 to give its decimal. Use --format json.")
 
 
 def _rounded(value: Expr, digits: int) -> Term:

@@ -5,6 +5,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import symbayes
+from symbayes.publish.page import Page
 from tests.render.pages import needs, run, typeset
 from tests.running import run as command
 
@@ -173,10 +174,29 @@ def test_the_command_warns_of_an_open_question_and_a_missing_package(tmp_path):
 
 
 @needs("pdflatex")
-@pytest.mark.parametrize(("kind", "options"), [("article", "twocolumn"), ("beamer", "")])
+@pytest.mark.parametrize(("kind", "options"), [("article", "twocolumn"), ("beamer", "handout")])
 def test_solutions_fit_narrow_columns_and_slides(built, tmp_path, kind, options):
     problem = (EXAMPLES / "couriers.txt").read_text("utf-8")
     typeset(built(latex(environment(problem, "[figure=tree]"), kind, options), ".tex"), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("options", "preamble", "ems"),
+    [
+        ("11pt,a4paper", r"\usepackage[margin=2.5cm]{geometry}", 38),  # 16 cm is 41.4 ems
+        ("12pt", r"\usepackage{geometry}\geometry{a5paper, left=20mm, right=1in, top=1cm}", 22),  # 24.3 ems
+        ("11pt", r"\usepackage[margin=1in, bindingoffset=3cm]{geometry}", None),
+        ("11pt", r"% \usepackage[margin=1in]{geometry}", None),
+        ("11pt", r"\usepackage[margin=1in]{geometry}\begin{document}\begin{multicols}{2}", None),
+    ],
+)
+def test_lines_are_as_wide_as_the_margins_allow(options, preamble, ems):
+    width = Page(f"\\documentclass[{options}]{{article}}\n{preamble}\n").width(in_frame=False)
+    assert (width and round(width)) == ems
+
+
+def test_a_slide_with_no_solution_is_not_titled_solution(built):
+    assert r"\frametitle{Problem}" in built(latex(environment(), "beamer"), ".tex", solutions=False)
 
 
 @needs("pdflatex")

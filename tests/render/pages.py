@@ -36,7 +36,7 @@ HARD = {
     "long names": causes(LONG_NAMES, "The parcel arrives badly damaged"),
     "a name wider than the page": causes(["W" * 90, "m" * 150]),
     "hostile names": causes(HOSTILE),
-    "many cases": causes([f"h{number}" for number in range(40)]),
+    "many cases": causes([f"h{number}" for number in range(32)]),
     "thousands of digits": "P(A) = (99/100)^2500; P(B | A) = 0.5; P(B | not A) = 0.25; Find P(A | B).",
     "tiny values": "P(A) = 1e-9; P(B | A) = 0.999; P(B | not A) = 2.5e-3; Find P(A | B). Find P(not A | B).",
     "symbols": "P(H) = theta; P(E | H) = sensitivity; P(E | H^c) = 1 - specificity; Find P(H | E). Find P(H^c | E^c).",

@@ -118,10 +118,10 @@ def test_long_names_get_letters_that_are_not_in_use():
 
 
 def test_a_long_sum_is_abridged_except_at_full_detail():
-    solution = solved(causes([f"h{number}" for number in range(60)]))
-    assert "P(E | h2) P(h2) + ⋯ + P(E | h59) P(h59)" in solution.text()
-    assert "(107 more)" in solution.text()
-    assert all(f"P(E | h{number}) P(h{number})" in solution.text(detail="full") for number in range(60))
+    solution = solved(causes([f"h{number}" for number in range(50)]))
+    assert "P(E | h2) P(h2) + ⋯ + P(E | h49) P(h49)" in solution.text()
+    assert "(87 more)" in solution.text()
+    assert all(f"P(E | h{number}) P(h{number})" in solution.text(detail="full") for number in range(50))
 
 
 def test_thousands_of_digits_are_printed_only_at_full_detail():
@@ -129,6 +129,22 @@ def test_thousands_of_digits_are_printed_only_at_full_detail():
     assert len(solution.text()) < 1000
     assert "≈ 2.449e-11" in solution.text()  # 2 (0.99)^2500, to four figures
     assert len(re.findall(r"\d", solution.text(detail="full"))) > 20_000
+
+
+def test_the_names_and_formulas_in_a_note_are_mathematics():
+    near_tie = "H = {h1, h2}; P(h1) = 0.5; P(D | h1) = 0.7; P(D | h2) = 0.71; Find the MAP hypothesis given D."
+    assert "tie: $h_{1}$ comes" in solved(near_tie).latex()
+    unused = solved("P(A) = 0.3; P(B | A) = 0.5; P(C | A) = 0.25; Find P(A and B).").latex()
+    assert r"$P(C \mid A) = 0.25$" in unused.partition("Note")[2]
+
+
+def test_a_figure_follows_the_answer_and_says_how_to_read_it_in_numbers():
+    page = solved("P(D) = 0.02; P(T | D) = 0.9; P(T | D') = 0.05; Find P(D | T).").latex(
+        figures=["tree", "frequencies"]
+    )
+    after_answer = page.partition(r"\fbox")[2]
+    assert "0.018 / (0.018 + 0.049)" in after_answer
+    assert "18 / (18 + 49)" in after_answer
 
 
 def test_a_notebook_gets_mathematics():

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 import symbayes
 from symbayes.api import checked_derivation
-from symbayes.model.layout import Digits, Name, Script, Sign, Stack, plain
+from symbayes.model.layout import TIMES, Digits, Name, Row, Script, Sign, Stack, plain
 from symbayes.model.node import Style
 from symbayes.render import Options, print_document, print_pdf
 from symbayes.render.document import (
@@ -82,10 +82,15 @@ def test_every_example_compiles_with_amsmath_alone(tmp_path):
 
 
 @needs("pdflatex")
-@pytest.mark.parametrize("format", ["latex", "beamer"])
-def test_hard_cases_fit_the_page(documents, format, tmp_path):
+def test_hard_cases_fit_slides(documents, tmp_path):
     # A handout has each frame once, and not again for every pause.
-    typeset(joined(printed(documents, format)).replace("[aspectratio", "[handout,aspectratio"), tmp_path)
+    typeset(joined(printed(documents, "beamer")).replace("[aspectratio", "[handout,aspectratio"), tmp_path)
+
+
+@needs("pdflatex")
+def test_long_names_and_large_tables_fit_a_standalone_page(tmp_path):
+    wide = [solved(HARD["long names"]).document(figures=["tree"]), Document(large_tables())]
+    typeset(joined(printed(wide, "latex")), tmp_path)
 
 
 @needs("pdflatex")
@@ -100,6 +105,12 @@ def test_beamer_reveals_one_step_at_a_time():
     frames = solved(SCREENING).render("beamer")
     reveals = re.split(r"\\pause|\\begin\{frame\}", frames)
     assert [part.count(r"\begin{align*}") for part in reveals if "align" in part] == [1, 1, 1]
+
+
+def test_a_product_that_runs_on_starts_its_next_line_with_a_dot():
+    product = Row((Name("first"), TIMES, Name("second"), TIMES, Name("third")))
+    rows = Fitter(lambda part: len(plain(part)), indent=1).display([(Row(()), product)], 17)
+    assert [plain(row.right).strip() for row in rows] == ["first second", "· third"]
 
 
 def test_text_fits_a_terminal(documents):

@@ -102,7 +102,7 @@ def _pooling(claim: Proportional, context: Context) -> Text:
     hierarchy = Hierarchy(context.problem.facts)
     laws = [seen.distribution for seen in hierarchy.observations(claim.given)]
     if any(law.name == "Normal" and law.is_summed_up_by_mean(claim.name) and laws.count(law) > 1 for law in laws):
-        return " Up to a constant factor, normal observations weigh as much as so many copies of their mean."
+        return " Up to a constant factor, normal observations matter only through their number and their mean."
     return ()
 
 

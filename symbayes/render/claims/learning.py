@@ -7,7 +7,7 @@ from symbayes.model.argmax import Best, H, name_of
 from symbayes.model.cases import ChoiceByCases, WinningCase
 from symbayes.model.facts import Relation
 from symbayes.model.layout import COMMA, Digits, Fenced, Name, Sign, Words, joined, row
-from symbayes.model.learning import BestHypothesis, Learn, Length
+from symbayes.model.learning import BestHypothesis, GibbsLabel, Learn, Length
 from symbayes.model.lessons import (
     EachOf,
     Kinship,
@@ -111,7 +111,11 @@ def _spread(claim: Spread, context: Context) -> Iterator[Block]:
 
 @closing_sentence.register(Spread)
 def _spread_found(claim: Spread, context: Context) -> Text:
-    return _distribution([(score.name, score.working[-1]) for score in claim.scores], context)
+    shares = [(score.name, score.working[-1]) for score in claim.scores]
+    if isinstance(claim.subject, GibbsLabel) and len(shares) <= _MOST_RESTATED:
+        chances = ((Name(label), " with probability ", _readable(share, context)) for label, share in shares)
+        return context.subject, " is ", series(chances), "."
+    return _distribution(shares, context)
 
 
 @show_claim.register(WholePosterior)

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from symbayes.model.events import Atom, Event, conjuncts, nested
-from symbayes.model.facts import Fact
+from symbayes.model.facts import Edge, Fact
 from symbayes.model.graph import Graph, Slice, World
 from symbayes.model.layout import COMMA, TIMES, Box, Fenced, Name, Script, Sign, joined, row
 from symbayes.model.networks import (
@@ -123,6 +123,11 @@ def _network(networks: Sequence[Network], context: Context) -> Iterator[Block]:
         edges = sum(len(table.parents) for table in network.tables)
         size = f"{_count(len(network.tables), 'variable')} and {_count(edges, 'edge')}"
         yield Paragraph(f"a Bayesian network of {size}, with a table for each variable.", "Given")
+
+
+@show_facts.register(Edge)
+def _edges(edges: Sequence[Edge], context: Context) -> Iterator[Block]:
+    yield Paragraph(separated(", ", abridged(edges, context)), "Network")
 
 
 @show_claim.register(Factorisation)
@@ -270,8 +275,8 @@ def _separation(separation: Separation, context: Context) -> Iterator[Block]:
     groups = (Fenced(joined(COMMA, map(Name, side)), "{", "}") for side in separation.sides)
     yield Paragraph(
         (
-            "Every path between them is blocked: among these variables and their ancestors, no table mentions "
-            "unobserved variables from more than one of the groups ",
+            "Every path between them is blocked. Keep only the variables in the question and their ancestors, link "
+            "each to its parents and its parents to each other, and remove those that are given. No link then joins ",
             series(groups),
             ".",
         )

@@ -23,7 +23,7 @@ from symbayes.model.terms import ONE, Add, Div, Mul, Prob, Sym, Term
 from symbayes.model.trees import FindMdlTree
 from symbayes.render.document import EQUALS, Block, Line, Paragraph, Table, Text, Working, series
 from symbayes.render.hooks import Context, closing_sentence, name_question, show_claim, show_facts
-from symbayes.render.numbers import approximately
+from symbayes.render.numbers import approximately, readable
 
 _MOST_ROWS_SHOWN, _MOST_COLUMNS_SHOWN, _MOST_NAMED = 24, 7, 20
 _CLASS, _VALUE = Bound("v"), Bound("a_i")
@@ -124,7 +124,7 @@ def _scores(claim: ClassScores, context: Context) -> Iterator[Block]:
         yield _argmax_lines(len(classifier.evidence))
     digits, values = context.options.digits, [score.working[-1] for score in claim.scores]
     rows = tuple(
-        (Name(score.name), score.working[0], (value, approximately(value, digits)))
+        (Name(score.name), score.working[0], readable(value, digits))
         for score, value in zip(claim.scores, values, strict=True)
     )
     marked = frozenset(index for index, score in enumerate(claim.scores) if score.name in claim.winners)

@@ -1,7 +1,8 @@
 """Labels for figures, with their sizes."""
 
 import itertools
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from symbayes.model.charts import Mark
@@ -20,6 +21,8 @@ INKS: dict[Mark, Tone] = {"asked": "accent", "given": "second", "other": "ink"}
 WASHES: dict[Mark, Tone] = {"asked": "accent-wash", "given": "second-wash", "other": "paper"}
 _WIDEST = 11.0
 _WIDEST_EXACT = 6.5
+_MOST_ADDED = 6
+_SHORT_NUMBER = re.compile(r"[0-9.,/%]{1,11}")
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,9 @@ class Lettering:
         """The value, for a format that cannot draw."""
         return readable(term, self.options.digits) if is_long(term) else with_numbers(term, self.options)
 
+    def spelled(self, term: Term) -> str:
+        return with_numbers(term, self.options).notation(self.style)
+
     def value(self, term: Term) -> Label:
         """The value on one line: exact, unless a rounded one is much shorter."""
         exact = with_numbers(term, self.options).layout(self.style)
@@ -65,8 +71,17 @@ class Lettering:
         return Label.of(exact, widest=1.5 * _WIDEST)
 
 
-def reading_guide(asked: Prob, parts: str) -> Text:
-    """How the answer is read off the coloured paths or cells."""
-    if asked.given is None:
-        return asked, f" is the total of the blue {parts}."
-    return asked, " is blue divided by (blue + orange)."
+def reading_guide(asked: Prob, parts: str, values: Sequence[tuple[Mark, str]]) -> Text:
+    """How the answer is read off the coloured paths or cells. The numbers serve a page that is printed in grey."""
+    blue, orange = ([value for mark, value in values if mark == wanted] for wanted in ("asked", "given"))
+    words = f" is the total of the blue {parts}" if asked.given is None else " is blue divided by (blue + orange)"
+    shown = blue if asked.given is None else blue + orange
+    if not blue or len(shown) > _MOST_ADDED or not all(map(_SHORT_NUMBER.fullmatch, shown)):
+        return asked, words, "."
+    numbers = " + ".join(blue) if asked.given is None else f"{_grouped(blue)} / {_grouped(shown)}"
+    return asked, words, f": {numbers}."
+
+
+def _grouped(values: Sequence[str]) -> str:
+    total = " + ".join(values)
+    return f"({total})" if values[1:] or "/" in total else total

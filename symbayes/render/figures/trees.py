@@ -117,9 +117,15 @@ def probability_tree(tree: ProbabilityTree, lettering: Lettering) -> Figure:
         return Item((branch.event, ": ", lettering.text(branch.probability), end), tuple(map(item, branch.children)))
 
     drawing = tree_drawing(Twig(None, None, tuple(map(twig, tree.branches))), Label.of(Words("path")))
-    caption = "Multiply along each path. ", reading_guide(tree.asked, "paths")
+    ends = [(leaf.mark, lettering.spelled(leaf.joint)) for leaf in _leaves(tree.branches)]
+    caption = "Multiply along each path. ", reading_guide(tree.asked, "paths", ends)
     fallback = Paragraph("The tree, with the product along each path:"), Outline(tuple(map(item, tree.branches)))
     return Figure(drawing, caption, fallback)
+
+
+def _leaves(branches: Sequence[Branch]) -> Iterator[Branch]:
+    for branch in branches:
+        yield from _leaves(branch.children) if branch.children else (branch,)
 
 
 def decision_tree(tree: DecisionTree) -> Figure:

@@ -16,9 +16,11 @@ def two_way_table(table: TwoWayTable, lettering: Lettering) -> Figure:
     if table.population is None:
         cells: list[list[Text]] = [list(map(lettering.text, line)) for line in table.cells]
         values = [list(map(lettering.value, line)) for line in table.cells]
+        spelled = [list(map(lettering.spelled, line)) for line in table.cells]
         lead = "Joint probabilities."
     else:
-        counts = [[Digits(f"{int(cell.value()):,}") for cell in line] for line in table.cells]
+        spelled = [[f"{int(cell.value()):,}" for cell in line] for line in table.cells]
+        counts = [list(map(Digits, line)) for line in spelled]
         cells, values = [list(line) for line in counts], [list(map(Label.of, line)) for line in counts]
         lead = f"Expected counts out of {table.population:,}."
     total = Label.of(Words("Total"))
@@ -27,7 +29,8 @@ def two_way_table(table: TwoWayTable, lettering: Lettering) -> Figure:
     grid += [[head, *line] for head, line in zip(heads, values, strict=True)]
     rows = tuple((event, *line) for event, line in zip(table.rows, cells, strict=False))
     fallback = Paragraph(lead), Table(("", *table.columns, "Total"), rows, footer=("Total", *cells[-1]))
-    return Figure(_drawing(grid, table), (lead, " ", reading_guide(table.asked, "cells")), fallback)
+    marked = [pair for line in zip(table.marks, spelled, strict=False) for pair in zip(*line, strict=False)]
+    return Figure(_drawing(grid, table), (lead, " ", reading_guide(table.asked, "cells", marked)), fallback)
 
 
 def _drawing(grid: Sequence[Sequence[Label]], table: TwoWayTable) -> Drawing:

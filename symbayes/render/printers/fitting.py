@@ -5,11 +5,26 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words, row
+from symbayes.model.layout import (
+    TIMES,
+    Box,
+    Digits,
+    Fenced,
+    Name,
+    Overline,
+    Radical,
+    Row,
+    Script,
+    Sign,
+    Stack,
+    Words,
+    row,
+)
 from symbayes.render.printers.boxes import ems
 
 Part = TypeVar("Part")
 EMPTY = Row(())
+_DOT = Sign("·")
 _LEFT_SHARE = 0.42
 _NARROWEST_SHARE = 0.18
 
@@ -40,8 +55,9 @@ class Fitter:
         return rows
 
     def _rows(self, left: Box, right: Box, width: float) -> list[DisplayRow]:
-        first, *others = [right] if self.measure(right) <= width else self.lines(right, width - self.indent)
-        return [DisplayRow(left, first), *(DisplayRow(EMPTY, line, continued=True) for line in others)]
+        room = width - self.indent - self.measure(_DOT)
+        first, *others = [right] if self.measure(right) <= width else self.lines(right, room)
+        return [DisplayRow(left, first), *(DisplayRow(EMPTY, _dotted(line), continued=True) for line in others)]
 
     def lines(self, box: Box, width: float) -> list[Box]:
         sized = ((piece, self.measure(piece)) for piece in self.pieces(box, width))
@@ -108,6 +124,13 @@ def packed(parts: Iterable[tuple[Part, float]], room: float) -> Iterator[list[tu
         group.append((part, size))
         used += size
     yield group
+
+
+def _dotted(line: Box) -> Box:
+    """A product needs no sign within a line, but does where it runs on to the next."""
+    if isinstance(line, Row) and line.items:
+        return row(_dotted(line.items[0]), *line.items[1:])
+    return _DOT if line == TIMES else line
 
 
 def _shared(natural: dict[int, float], room: float) -> dict[int, float]:

@@ -31,7 +31,7 @@ STYLESHEET = """\
   overflow-wrap: anywhere; }
 .symbayes math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", math; }
 .symbayes h2, .symbayes h3 { font-size: 1.1em; margin: 1.6em 0 0.6em; padding-bottom: 0.2em;
-  border-bottom: 1px solid #8a929c66; }
+  border-bottom: 1px solid #8a929c66; break-after: avoid; }
 .symbayes p, .symbayes ul { margin: 0.55em 0; }
 .symbayes ul { list-style: none; padding: 0; }
 .symbayes ul ul { margin: 0 0 0 0.4em; padding-left: 1.1em; border-left: 1px solid #8a929c66; }
