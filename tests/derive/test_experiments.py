@@ -115,3 +115,29 @@ def test_bad_input_is_explained(text, kind, words):
     with pytest.raises(symbayes.SymbayesError, match=words) as raised:
         symbayes.solve(text)
     assert (raised.value.kind, raised.value.line) == (kind, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "exact"),
+    [
+        (TWO_BAGS + "Bag = {Tin, Jar}; P(Tin) = 1; X = 1 draw from Bag; Find P(X is red).", "3/7"),
+        ("Coin gives heads (p), tails (1 - p); X = 2 tosses of Coin; p = 0.3; Find P(count(heads) = 2).", "9/100"),
+        ("X = 1 roll of a die; P(T | X is even) = 1; P(T | X is odd) = 0; Find P(X is 2 | T).", "1/3"),
+    ],
+)
+def test_other_facts_bear_on_the_answer(text, exact):
+    assert str(symbayes.solve(text).exact) == exact
+
+
+def test_a_fact_that_the_count_refutes_is_inconsistent():
+    with pytest.raises(symbayes.SymbayesError) as raised:
+        symbayes.solve("X = 1 roll of a die; P(X is 6) = 0.5; Find P(X is 1).")
+    assert raised.value.kind == "inconsistent"
+
+
+def test_an_impossible_condition_is_undefined_and_a_missing_prior_is_not_guessed():
+    def status(text):
+        return symbayes.solve(text).to_dict()["answers"][0]["status"]
+
+    assert status("X = 2 rolls of a die; Find P(X1 is 1 | sum(X) = 13).") == "undefined"
+    assert status(TWO_BAGS + "Bag = {Tin, Jar}; X = 1 draw from Bag; Find P(X is red).") != "solved"

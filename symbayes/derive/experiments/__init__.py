@@ -18,8 +18,7 @@ from symbayes.model.procedure import Procedure, located
 from symbayes.model.questions import Find, Question
 from symbayes.model.space import Logic
 from symbayes.model.steps import Answer, Step
-from symbayes.model.terms import Prob, Term
-from symbayes.model.values import stated_values
+from symbayes.model.terms import Prob
 
 _MOST_EVENTS_TO_CROSS = 6
 
@@ -32,11 +31,7 @@ def answers(problem: Problem, strict: bool) -> tuple[Answer, ...]:
         return tuple(Answer.of(question, direct[question]) for question in problem.questions)
 
     def answer(solver: Solver, question: Question) -> Answer:
-        found = Answer.of(question, direct[question]) if question in direct else solver.answer(question)
-        if found.status == "undetermined" and len(counts.events_in(question)) > _MOST_EVENTS_TO_CROSS:
-            note = f"It joins other facts to more than {_MOST_EVENTS_TO_CROSS} events about draws."
-            return Answer(question, "unsolved", notes=(note,))
-        return found
+        return Answer.of(question, direct[question]) if question in direct else solver.answer(question)
 
     if len(counts.events_in(None)) < 2:
         found = general.answers(problem, strict, counts.lemmas(others, crossed=False), answer)
@@ -52,9 +47,9 @@ class _Counts:
         self._writer = Writer(facts, problem.style.decimals)
         self._proofs: Proofs = {}
         self.other_facts = [fact for fact in facts if not isinstance(fact, Collection | Drawing | Placing | EventName)]
-        stated = stated_values(facts)
         cases = self._procedure.outside_cases(Logic(facts)).items()
-        self._cases = [Known(case, truths) for case, truths in cases if case and not _is_zero(stated.get(Prob(case)))]
+        before = Solver(self.other_facts, problem.style)
+        self._cases = [Known(case, truths) for case, truths in cases if case and before.value(Prob(case)) != 0]
 
     def derivation(self, question: Question) -> tuple[Step, ...]:
         """The steps for a probability that the draws alone decide, if the question is one."""
@@ -62,7 +57,9 @@ class _Counts:
             return ()
         with located(question, self._source):
             result = self._counted(question.term)
-        return steps_for([result], self._proofs) if result else ()
+        # Other facts may fix a symbol.
+        is_final = result is not None and not (self.other_facts and result.right.value().free_symbols)
+        return steps_for([result], self._proofs) if result and is_final else ()
 
     def events_in(self, question: Question | None) -> list[Event]:
         """The largest events about the draws alone that the question, or any other fact, speaks of."""
@@ -71,7 +68,7 @@ class _Counts:
         return list(dict.fromkeys(event.event if isinstance(event, Not) else event for event in events))
 
     def lemmas(self, questions: list[Question], crossed: bool) -> tuple[Step, ...]:
-        """With `crossed`, they fix the whole joint distribution of the events, so that bounds from them are tight."""
+        """With `crossed`, they fix the whole joint distribution of the events, so that no clash or answer is missed."""
         results: list[Relation] = []
         statements: list[Statement] = [*self.other_facts, *questions]
         for statement in statements:
@@ -135,7 +132,3 @@ def _outermost(statement: Statement) -> list[Event]:
 
     statement.rewrite(note)
     return events
-
-
-def _is_zero(term: Term | None) -> bool:
-    return term is not None and term.value() == 0

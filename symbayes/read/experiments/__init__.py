@@ -16,7 +16,7 @@ from symbayes.model.node import Style
 from symbayes.model.problem import Assumption, Problem
 from symbayes.model.questions import Find
 from symbayes.model.terms import Num, Prob
-from symbayes.read.experiments.audit import audit_story, known_names
+from symbayes.read.experiments.audit import audit_question, audit_story, known_names
 from symbayes.read.experiments.clauses import Clause, clauses, skeleton
 from symbayes.read.experiments.events import Events, Said
 from symbayes.read.experiments.frames import TooAmbiguousError
@@ -32,6 +32,7 @@ _LONGEST_WORDING = 120
 _MOST_READINGS = 8
 _MOST_IMPLIED_DRAWS = 12
 _ADVICE = "Write the experiment in notation, as in: Bag holds 3 red, 4 blue; X = 2 draws from Bag without replacement."
+_AT_ONCE = r"(drawn|taken|chosen|selected|picked)( at random)? (together|simultaneously|at once)"
 _WITHOUT_REPLACEMENT = "the things are drawn without replacement"
 
 
@@ -115,18 +116,17 @@ def _problem(
     text: Text, scene: Scene, sizes: dict[Drawn, int], read: list[tuple[Clause, Said]], strict: bool
 ) -> Problem:
     assumptions = list(scene.assumptions)
-    if any(drawn.depletes and size > 1 for drawn, size in sizes.items()) and not text.says(
-        r"together|simultaneous|at once"
-    ):
+    if any(drawn.depletes and size > 1 for drawn, size in sizes.items()) and not text.says(_AT_ONCE):
         assumptions.append(_WITHOUT_REPLACEMENT)
-    if strict and assumptions:
-        raise UnreadError(f"the text does not say that {assumptions[0]}, and nothing may be assumed")
+    # A reading with a doubt is shown for the user to confirm, and not answered.
+    doubts = tuple(f"the text does not say that {words}, and nothing may be assumed" for words in assumptions if strict)
     read, witness = _testimony(scene, read)
     questions = []
     for clause, said in read:
         if clause.is_event:
             earlier = (one.event for c, one in read if not c.is_event and _bears_on(c, clause, len(text.phrases(Ask))))
             given: list[Event] = list(earlier)
+            audit_question(text, scene, said.event, given, clause.words)
             wording = "" if given else _wording(text, clause)
             questions.append(Find(Prob(said.event, all_of(*given) if given else None), wording=wording))
     counts = {drawn.name: size for drawn, size in sizes.items()}
@@ -134,7 +134,12 @@ def _problem(
     decimals = any(not number.text.isdigit() for fact in facts for number in fact.find(Num))
     bare = tuple(fact.name for fact in facts if isinstance(fact, Variable))
     return Problem(
-        facts, tuple(questions), (), tuple(map(Assumption, assumptions)), style=Style(decimals=decimals, bare=bare)
+        facts,
+        tuple(questions),
+        (),
+        tuple(map(Assumption, assumptions)),
+        doubts,
+        style=Style(decimals=decimals, bare=bare),
     )
 
 
@@ -142,7 +147,7 @@ def _wording(text: Text, event: Clause) -> str:
     """The question in its own words, for the closing sentence."""
     assert event.question is not None
     link = event.question.parts[-1].text
-    words = [word for word in text.sentence(event.question.sentence) if word.asked]
+    words = [word for word in text.sentence(event.words[0].sentence) if word.asked]
     last = words[-2] if words[-1].text in ("is", ",") and len(words) > 1 else words[-1]
     said = " ".join(text.source[event.question.span.end : last.span.end].split())
     return f"the probability {link} {said}" if link in ("that", "of") and len(said) < _LONGEST_WORDING else ""

@@ -2,6 +2,9 @@
 
 import itertools
 
+from symbayes.model.events import Event
+from symbayes.model.experiments import DrawIs
+from symbayes.model.things import having
 from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Manner, Place, Stocks
 from symbayes.read.experiments.scene import Scene
 from symbayes.read.experiments.text import Text, UnreadError
@@ -13,6 +16,7 @@ _INDEFINITE = frozenset({"a", "an", "some", "several", "many", "few", "well", "p
 def audit_story(text: Text, scene: Scene) -> None:
     _check_lists_are_whole(text, scene)
     _check_kinds_exclude(text, scene)
+    _check_one_container(text, scene)
     _check_done_once(text)
     _check_manners(text, scene)
     _check_devices_are_plain(text)
@@ -47,6 +51,21 @@ def _check_kinds_exclude(text: Text, scene: Scene) -> None:
         raise UnreadError("it is not said whether one thing can be of both kinds", asked)
     if not one_thing:
         scene.assumptions.append("no thing is of two of the kinds")
+
+
+def _check_one_container(text: Text, scene: Scene) -> None:
+    """Where one container is described, no other may be spoken of."""
+    places = [] if len(scene.places) > 1 else [word for word in text.phrases(Place) if not word.meaning.is_deck]
+    names = {(word.meaning.tag, word.meaning.position) for word in places} - {("", None)}
+    fresh = [word for word in places[1:] if word.meaning.role == "from" and word.parts[1].text in ("a", "an")]
+    is_new = bool(fresh) and fresh[0].parts[-1].stem != places[0].parts[-1].stem
+    if (
+        len(names) > 1
+        or ("", 0) in names
+        or (names and places[0].meaning.position is None and not places[0].meaning.tag)
+        or is_new
+    ):
+        raise UnreadError("it is not said what is in this one", places[-1:])
 
 
 def _check_done_once(text: Text) -> None:
@@ -93,6 +112,21 @@ def _check_questions(text: Text) -> None:
     later = [*text.phrases(Action), *text.phrases(Manner)] if len(questions) > 1 else []
     if any(phrase.span.start > questions[0].span.start for phrase in later):
         raise UnreadError("the questions are about different experiments", questions[1:2])
+
+
+def audit_question(text: Text, scene: Scene, event: Event, given: list[Event], words: list[Word]) -> None:
+    """Nobody asks what has just been told. If it seems so, the question is about a later draw."""
+    is_told = event in given
+    for known in given:
+        if not (isinstance(known, DrawIs) and isinstance(event, DrawIs) and known.subject == event.subject):
+            continue
+        if event.subject.function != "value":
+            continue
+        (drawn,) = (one for one in scene.drawings if one.name == event.subject.draws[0].name.rstrip("0123456789"))
+        told, asked = having(known.trait, drawn.things), having(event.trait, drawn.things)
+        is_told |= told <= asked or told.isdisjoint(asked) or bool(text.phrases(Manner))
+    if is_told:
+        raise UnreadError("it is not clear whether this is about the same draw or a later one", words)
 
 
 def known_names(text: Text) -> set[str]:

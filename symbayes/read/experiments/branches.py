@@ -37,11 +37,8 @@ def find_branches(text: Text, scene: Scene) -> dict[int, Event]:
     labels = {after for word, after in itertools.pairwise(told) if after.text == "for" and word.stem in scene.lexicon}
     cues = [word for word in told if word.text == "if" or isinstance(word.meaning, _Otherwise) or word in labels]
     sentences = {cue.sentence for cue in cues}
-    places = [
-        w
-        for w in told
-        if w.sentence in sentences and isinstance(w.meaning, Place) and w.meaning != Place(w.meaning.role)
-    ]
+    mentions = [word for word in told if word.sentence in sentences and isinstance(word.meaning, Place)]
+    places = [word for word in mentions if word in scene.owners or word.meaning != Place(word.meaning.role)]
     if (
         len(cues) < 2
         or [cue.sentence for cue in cues] != [place.sentence for place in places]

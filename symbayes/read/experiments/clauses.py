@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from symbayes.read.english.wordlists import word_set
-from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Place, Prior, Stocks
+from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Inert, Manner, Place, Prior, Stocks
 from symbayes.read.experiments.scene import Drawn, Scene
 from symbayes.read.experiments.text import STOP, Text, UnreadError
 from symbayes.read.experiments.traits import Label
 from symbayes.read.experiments.words import Word, phrase_ends
 
 _EDGES = frozenset({",", "and", "but", "then", "while", ":", ";", "(", ")", "-", "whereas", "so"})
+_LONGEST_AGENT = 3
 _PURPOSES = frozenset({"to", "for", "from", "in", "by", "of", "on", "at"})
 _COUNTING = frozenset(["both", "all", "same", "different", "match"])
 
@@ -44,6 +45,9 @@ def clauses(text: Text, scene: Scene) -> list[Clause]:
     ]
     if scene.chosen and scene.introduced:
         acts = [max(min(acts), scene.introduced.span.end)]
+    described = min(
+        word.span.start for word in (*text.words, *text.removed) if _describes(word) or word is text.words[-1]
+    )
     found = []
     for clause in _cut(text, scene):
         if scene.introduced and _is_preamble(clause, scene.introduced):
@@ -55,7 +59,7 @@ def clauses(text: Text, scene: Scene) -> list[Clause]:
                 raise UnreadError("this was not understood", [w for w in clause.words if _matters(w, scene)][:1])
             _check_is_news(clause, text)
             found.append(clause)
-        elif clause.question or has_begun:
+        elif clause.question or has_begun or clause.at >= described:
             _check_harmless(clause, scene)
     return found
 
@@ -85,6 +89,12 @@ def _check_is_news(clause: Clause, text: Text) -> None:
 def _follows_of(word: Word, clause: Clause) -> bool:
     at = clause.words.index(word)
     return "from" in clause.texts[max(0, at - 3) : at] or clause.texts[at - 1 : at] == ["of"]
+
+
+def _describes(word: Word) -> bool:
+    """Whether the phrase says what there is. From the first that does, every word has to be known."""
+    is_deck = isinstance(word.meaning, Place) and word.meaning.is_deck
+    return is_deck or (word.meaning is not None and not isinstance(word.meaning, Inert | Place | Manner))
 
 
 def _is_preamble(clause: Clause, first_list: Word) -> bool:
@@ -156,7 +166,7 @@ def _check_harmless(clause: Clause, scene: Scene) -> None:
         words = [word for word in words if word not in purpose]
     unknown = [w for w in words if w.is_content and not (_is_void(w, scene) or w.among("IN_TURN") or w.among("idle"))]
     has_verb = any(word.among("BE") for word in words)
-    is_agent = clause.before_phrase and not (has_verb and clause.after_phrase)
+    is_agent = clause.before_phrase and not (has_verb and clause.after_phrase) and len(unknown) <= _LONGEST_AGENT
     if unknown and not is_agent:
         raise UnreadError("this may be news about the draws", unknown[:1])
 
@@ -244,6 +254,10 @@ def _kept(word: Word, previous: Word | None, following: list[Word], scene: Scene
         return None  # "the student selected"
     if word.text == "the" and before == "all" and following and following[0].stem in scene.lexicon:
         return word  # "all the red ones" is not "all are red"
+    if word.text == "then" and previous and _is_void(previous, scene) and after[0] in ("drawn", "chosen", "selected"):
+        return None
+    if word.text == "same" and following and isinstance(following[0].meaning, Place):
+        return None
     if word.text in ("an", "another"):
         return replace(word, text="a")
     is_operator = {

@@ -122,7 +122,7 @@ def _listed(text: Text, lists: list[Word], scene: Scene) -> list[Collection]:
     owned = _by_owner(text, lists)
     owners = [owner for owner in owned if owner]
     if len(owners) > 1 and _are_several(owned):
-        scene.places = [_as_place(owner) for owner in owners]
+        scene.places, scene.owners = [_as_place(owner) for owner in owners], owners
         groups = [stocks.kinds_in([*owned.get(None, []), *owned[owner]], scene) for owner in owners]
         text.drop(*(owner for owner in owners if getattr(owner.meaning, "role", "") != "from"))
     elif len(lists) == 1 and len(groups := _respective(text, lists[0])) > 1:

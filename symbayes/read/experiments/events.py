@@ -117,6 +117,9 @@ class Events(Traits):
             all_of(*(draw_is(name, label.trait if name in names else negate(label.trait)) for name in everything))
         )
 
+    def on_these_only(self, label: Label, subject: Subject) -> Said | None:
+        return self.on_only_these(subject, label) if self.words[self.start].text != "not" else None
+
     def on_nothing_but(self, label: Label) -> Said | None:
         return None if self.words[self.start + 1].count is not None else self.on_each(Subject("all"), label)
 

@@ -93,10 +93,15 @@ class Frames:
         return found
 
 
-@cache
-def _rules() -> dict[str, Tree[Any]]:
+def grammar_text() -> str:
+    """The frames, after a declaration of every class of word."""
     names = [*classes(), *_OPEN_CLASSES.split()]
     declared = " ".join([*names, *(f"_{name}" for name in names)])
     text = files("symbayes.grammar").joinpath("experiments_english.lark").read_text("utf-8")
-    grammar, _ = load_grammar(f"%declare {declared}\n{text}", "experiments_english.lark", [], False)  # type: ignore[no-untyped-call]
+    return f"%declare {declared}\n{text}"
+
+
+@cache
+def _rules() -> dict[str, Tree[Any]]:
+    grammar, _ = load_grammar(grammar_text(), "experiments_english.lark", [], False)  # type: ignore[no-untyped-call]
     return {str(name): tree for name, _, tree, _ in grammar.rule_defs}

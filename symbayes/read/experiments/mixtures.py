@@ -73,7 +73,9 @@ class KindPhrases(Phrases):
         return Place(), count.number if count else 1
 
     def on_other_kinds(self, count: Word | None = None) -> tuple[Place, int | None]:
-        return Place(), count.number if count else None
+        return Place(), count.number if count else 1 if self._texts[
+            -1
+        ] == "other" and not self._next.is_plural else None
 
     def on_tagged_kind(self, tag: Word) -> tuple[Place, int] | None:
         place = Place(position=tag.number) if tag.among("ORDINAL") else self.on_tagged_place(tag)

@@ -193,6 +193,13 @@ class Phrases(Frames):
         follows = any(word.among("CONTAINER") for word in earlier) and not self._next.is_content
         return Place(role, position=place.number if place else 0) if follows and not self._is_asked else None
 
+    def on_lone_tag(self, role: str, tag: Word) -> Place | None:
+        """ "From A to B", where there is a bag A."""
+        is_known = any(
+            noun.among("CONTAINER") and word.typed == tag.typed for noun, word in itertools.pairwise(self.words)
+        )
+        return _tagged(tag, role) if is_known and not self._next.among("CONTAINER") else None
+
     def on_described_place(self, *parts: Any) -> Place | None:
         """ "The red box", where there is a blue one too."""
         pairs = itertools.pairwise(self.words)
@@ -294,7 +301,10 @@ class Phrases(Frames):
         return Action(count, words)
 
     def on_one_more(self, *words: Word) -> Action | None:
-        return None if self._is_asked or self._next.among("BE") or self._next.among("WORD") else Action(1, words)
+        earlier = (word for word in self.words[: self.start] if word.sentence == self._next.sentence)
+        is_subject = self._next.among("BE") or self._next.is_content or self._next.among("HOLD")
+        follows_draw = any(word.among("DRAW") for word in earlier)
+        return Action(1, words) if follows_draw and not (self._is_asked or is_subject) else None
 
     def on_sample(self, count: Word, *words: Word) -> Action | None:
         following = self.words[self.end : self.end + 2]

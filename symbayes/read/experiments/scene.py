@@ -54,6 +54,8 @@ class Scene:
     void: set[str] = field(default_factory=set)
     """Further stems that say nothing in an event."""
     places: list[Place] = field(default_factory=list)
+    owners: list[Word] = field(default_factory=list)
+    """The words with which each place is brought in."""
     chosen: dict[int, Event] = field(default_factory=dict)
     """If one of the places is chosen, the event that it is this one."""
     staged: bool = False
@@ -91,6 +93,8 @@ class Scene:
 
     def place_of(self, word: Word, previous: int | None = None) -> int | None:
         """Which of the places the phrase names, if it names one."""
+        if word in self.owners:
+            return self.owners.index(word)
         place: Place = word.meaning
         tagged = [index for index, known in enumerate(self.places) if place.tag and known.tag == place.tag]
         if tagged:

@@ -15,7 +15,7 @@ from symbayes.read.experiments.meanings import (
 )
 from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Scene
-from symbayes.read.experiments.text import Text, UnreadError, only
+from symbayes.read.experiments.text import Text, UnreadError, leaves, only
 from symbayes.read.experiments.words import Word
 
 _FURTHER = frozenset({"another", "second", "third", "then", "next", "more", "again", "other"})
@@ -64,6 +64,8 @@ def steps_told(text: Text, scene: Scene) -> list[Step]:
             if phrase is actions[0] and len(actions) > 1 and phrase.meaning.count > 1:
                 raise UnreadError("it is not clear whether the later draws are among these", [phrase])
             text.restore(phrase)
+        elif unknown := [word for word in words[:-1] if word.is_content and not _is_mentioned(word, text, phrase)]:
+            raise UnreadError("this may say more about what is drawn", unknown[:1])
         else:
             scene.void |= {
                 word.stem
@@ -81,7 +83,12 @@ def steps_told(text: Text, scene: Scene) -> list[Step]:
             raise UnreadError("it is not clear what is repeated", repeats)
         steps = [replace(steps[0], count=count) if steps else Step(repeats[0].span.start, count)]
         text.drop(*repeats)
-    return steps or [Step(len(text.source), None)]
+    return steps if steps and not steps[-1].role else [*steps, Step(len(text.source), 1 if steps else None)]
+
+
+def _is_mentioned(word: Word, text: Text, action: Word) -> bool:
+    others = (leaf for other in text.words if other is not action for leaf in leaves(other))
+    return word.among("void") or word.among("EXTRA") or word.among("idle") or any(o.stem == word.stem for o in others)
 
 
 def _purpose(text: Text, action: Word) -> list[Word]:

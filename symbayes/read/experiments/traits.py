@@ -147,13 +147,22 @@ class Traits(Frames):
         return self._label(And((Labelled(str(number.number)), suit.meaning.trait))) if is_suit and of else None
 
     def on_number_quality(self, amount: Amount) -> Label | None:
-        return self._label(amount.test)
+        is_prefixed = self.words[self.start].count is None
+        return None if is_prefixed and self._number_follows() else self._label(amount.test)
 
     def on_bounded_label(self, word: Word, amount: Amount) -> Label | None:
         return self._label(all_of(word.meaning.trait, amount.test), word.meaning)
 
-    def on_multiple(self, factor: Word) -> Label | None:
-        return self._label(NumberTrait("multiple of", factor.number))
+    def on_multiple(self, *factors: Word) -> Label | None:
+        if len(factors) == 1 and self._number_follows():
+            return None
+        join = all_of if self.words[self.end - 2].text == "and" else any_of
+        return self._label(join(*(NumberTrait("multiple of", factor.number) for factor in factors)))
+
+    def _number_follows(self) -> bool:
+        """In "a multiple of 3 or 5" or "below 3 or 5", the second number does not stand alone."""
+        following = self.words[self.end : self.end + 2]
+        return len(following) == 2 and following[0].text in ("or", "and", ",") and following[1].count is not None
 
     def on_not_trait(self, label: Label) -> Label:
         return Label(negate(label.trait), label.on)

@@ -7,17 +7,21 @@ from symbayes.model.problem import Problem
 from symbayes.read.english.wordlists import table
 from symbayes.read.passage import Passage
 
-_WHOLE_NUMBER = re.compile(
-    r"(?<![\d.,/])\b(\d+|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|dozen)\b(?![./]\d|\s*(%|per))",
-    re.IGNORECASE,
+_CHANCE = re.compile(r"\d\s*(?:%|per ?cent)|\d?\.\d+|\d/\d")
+_WHOLE = re.compile(
+    r"(?<![\d.,/])\b(\d+|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty)\b(?![./]\d|%)", re.I
 )
+_LINES = "Write as in: Bag holds 3 red, 4 blue; X = 2 draws from Bag without replacement; Find P(X1 is red)."
 
 
 def read_prose(passage: Passage) -> tuple[Problem, ...] | None:
+    if any(fact.family == "experiments" for fact in passage.notation.facts):
+        cause = "the experiment is in notation, but this is not."
+        raise SymbayesError.at("syntax", passage.source, passage.prose[0], cause, _LINES)
     if passage.notation.facts or passage.notation.questions:
         return None
-    is_surely = _mention("topics", passage) is not None
-    if not (is_surely or _WHOLE_NUMBER.search(passage.source) or _mention("arrangements", passage)):
+    is_surely, arrangement = _mention("topics", passage), _mention("arrangements", passage)
+    if not (is_surely or arrangement or _may_count_things(passage)):
         return None
     from symbayes.read.experiments import read_experiment
 
@@ -25,13 +29,19 @@ def read_prose(passage: Passage) -> tuple[Problem, ...] | None:
         readings, refusal = read_experiment(passage), None
     except SymbayesError as error:
         readings, refusal = None, error
-    if readings is None and (word := _mention("arrangements", passage)):
+    if readings is None and arrangement:
         cause = "this asks about an arrangement, and puzzles of seating or ordering are out of scope."
         advice = "If it can be put as draws from a collection, write it in notation: X = 5 draws from Group ..."
-        raise SymbayesError.at("unread", passage.source, Span(*word.span()), cause, advice)
+        raise SymbayesError.at("unread", passage.source, Span(*arrangement.span()), cause, advice)
     if refusal and (is_surely or refusal.kind != "unread"):
         raise refusal
     return readings
+
+
+def _may_count_things(passage: Passage) -> bool:
+    """Repeated trials have one chance, and things to draw have none. Bags to choose from may have several."""
+    few_chances = len(_CHANCE.findall(passage.source)) < 2 or _mention("containers", passage) is not None
+    return few_chances and _WHOLE.search(passage.source) is not None
 
 
 def _mention(name: str, passage: Passage) -> re.Match[str] | None:
