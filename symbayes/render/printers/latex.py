@@ -39,7 +39,8 @@ _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \setlength{\mathindent}{1.5em}
 """
 SETTINGS = r"""\raggedright\allowdisplaybreaks\setlength{\parindent}{0pt}\setlength{\parskip}{0.6em}
-\setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.4em}\setlength{\jot}{0.45em}"""
+\setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.4em}\setlength{\jot}{0.45em}
+\clubpenalty=10000 \widowpenalty=10000 \displaywidowpenalty=10000\relax"""
 
 
 class LatexPrinter(Printer):
@@ -165,6 +166,8 @@ def stacked(parts: Iterable[str]) -> str:
     """Blocks one under another. A display that starts a paragraph would have an empty line above it."""
     joined: list[str] = []
     for part in filter(None, parts):
+        if joined and joined[-1].endswith(r"\nopagebreak") and part.startswith(r"\medbreak"):
+            part = r"\medskip" + part.removeprefix(r"\medbreak")  # or the heading above could end a page
         if not part.startswith(r"\begin{align*}") or not joined:
             joined += ["\n\n", part]
         else:
