@@ -39,6 +39,7 @@ INSIDE = {
     "blank lines": ("\n;" * 50_000 + HALF + "Find P(A).", "1/2"),
     "negations": (HALF + f"Find P({'not ' * 90}A).", "1/2"),
     "brackets": ("P(A) = " + "\\frac{1}{1*" * 39 + "1" + "}" * 39 + "\nFind P(A).", "1"),
+    "operators": (HALF + f"Find P({'(A and not (A or ' * 19}A{'))' * 19}).", "0"),
     "a high root": ("P(A) = 0.5^(1e-9); P(B | A) = 0; Find P(A and B).", "0"),
 }
 
@@ -56,3 +57,26 @@ def test_input_inside_the_limits_is_answered(name):
     solution = symbayes.solve(text)
     assert str(solution.exact) == exact
     assert symbayes.verify(solution.to_dict())
+
+
+def nested(wrap, depth, core):
+    for _ in range(depth):
+        core = wrap(core)
+    return core
+
+
+@pytest.mark.parametrize("depth", [120, 155, 5000])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda part: {"kind": "and", "events": [part]},
+        lambda part: {"kind": "not", "event": part},
+        lambda part: {"kind": [part]},
+        lambda part: [part],
+    ],
+)
+def test_a_saved_solution_of_any_depth_gets_a_verdict(wrap, depth):
+    saved = symbayes.solve(HALF + "Find P(A).").to_dict()
+    probability = saved["problem"]["facts"][0]["left"]
+    probability["event"] = nested(wrap, depth, probability["event"])
+    assert symbayes.verify(saved) is False

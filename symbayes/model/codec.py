@@ -8,7 +8,7 @@ from symbayes import limits
 from symbayes.model.node import AnyNode, Node, saved_fields
 from symbayes.plugins import modules_of
 
-_DEEPEST = 4 * limits.NESTING
+_DEEPEST = limits.OPERATOR_DEPTH + 30  # the answer, its steps and their claims lie above a formula
 
 
 class MalformedError(ValueError):
@@ -75,7 +75,9 @@ def _decode_node(data: dict[str, object], expected: type, depth: int) -> Node:
 
 
 def _kind(data: dict[str, object]) -> type[Node]:
-    name = str(data.get("kind"))
+    name = data.get("kind")
+    if not isinstance(name, str):
+        raise MalformedError("a part has no kind")
     if name not in Node.kinds:
         modules_of("symbayes.model")
     if name not in Node.kinds:

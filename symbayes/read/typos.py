@@ -13,7 +13,7 @@ _CLOSE = 0.84
 _MOST_NAMES_TO_COMPARE = 30
 _KEYWORDS = ("Find", "given", "independent", "mutually", "exclusive", "partition", "implies", "equally", "likely")
 _NOT_PROSE = {"and", "not", "are", "what", "the", "sample", "space", *(word.lower() for word in _KEYWORDS)}
-_PROBABILITY = re.compile(r"(?<![A-Za-z])(?:Pr|P|p|\\mathbb\{P\})\s*[(\[]|=\s*\\?\{|\(.*\|.*=")
+_PROBABILITY = re.compile(r"(?<![A-Za-z])(?:Pr|P|p|\\mathbb\{P\})\s*[(\[]|=\s*\\?\{|\([^(|]*\|[^=]{0,200}=")
 _BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _WORD = re.compile(r"(?<![\\\w])[^\W\d]{3,}")
 _SEVERAL_WORDS = re.compile(r"[(|,]\s*((?!not )[^\W\d]\w+ +(?!(?:and|or|given)\b)[^\W\d]\w+)")

@@ -24,7 +24,8 @@ def read_worksheet(content: bytes, name: str) -> tuple[Iterator[tuple[int, list[
     except SymbayesError:
         raise
     except ImportError as error:
-        raise SymbayesError("file", f"Reading {name} needs openpyxl: pip install 'symbayes[xlsx]'.") from error
+        advice = 'pip install ".[xlsx]" in the symbayes folder'
+        raise SymbayesError("file", f"Reading {name} needs openpyxl: {advice}.") from error
     except Exception as error:  # a damaged file fails in openpyxl, zipfile or the XML parser, in many ways
         raise SymbayesError("file", f"{name} is not a readable xlsx workbook. Save it as xlsx or CSV.") from error
     notes = [f'Only the worksheet "{title}" of {name} is read.'] if others else []

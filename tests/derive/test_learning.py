@@ -206,3 +206,10 @@ def test_any_one_alteration_is_rejected(text):
     assert symbayes.verify(solution)
     for changes in (alterations, other_alterations):
         assert [change for change in changes(solution) if symbayes.verify(solution)] == []
+
+
+@pytest.mark.parametrize("names", ["a, b", "a, b, c"])
+def test_a_choice_left_open_under_equal_priors_has_witnesses_with_equal_priors(names):
+    saved = symbayes.solve(f"H = {{{names}}}; P(D | a) = 0.8; Find the MAP hypothesis given D.").to_dict()
+    assert saved["answers"][0]["status"] == "undetermined"
+    assert symbayes.verify(saved)

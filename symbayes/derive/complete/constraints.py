@@ -20,6 +20,7 @@ MOST_EVENTS = 12
 MOST_CELLS = 2**14
 MOST_ENTRIES = 150_000
 MOST_INDEPENDENT = 9
+MOST_SYMBOLS = 300
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Constraints:
         self._entries = 0
         relations = [fact for fact in facts if isinstance(fact, Relation)]
         self.mentions = Counter(symbol for relation in relations for symbol in relation.find(Sym))
+        if len(self.mentions) > MOST_SYMBOLS:
+            raise SymbayesError("limit", f"More than {MOST_SYMBOLS} symbols are tied together. Give some as numbers.")
         for relation in sorted(filter(gives_value, relations), key=lambda relation: not is_number(relation.right)):
             if isinstance(relation.left, Prob):
                 self.known[translator.share(relation.left)].append(relation)

@@ -16,6 +16,7 @@ from symbayes.derive.learning.shown import Shown, together
 from symbayes.model.algebra import same
 from symbayes.model.argmax import H, name_of
 from symbayes.model.comparing import extremes
+from symbayes.model.facts import Relation
 from symbayes.model.learning import BestHypothesis, Learn, Length
 from symbayes.model.lessons import Selection, values_of
 from symbayes.model.problem import Assumption
@@ -36,16 +37,20 @@ def best_hypothesis(question: Learn, lesson: Lesson) -> Answer:
             answer = lesson.answer(question, (*criterion.steps, *shown.steps, last), notes)
             return replace(answer, assumed=(*answer.assumed, *assumed))
     _, shown, assumed = tried[0]
-    if partial := _unscored(question, [route for route, _, _ in tried], lesson):
+    if partial := _unscored(question, [route for route, _, _ in tried], lesson, assumed):
         return replace(partial, assumed=(*partial.assumed, *assumed))
     return unanswered(question, setting, shown, lesson)
 
 
-def _unscored(question: Learn, forms: list[Criterion], lesson: Lesson) -> Answer | None:
+def _unscored(
+    question: Learn, forms: list[Criterion], lesson: Lesson, assumed: tuple[Assumption, ...]
+) -> Answer | None:
     if not lesson.explains:
         return None
     single = [form for form in forms if isinstance(form.best.score, Prob)]
-    return open_choice(question, forms[0], lesson) or (outranking(question, single[0], lesson) if single else None)
+    taken = tuple(fact for assumption in assumed for fact in assumption.facts if isinstance(fact, Relation))
+    opened = open_choice(question, forms[0], lesson, taken)
+    return opened or (outranking(question, single[0], lesson) if single else None)
 
 
 def _routes(question: Learn, setting: Setting, lesson: Lesson) -> Iterator[tuple[Criterion, tuple[Assumption, ...]]]:

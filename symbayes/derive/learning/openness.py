@@ -27,7 +27,10 @@ _EXTREME_VALUES = ("0.99", "1e-6", "0.999999", "1", "0", "1e-30")
 _MOST_TRIALS = 50
 
 
-def open_choice(question: Learn, criterion: Criterion, lesson: Lesson) -> Answer | None:
+def open_choice(
+    question: Learn, criterion: Criterion, lesson: Lesson, assumed: tuple[Relation, ...] = ()
+) -> Answer | None:
+    """Both distributions have to fit what the criterion has `assumed`, such as equal priors."""
     setting = Setting(lesson.facts, question.target)
     observed = setting.data == DATA and bool(lesson.counts)
     bounded = lesson.likelihood_bounds if observed else Shown()
@@ -43,7 +46,7 @@ def open_choice(question: Learn, criterion: Criterion, lesson: Lesson) -> Answer
     leads = _leads(criterion, evidence, observed and not bounded.steps)
     trials = itertools.chain(_settings(loose[:2], _PLAIN_VALUES), leads, _settings(loose, _EXTREME_VALUES))
     for extra in itertools.islice(trials, _MOST_TRIALS if loose and not shown.missing else 0):
-        if last := search.after(extra):
+        if last := search.after((*assumed, *extra)):
             cited = (*last.premises, *(lesson.independence if observed and not bounded.steps else ()))
             steps = (*criterion.steps, *shown.steps, Step(last.rule, last.claim, cited, (), last.certificate))
             return lesson.answer(question, steps, _advice(criterion, loose, lesson))
