@@ -4,18 +4,19 @@ import itertools
 import random
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sympy import Expr, Rational
 
 from symbayes.errors import SymbayesError
 from symbayes.mark.faults import Cases, Fault, faults_for
 from symbayes.mark.key import Key
-from symbayes.mark.numbers import sample
+from symbayes.mark.numbers import rounds_to, sample
 from symbayes.model.events import And, Event, Not, Or, atoms, negate
 from symbayes.model.space import Logic, cells
-from symbayes.model.terms import Prob, Term
+from symbayes.model.terms import Num, Prob, Term
 
+_MOST_NUMERALS_REMEMBERED = 5_000
 _MOST_CASES = 14
 _MOST_CELLS_TO_COMBINE = 8
 
@@ -24,6 +25,7 @@ class Catalogue:
     def __init__(self, key: Key) -> None:
         self.key = key
         self.logic = Logic(key.facts)
+        self.rounding_to = lru_cache(maxsize=_MOST_NUMERALS_REMEMBERED)(self._rounding_to)
         self._faults: dict[Prob, list[tuple[Expr | None, Fault]]] = {}
 
     @cached_property
@@ -111,6 +113,9 @@ class Catalogue:
     def _wrong(self, wanted: Prob, faults: Iterable[Fault]) -> list[tuple[Expr | None, Fault]]:
         truth, valued = self.sampled(wanted), ((self.sampled(fault.formula), fault) for fault in faults)
         return [(value, fault) for value, fault in valued if value is None or value != truth]
+
+    def _rounding_to(self, number: Num) -> list[Expr]:
+        return [value for value in self.numbers if rounds_to(value, number.value(), number)]
 
     def sampled(self, term: Term) -> Expr | None:
         try:

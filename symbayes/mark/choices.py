@@ -24,10 +24,10 @@ _VERB = (
     r"(?:choos\w+|chose|pick\w*|select\w*|prefer\w*|favou?r\w*|go with|take|conclude|predict\w*|classif\w+|label\w*)"
 )
 _CLAUSE_END = re.compile(
-    r"[;.](?: |$)|, |=>|[⇒→∴]|\b(?:because|since|but|while|whereas|although|though|as(?= it)|so|hence|thus)\b"
+    r"[;.](?: |$)|, |=>|[⇒→∴]|\b(?i:because|since|but|while|whereas|although|though|as(?= it)|so|hence|thus)\b"
 )
 _FORMULA = re.compile(
-    r"\b(?:Pr?|L\w*|score)[(\[](?:[^()]|\([^()]*\))*[)\]]"
+    r"\b(?:Pr?|L\w*|score|argm\w+)[(\[](?:[^()]|\([^()]*\))*[)\]]"
     r"|_\{(?:[^{}]|\{[^{}]*\})*\}|_\([^()]*\)|\\?\{[^{}]*,[^{}]*\}"
 )
 _CHOSEN_SET = re.compile(r"((?:MAP|ML|MDL) *= *)\\?\{([\w, ]+)\\?\}")
@@ -150,7 +150,7 @@ def _firmness(clause: str, name: str, has_criterion: bool) -> bool | None:
     subject = "|".join([*_CRITERIA.values(), _OUTCOME])
     also = r"(?:(?:therefore|thus|then|still|also) )?"
     firm = (
-        rf"^(?:therefore |then |it is |it's |= *)?{quoted}$",
+        rf"^(?:therefore |then |answer |it is |it's |= *)?{quoted}$",
         rf"(?:{subject}).*(?:=|:|\bis\b|\bare\b) *{also}(?:\w+ (?:and|or) )?{quoted}(?! *[=<>:])",
         rf"\b{_VERB}(?: \w+)??(?: as)? *:? {quoted}(?! *[=<>:])",
         rf"{quoted} (?:wins|is {also}(?:the |our |my )?(?:{subject}|chosen|selected|preferred|picked))",

@@ -156,11 +156,10 @@ class Memory:
         if digits == 0 or shown in self.key.given_values or (is_whole(number) and digits == 1):
             return found
         found += [exact for face, exact in self.rough if rounds_to(face, shown, number)]
-        for value in (*self.seen, *(() if is_whole(number) else self.catalogue.numbers)):
-            # Nobody rounds 0.15 to 0.2 without saying so: that is another number, not a rounded one.
-            if value != shown and rounds_to(value, shown, number) and (digits > 1 or not is_short(value, 2)):
-                found.append(value)
-        return found
+        nearby = [value for value in self.seen if rounds_to(value, shown, number)]
+        nearby += () if is_whole(number) else self.catalogue.rounding_to(number)
+        # Nobody rounds 0.15 to 0.2 without saying so: that is another number, not a rounded one.
+        return found + [value for value in nearby if value != shown and (digits > 1 or not is_short(value, 2))]
 
 
 def is_plain(term: Term) -> bool:

@@ -5,11 +5,16 @@ from contextlib import suppress
 from symbayes.errors import SymbayesError
 from symbayes.mark import misconceptions, slips
 from symbayes.mark.mending import Diagnosis, FalseLink
+from symbayes.mark.numbers import leaves
 from symbayes.model.terms import ONE, Num, Prob
+
+_MOST_LEAVES = 40
 
 
 def diagnose(link: FalseLink) -> Diagnosis | None:
     """None unless the name is sure."""
+    if len(leaves(link.head)) + len(leaves(link.written)) > _MOST_LEAVES:
+        return None
     tests = (
         slips.early_rounding,
         slips.percent_slip,

@@ -54,6 +54,8 @@ def evaluate(term: Term, swap: Swap) -> Expr:
     swapped = swap(term)
     if swapped is not None:
         return swapped
+    if isinstance(term, Num):
+        return term.value()
     values = [evaluate(part, swap) for part in parts(term)]
     match term:
         case Add():

@@ -12,6 +12,7 @@ from symbayes.model.facts import Independent
 from symbayes.model.questions import AreIndependent
 from symbayes.model.work import Assertion, Sentence
 
+_CONCLUDING = re.compile(r"MAP|ML|MDL|\b(?:if|when)\b")
 _NO_ANSWER = re.compile(
     r"\b(?:can(?:not|'t| not)(?: be)? (?:\w+ly )?(?:determin|find|found|tell|say|comput|calculat|work)"
     r"|(?:not enough|insufficient|need more) (?:info|data|fact)|un(?:der)?determined|indeterminate"
@@ -23,6 +24,8 @@ _NO_ANSWER = re.compile(
 class Verbal:
     def __init__(self, key: Key, sheet: Sheet, progress: Progress) -> None:
         self._key, self._sheet, self._progress = key, sheet, progress
+        self._wrong_choices: list[tuple[Chosen, int, bool]] = []
+        """Each with its line, and whether an error came before it."""
         self._doubtful: list[Assertion] = []
 
     def sentence(self, sentence: Sentence) -> None:
@@ -47,20 +50,29 @@ class Verbal:
             self._doubtful.append(assertion)
 
     def finish(self) -> None:
+        for chosen, line, after_error in self._wrong_choices:
+            if not chosen.firm:
+                self._sheet.mark(line, "unread", say("unread", "choice", written=chosen.name))
+            elif after_error:
+                self._sheet.mark(line, "follows")
+            else:
+                truth = (" or ".join(chosen.winners),) if chosen.winners else ()
+                self._sheet.mark(line, "false", say("false", "choice", written=chosen.name), truth)
         for assertion in () if self._sheet.has_error or self._progress.all_right else self._doubtful:
             self._reject(assertion)
 
     def _choice(self, chosen: Chosen, sentence: Sentence) -> None:
         self._progress.reached[chosen.answer] = chosen.is_right
-        if chosen.is_right:
-            self._sheet.mark(sentence.line, "true")
-        elif not chosen.firm:
-            self._sheet.mark(sentence.line, "unread", say("unread", "choice", written=chosen.name))
-        elif self._sheet.has_error:
-            self._sheet.mark(sentence.line, "follows")
-        else:
-            truth = (" or ".join(chosen.winners),) if chosen.winners else ()
-            self._sheet.mark(sentence.line, "false", say("false", "choice", written=chosen.name), truth)
+        if not chosen.is_right:
+            self._wrong_choices.append((chosen, sentence.line, self._sheet.has_error))
+            return
+        self._sheet.mark(sentence.line, "true")
+        # A name that was only taken up or weighed, before the right one was chosen, was no choice.
+        self._wrong_choices = [
+            (wrong, line, after_error)
+            for wrong, line, after_error in self._wrong_choices
+            if wrong.answer != chosen.answer or (wrong.firm and _CONCLUDING.search(self._sheet.lines[line - 1].text))
+        ]
 
     def _reject(self, assertion: Assertion) -> None:
         mistake = "assumed-independence" if isinstance(assertion.facts[0], Independent) else "assumed-disjoint"
