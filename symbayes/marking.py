@@ -126,7 +126,7 @@ def opened(problem: str | ProblemFile, data: StrPath | None) -> ProblemFile:
 @lru_cache(maxsize=16)
 def marker_for(problem: ProblemFile, strict: bool, allow_truncation: bool) -> Marker:
     """A reading with doubts is refused here, so no work is ever marked against one."""
-    derivation = problem.solve(strict=strict)._derivation
+    derivation = problem.solve(strict=strict).derivation
     if unread := [answer.question for answer in derivation.answers if answer.status == "unread"]:
         raise SymbayesError("unread", f"No work can be marked, as this question was not understood: {unread[0]}")
     return Marker(derivation, strict, allow_truncation)

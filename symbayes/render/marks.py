@@ -31,7 +31,7 @@ def marks_xlsx(marks: ClassMarks) -> bytes:
     try:
         from openpyxl import Workbook
     except ImportError as error:
-        raise SymbayesError("file", "Writing xlsx needs openpyxl: pip install 'symbayes[xlsx]'.") from error
+        raise SymbayesError("file", "Writing xlsx needs openpyxl: pip install '.[xlsx]'") from error
     book = Workbook(write_only=True)
     _add_sheet(book, "Marks", _rows(marks))
     _add_sheet(book, "Mistakes", [("Mistake", "Scripts"), *mistake_counts(marks).items()])
