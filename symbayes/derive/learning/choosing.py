@@ -43,7 +43,7 @@ def best_hypothesis(question: Learn, lesson: Lesson) -> Answer:
 
 
 def _unscored(
-    question: Learn, forms: list[Criterion], lesson: Lesson, assumed: tuple[Assumption, ...]
+    question: Learn, forms: list[Criterion], lesson: Lesson, assumed: tuple[Assumption, ...] = ()
 ) -> Answer | None:
     if not lesson.explains:
         return None
