@@ -44,6 +44,9 @@ def _with_vague(words: list[Word]) -> list[Word]:
             and (has(marked[-1:], "-", "TO") or has(marked[-3:-2], "between"))
         )
         is_difference = has(words[at + 1 : at + 2], "point", "points", *comparatives)
+        is_difference |= has(words[at + 1 : at + 2], "the", "that") and has(
+            words[at + 2 : at + 3], "RATE", "PROB", "OF"
+        )
         if is_share and is_range:
             marked[-2:] = []
         if is_share and (is_range or is_difference):
@@ -149,7 +152,7 @@ def _with_rest(words: list[Word]) -> list[Word]:
         ):
             word = replace(word, word="REST", tag="Q")  # "he walks 60% of the time, and otherwise drives"
         if word.tag == "REST":
-            is_condition = index > 0 and has(words[index - 1 : index], "OF", "FOR", "PREP")
+            is_condition = index > 0 and has(words[index - 1 : index], "OF", "FOR", "PREP", "AS", "THAN")
             if is_condition and has(words[index + 1 :][:1], "TIME"):
                 is_condition = False
             word = replace(word, tag="ELSE" if is_condition or (following and following.tag == "N") else "Q")

@@ -3,7 +3,7 @@
 from symbayes.model.events import Event, atoms, conjuncts
 from symbayes.read.english.frames import Parts, joined
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_plural, listed, repeats, stray_doubts
+from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_plural, is_polar, listed, repeats, stray_doubts
 from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Ask
 from symbayes.read.english.phrases import Sense, sense_of
@@ -77,8 +77,8 @@ class Asker:
         words, inner = self._event_and_condition(parts.event)
         for condition in (parts.context, joined(parts.given, inner)):
             query.given = conjunction(query.given, self._observer.observed(condition, query))
-        subject = self._without_name(parts.subject)
-        query.doubts += stray_doubts(self._other_kind(subject))
+        subject = self._observer.without_name(parts.subject)
+        query.doubts += stray_doubts(self._other_kind(subject) + self._whole_population(words))
         about, predicate = sense_of(subject, self._scheme), sense_of(words, self._scheme)
         if self._are_apart(subject, about, words, predicate, query.given):
             self._observer.account(subject, about, query)
@@ -126,6 +126,12 @@ class Asker:
                     return words[:at], words[at + 1 :]
         return words, ()
 
+    def _whole_population(self, predicate: Phrase) -> Phrase:
+        """ "Is a girl", in a reading that has counted only girls."""
+        if not has(predicate[:1], "IS") or not has(predicate[1:2], "A") or has(predicate[3:4], "W", "LABEL"):
+            return ()
+        return tuple(word for word in predicate[2:3] if is_polar(word) and repeats(word, self._scheme.population))
+
     def _other_kind(self, subject: Phrase) -> Phrase:
         """ "A customer", in a problem that has counted only shops."""
         outline = self._grounding.outline
@@ -140,16 +146,6 @@ class Asker:
         ):
             return ()
         return tuple(word for word in subject[1:2] if listed(word, "content.roles") and not repeats(word, said))
-
-    def _without_name(self, words: Phrase) -> Phrase:
-        """A new name or definite noun as the subject can only stand for the one that the story is about."""
-        strays = self._observer.strays(words, sense_of(words, self._scheme))
-        if len(strays) != 1 or strays[0].tag != "W" or listed(strays[0], "content.marked") or is_plural(strays[0]):
-            return words
-        rest = [word for word in words if word.tag != "CUE"]
-        is_name = len(rest) == 1 and strays[0].text.istitle()
-        is_definite = has(rest[:1], "the", "this", "that") and heavy(words) == strays and rest[-1] is strays[0]
-        return tuple(word for word in words if word is not strays[0]) if is_name or is_definite else words
 
     def _are_apart(self, subject: Phrase, about: Sense, words: Phrase, predicate: Sense, given: Event | None) -> bool:
         """Whether the subject names one event and the predicate another, rather than the two naming one together."""

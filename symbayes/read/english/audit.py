@@ -186,7 +186,7 @@ def _uncertain_opposites(grounding: Grounding) -> Iterator[Doubt]:
     for words in phrases:
         for mention in find_mentions(words, grounding.scheme.concepts).mentions:
             if any(m.opposed and m.word.key != m.named.key for m in mention.matches) and beside & keys(
-                mention.concept.words
+                mention.concept.words + mention.words
             ):
                 yield doubt(mention.words, "{} may not be the exact opposite, since there is also {}", middles[0].text)
 

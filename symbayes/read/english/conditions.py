@@ -8,7 +8,18 @@ from itertools import pairwise
 from symbayes.model.events import Event, all_of, conjuncts, negate
 from symbayes.read.english.concepts import Concept, find_mentions
 from symbayes.read.english.frames import Parts, joined
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_verb, keys, repeats, stray_doubts
+from symbayes.read.english.lexicon import (
+    Phrase,
+    Word,
+    doubt,
+    has,
+    heavy,
+    is_plural,
+    is_verb,
+    keys,
+    repeats,
+    stray_doubts,
+)
 from symbayes.read.english.mentions import is_looked_for, is_reporting
 from symbayes.read.english.phrases import Sense, sense_of
 from symbayes.read.english.rows import Row, conjunction
@@ -67,6 +78,8 @@ class ConditionReader:
             listed = [prior.event for prior in self.priors]
             row.given = listed[clause.place] if len(listed) == clause.bare_list else family.cases[clause.place]
             row.parts = replace(row.parts, subject=row.parts.subject[:-1])
+        elif family and family.is_partition and clause.bare_list:
+            row.doubts.append(doubt(clause.words, "the list of {} does not match the cases"))
 
     def _read_phrase(self, row: Row, words: Phrase, explicit: bool) -> None:
         """An explicit condition has to name something; a context may only be scenery."""

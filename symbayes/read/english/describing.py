@@ -110,7 +110,12 @@ class Describer:
                 and not concept.parts.subject
                 and not (saying and saying.predicate.startswith("is a"))
             )
-            if swapped is None and (saying is None or is_whole):
+            is_ruled = (
+                len({c for c in family.concepts if c.event == concept.event}) > 1
+                and has(concept.parts.event[:1], "IS")
+                and not concept.parts.subject
+            )
+            if swapped is None and (saying is None or is_whole or is_ruled):
                 saying = self._as_stated(concept, concepts[0], name)
             self.sayings[concept.event] = swapped or saying or Saying("", "")
         nouns = [

@@ -273,7 +273,11 @@ def _portions(words: Phrase, marker: Word | None, start: Start) -> Iterator[Part
     counted = marker is not None and (marker.tag == "OF" or marker.word in ("all", "every", "no", "REST", "half"))
     counted = counted and not has(words[:1], *PREPOSITIONS)
     positions = verb_positions(words)
-    if not counted:
+    if counted:
+        positions = [
+            (at, cost) for at, cost in positions if at or has(words[:1], *AUXILIARIES) or (marker and marker.tag == "Q")
+        ]
+    else:
         positions = [(at, cost) for at, cost in positions if not at or is_plural(words[at - 1]) or words[at].tag != "W"]
     for at, cost in positions:
         yield Parts(words[at:], given=words[:at], cost=cost if has_verb(words) else cost + 0.4)

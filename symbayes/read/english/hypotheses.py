@@ -269,7 +269,7 @@ def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator
         restricted = any(alike(word, said) for word in heavy(parts.given))
         if (
             keys(_name(parts))
-            and not has(parts.event, "GROUP")
+            and not has(parts.event, "GROUP", "ELSE")
             and not has(parts.given, "NOT", "ELSE")
             and not has(parts.context, "NOT", "otherwise", "elsewhere")
         ):

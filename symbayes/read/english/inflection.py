@@ -3,6 +3,7 @@
 import re
 
 from symbayes.read.english.lexicon import Word, is_verb, lemmas, listed_words
+from symbayes.read.english.syntax import ends_in_ing
 from symbayes.read.english.tokens import base_forms
 from symbayes.read.english.wordlists import table
 
@@ -52,9 +53,9 @@ def third_person(verb: Word) -> str:
     first, *rest = text.split()
     if first.endswith("ed") or first in base_forms() or (first.endswith("s") and not first.endswith("ss")):
         return text
-    if first.endswith("ing") and not is_verb(verb):
+    if ends_in_ing(verb) and not is_verb(verb):
         return f"is {text}"
-    base = base_form(first) if first.endswith("ing") else first
+    base = base_form(first) if ends_in_ing(verb) else first
     if base.endswith("y") and base[-2] not in "aeiou":
         base = base[:-1] + "ie"
     return " ".join([base + ("es" if base.endswith(("s", "sh", "ch", "x", "o")) else "s"), *rest])

@@ -40,7 +40,7 @@ Phrase = tuple[Word, ...]
 
 def span_of(words: Iterable[Word]) -> Span:
     listed = list(words)
-    return Span(min(word.start for word in listed), max(word.end for word in listed))
+    return Span(min((word.start for word in listed), default=0), max((word.end for word in listed), default=0))
 
 
 def spoken(words: Sequence[Word]) -> str:

@@ -15,6 +15,8 @@ def mentions_in(words: Phrase, scheme: Scheme, claims: bool) -> Found:
     mentions: list[Mention] = []
     leftover: Phrase = ()
     words = tuple(word for word in words if not (is_denying(word) and repeats(word, scheme.population)))
+    own = keys(word for concept in scheme.concepts for word in concept.words)
+    words = tuple(word for word in words if word.key in own or word.key not in keys(scheme.population))
     whole = find_mentions(words, scheme.concepts)
     pieces = split_at(words, "WHO") if len(whole.mentions) > 1 else []
     for piece, found in [(piece, find_mentions(piece, scheme.concepts)) for piece in pieces] or [(words, whole)]:
@@ -25,7 +27,8 @@ def mentions_in(words: Phrase, scheme: Scheme, claims: bool) -> Found:
         leftover = tuple(word for word in leftover if not listed(word, "content.report.neutral"))
     if mentions:
         idle = ("correctly", "properly") if not scheme.verdicts else ()
-        leftover = tuple(word for word in leftover if word.tag != "ELSE" and word.word not in idle)
+        is_named = any(has(m.words, "LABEL") or m.concept.family is scheme.hypotheses for m in mentions)
+        leftover = tuple(word for word in leftover if not (word.tag == "ELSE" and is_named) and word.word not in idle)
     return Found(mentions, leftover)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from symbayes.model.events import Event, conjuncts, negate
+from symbayes.model.events import Event, atoms, conjuncts, negate
 from symbayes.read.english.concepts import Concept, Found
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
@@ -105,6 +105,12 @@ class OutcomeReader:
             row.doubts.append(doubt(row.parts.event, "{} may state a condition, or two things at once"))
         # One case cannot be likely given another.
         clashes = row.given is not None and len(stated) == 1 and scheme.family_of(row.given) in sense.families
+        if (
+            has(words, "GROUP")
+            and set(atoms(row.given)) & set(atoms(sense.event))
+            and not has(row.statement.clause.words, "IF")
+        ):
+            row.doubts.append(doubt(row.statement.clause.words, "{} seems to name one event twice"))
         if sense.impossible or (clashes and not has(words, "OR", "GROUP")):
             row.doubts.append(impossible(row.statement.clause.words))
 

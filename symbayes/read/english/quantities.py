@@ -14,6 +14,7 @@ from symbayes.read.english.wordlists import table
 
 _NUMERAL = re.compile(r"(\d[\d,]{0,40})?\.?\d{1,40}(e-\d\d?)?")
 _VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+_AFTER_A_PART = ("of", "are", "were", "have", "do", "in", "at", "on", "by", "from", "to", "and", ",", ".", "")
 _TRIALS = ("time", "times", "chance", "chances", "cases", "days")
 
 Found = tuple[Quantity, int] | None
@@ -150,7 +151,7 @@ def _worded_fraction(words: list[str], at: int) -> Found:
     bottom = numbers["parts"].get(name) or numbers["ordinals"].get(name.removesuffix("s"))
     if not top or not bottom or bottom <= top or name.startswith("second"):
         return None
-    if words[at] == "a" and name not in numbers["parts"] and words[at + 2] not in ("of", "are", "were", "have", ""):
+    if words[at] == "a" and name not in numbers["parts"] and words[at + 2] not in _AFTER_A_PART:
         return None
     return _ratio(top, bottom, at + 2)
 

@@ -75,13 +75,53 @@ class Observer:
                 and not self._counts_others(piece)
             ):
                 continue  # cues.py reads it
-            plain = self._without_picking(without_repetition(piece) if self._grounding.evidence else piece)
+            if has(piece, "whether") or (
+                has(piece, "NOT")
+                and any(
+                    listed(w, "classes.lists.attributing") and is_verb(w) and has(piece[: piece.index(w)][-1:], "NOT")
+                    for w in piece
+                )
+            ):
+                query.doubts.append(doubt(piece, "{} does not say what happened"))
+            plain = self.without_name(piece[:1]) + piece[1:]
+            plain = self._without_picking(without_repetition(plain) if self._grounding.evidence else plain)
             sense = sense_of(plain, self._scheme)
             self.account(plain, sense, query)
             seen = tuple(m.event for m in sense.mentions if atoms(m.event) == [self._grounding.evidence])
             query.sightings += [Sighting(piece, seen)] if seen or repeats_evidence(piece) else []
             event = conjunction(event, sense.event)
         return event
+
+    def without_name(self, subject: Phrase) -> Phrase:
+        """A definite noun, or the only name in the problem, can only stand for the one that the story is about."""
+        strays = self.strays(subject, sense_of(subject, self._scheme))
+        if len(strays) != 1 or strays[0].tag != "W" or listed(strays[0], "content.marked") or is_plural(strays[0]):
+            return subject
+        rest = [word for word in subject if word.tag != "CUE"]
+        is_name = len(rest) == 1 and self._names() <= {strays[0].text} and strays[0].text.istitle()
+        is_definite = has(rest[:1], "the", "this", "that") and heavy(subject) == strays and rest[-1] is strays[0]
+        return tuple(word for word in subject if word is not strays[0]) if is_name or is_definite else subject
+
+    def _names(self) -> set[str]:
+        """The capitalised words that stand just before a verb, but for those that name a case."""
+        outline, family = self._grounding.outline, self._scheme.hypotheses
+        phrases = (
+            [s.clause.words for s in outline.statements]
+            + [a.words for a in outline.asides]
+            + [a.words for a in outline.asks]
+        )
+        cases = keys(family.words) if family and family.is_partition else set()
+        pairs = [
+            (word, after)
+            for words in phrases
+            for word, after in pairwise(words)
+            if word.heavy and word.key not in cases
+        ]
+        return {
+            word.text
+            for word, after in pairs
+            if word.text.istitle() and not is_plural(word) and (is_verb(after) or has([after], "IS", "HAS", "AUX"))
+        }
 
     def _counts_others(self, words: Phrase) -> bool:
         return any(word.tag == "N" and word.key != f"#{len(self._scheme.peers)}" for word in words)

@@ -23,7 +23,12 @@ def has_verb(words: Sequence[Word]) -> bool:
 
 
 def is_gerund(word: Word) -> bool:
-    return word.word.endswith("ing") and (word.tag in AUXILIARIES or is_verb(word))
+    return ends_in_ing(word) and (word.tag in AUXILIARIES or is_verb(word))
+
+
+def ends_in_ing(word: Word) -> bool:
+    """As "going" does, and "ring" and "sting" do not."""
+    return word.word.endswith("ing") and any(vowel in word.word[:-3] for vowel in "aeiouy")
 
 
 def subject_and_predicate(words: Phrase) -> tuple[Phrase, Phrase]:
@@ -69,7 +74,7 @@ def _verb_cost(words: Sequence[Word], index: int) -> float | None:
         return 3 if has(before, "TO") and start > 1 and is_verb(word) else None
     if word.word.isupper() or (index and word.text[0].isupper()):
         return 1 if listed(word, "content.verbs") and word.word.isupper() else None
-    if word.word.endswith("ing"):
+    if ends_in_ing(word):
         return 3 if before else None
     return _content_verb_cost(words, start, index)
 
@@ -112,6 +117,14 @@ def _content_verb_cost(words: Sequence[Word], start: int, index: int) -> float |
     ):
         return 1.3  # "pies that are burnt | crumble"
     if not (is_verb(word) or is_past(word)):
+        if (
+            has(words[index - 3 : index - 2], "with", "without")
+            and has(words[index - 2 : index - 1], "A", "THE")
+            and not has_verb(words[index + 1 :])
+        ):
+            return 1.9  # "mice with the gene glow"
+        if is_plural(before) and not is_plural(word) and not has(words[index + 1 :], *AUXILIARIES):
+            return 1.7  # "members row"
         if agrees and has(after, "A", "the", "their", "its", "themselves"):
             return 1.4
         return 2.5 - 0.4 * ends_subject if agrees and before.tag in ("W", "PRONOUN", "LABEL") else None
