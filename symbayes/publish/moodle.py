@@ -17,7 +17,7 @@ from symbayes.publish.statement import stated
 from symbayes.publish.variants import Variant, are_apart, decimal_places
 from symbayes.render import Options
 from symbayes.render.compose import part_label
-from symbayes.render.document import Block, Document, Figure, Paragraph, Working
+from symbayes.render.document import Block, Document, Figure, Paragraph, Table, Working
 from symbayes.render.numbers import close_fraction
 from symbayes.render.printers.base import printable
 from symbayes.render.printers.fitting import TYPESET
@@ -41,6 +41,10 @@ class MoodlePrinter(HtmlPrinter):
     def working(self, working: Working) -> str:
         rows = " \\\\\n".join(map(_MATH.aligned, TYPESET.display(self.sides(working), _WIDTH_EMS)))
         return rf"<p>\[\begin{{aligned}}{escape(rows, quote=False)}\end{{aligned}}\]</p>"
+
+    def table(self, table: Table) -> str:
+        """Moodle does not have the stylesheet that marks a winner."""
+        return super().table(table).replace('<tr class="marked">', '<tr style="background: #dce8f5">')
 
     def figure(self, figure: Figure) -> str:
         """Moodle may strip SVG."""

@@ -132,13 +132,17 @@ def _choice(claim: Choice, context: Context) -> Iterator[Block]:
         if claim.scores:
             yield Working(tuple(_score_line(score, context) for score in claim.scores))
         return
-    winners = set(claim.winners)
-    rows = tuple((Name(score.name), *_score_cells(score, context)) for score in claim.scores)
-    marked = frozenset(index for index, score in enumerate(claim.scores) if score.name in winners)
-    if any(row[1] for row in rows):
-        yield Table(("", claim.heading or "Score", "Value"), rows, marked)
-    elif rows:
-        yield Table(("", claim.heading or "Score"), tuple((name, value) for name, _, value in rows), marked)
+    cells = [(score.name, *_score_cells(score, context)) for score in claim.scores]
+    yield score_table(claim.heading or "Score", cells, claim.winners)
+
+
+def score_table(heading: Text, scores: Sequence[tuple[str, Text, Text]], winners: Sequence[str]) -> Table:
+    """Each candidate's name, working and value. Where none has any working, that column is left out."""
+    best = set(winners)
+    marked = frozenset(index for index, (name, _, _) in enumerate(scores) if name in best)
+    if any(steps for _, steps, _ in scores):
+        return Table(("", heading, "Value"), tuple((Name(name), *cells) for name, *cells in scores), marked)
+    return Table(("", heading), tuple((Name(name), value) for name, _, value in scores), marked)
 
 
 def _score_cells(score: Score, context: Context) -> tuple[Text, Text]:

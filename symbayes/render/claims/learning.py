@@ -24,7 +24,7 @@ from symbayes.model.lessons import (
 from symbayes.model.numbers import exact_decimal
 from symbayes.model.steps import Equation, Score
 from symbayes.model.terms import Call, Mul, Pow, Prob, Sym, Term
-from symbayes.render.claims.core import working
+from symbayes.render.claims.core import score_table, working
 from symbayes.render.document import ABOUT, EQUALS, Block, Line, Paragraph, Table, Text, Working, separated, series
 from symbayes.render.hooks import Context, closing_sentence, name_question, show_claim
 from symbayes.render.numbers import approximately, decimal, is_long, readable
@@ -67,12 +67,7 @@ def _on_one_line(equation: Equation, context: Context) -> Line:
 
 
 def _scores(scores: Sequence[Score], heading: Term, context: Context, winners: Sequence[str] = ()) -> Iterator[Block]:
-    rows = tuple((Name(score.name), *_working_and_value(score, context)) for score in scores)
-    marked = frozenset(index for index, score in enumerate(scores) if score.name in winners)
-    if any(numbers for _, numbers, _ in rows):
-        yield Table(("", heading, "Value"), rows, marked)
-    else:
-        yield Table(("", heading), tuple((name, value) for name, _, value in rows), marked)
+    yield score_table(heading, [(score.name, *_working_and_value(score, context)) for score in scores], winners)
 
 
 def _working_and_value(score: Score, context: Context) -> tuple[Text, Text]:
