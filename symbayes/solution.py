@@ -20,35 +20,31 @@ class Solution:
     """Checked answers to the questions of one problem. `exact` and `status` are those of the last."""
 
     def __init__(self, derivation: Derivation) -> None:
-        self._derivation = derivation
-
-    @property
-    def derivation(self) -> Derivation:
-        """The checked model behind it, for the package's own tools. Not a stable interface: `to_dict` is."""
-        return self._derivation
+        self.derivation = derivation
+        """The checked model, for the package's own tools. It is not a stable interface, as `to_dict` is."""
 
     @property
     def exact(self) -> Expr | None:
         """The answer as a SymPy value, or None if it is not one value."""
-        claim = self._derivation.answers[-1].claim
+        claim = self.derivation.answers[-1].claim
         return claim.exact if claim else None
 
     @property
     def status(self) -> str:
-        return self._derivation.answers[-1].status
+        return self.derivation.answers[-1].status
 
     @property
     def solved(self) -> bool:
         """Whether every question is solved."""
-        return all(answer.status == "solved" for answer in self._derivation.answers)
+        return all(answer.status == "solved" for answer in self.derivation.answers)
 
     @property
     def reading(self) -> str:
         """The problem as notation."""
-        return str(self._derivation.problem)
+        return str(self.derivation.problem)
 
     def to_dict(self) -> dict[str, Any]:
-        return to_json(self._derivation)
+        return to_json(self.derivation)
 
     def by(self, method: str) -> Solution:
         """The same answers by another route, also checked: "odds", or "table" for the Bayes table."""
@@ -56,7 +52,7 @@ class Solution:
         from symbayes.render.options import require_one_of
 
         require_one_of("method", method, tuple(METHODS))
-        return Solution(by_method(self._derivation, method))
+        return Solution(by_method(self.derivation, method))
 
     def text(self, digits: int = 4, **options: Any) -> str:
         return self.render("text", digits=digits, **options)
@@ -88,7 +84,7 @@ class Solution:
         from symbayes.render import Options, compose
 
         chosen, kinds = Options(**options), [figures] if isinstance(figures, str) else list(dict.fromkeys(figures))
-        return compose(self._derivation, chosen, self._figures(kinds, chosen) if kinds else (), restate)
+        return compose(self.derivation, chosen, self._figures(kinds, chosen) if kinds else (), restate)
 
     def _figures(self, kinds: list[str], options: Options) -> list[list[Block]]:
         from symbayes.derive.views.charts import CHARTS, charts_for
@@ -98,10 +94,10 @@ class Solution:
 
         for kind in kinds:
             require_one_of("figure", kind, tuple(CHARTS))
-        style = self._derivation.problem.style
+        style = self.derivation.problem.style
         return [
             [Paragraph(one, "Note") if isinstance(one, str) else figure_of(one, style, options) for one in charts]
-            for charts in charts_for(self._derivation, kinds)
+            for charts in charts_for(self.derivation, kinds)
         ]
 
     def __str__(self) -> str:

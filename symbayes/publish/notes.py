@@ -132,7 +132,7 @@ def _printed(solution: Solution, settings: Settings, format: str) -> str:
     if not settings.solution:
         document = stated(solution, **settings.looks) if settings.statement else None
     elif settings.statement:
-        document = stated_and_solved(solution, settings.figures, **settings.looks)
+        document = stated_and_solved(solution, settings.figures, format == "beamer", **settings.looks)
     else:
         document = solution.document(figures=settings.figures, **settings.looks)
     return print_document(document, format, Options(**settings.looks)) if document else ""

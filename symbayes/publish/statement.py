@@ -18,7 +18,7 @@ from symbayes.read.statements import Sentence, sentences
 from symbayes.read.text import masked
 from symbayes.render import Options
 from symbayes.render.compose import compose_problem
-from symbayes.render.document import Document, Paragraph, Text, separated
+from symbayes.render.document import Document, Heading, Paragraph, Text, separated
 from symbayes.render.styling import chosen_style
 from symbayes.solution import Solution
 
@@ -35,11 +35,14 @@ def stated(solution: Solution, **options: Any) -> Document:
     return Document(tuple(_paragraphs(problem)), chosen_style(problem.style, chosen), "Problem")
 
 
-def stated_and_solved(solution: Solution, figures: Sequence[str] = (), **options: Any) -> Document:
+def stated_and_solved(
+    solution: Solution, figures: Sequence[str] = (), slides: bool = False, **options: Any
+) -> Document:
     """English is restated as givens, since that shows how it was read. Notation need not be."""
     worked = solution.document(figures=figures, restate=is_worded(solution.derivation.problem), **options)
     problem = stated(solution, **options)
-    return replace(worked, blocks=(problem, Paragraph((), "Solution"), *worked.blocks))
+    opening = (Heading("Problem"), problem, Heading("Solution")) if slides else (problem, Paragraph((), "Solution"))
+    return replace(worked, blocks=(*opening, *worked.blocks))
 
 
 def is_worded(problem: Problem) -> bool:

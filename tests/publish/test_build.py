@@ -195,8 +195,12 @@ def test_lines_are_as_wide_as_the_margins_allow(options, preamble, ems):
     assert (width and round(width)) == ems
 
 
-def test_a_slide_with_no_solution_is_not_titled_solution(built):
-    assert r"\frametitle{Problem}" in built(latex(environment(), "beamer"), ".tex", solutions=False)
+@pytest.mark.parametrize("solutions", [True, False])
+def test_the_problem_has_a_slide_of_its_own_and_the_result_shares_one(built, solutions):
+    _, problem, *others = built(latex(environment(), "beamer"), ".tex", solutions=solutions).split(r"\frametitle")
+    assert problem.startswith("{Problem}")
+    assert "Solution" not in problem
+    assert ["Bayes' rule" in frame for frame in others if r"\fbox" in frame] == [True] * solutions
 
 
 @needs("pdflatex")

@@ -1,7 +1,7 @@
 """Beamer frames that reveal one step at a time, with as many steps to a frame as fit."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from symbayes.render.document import (
     Block,
@@ -46,10 +46,20 @@ class BeamerPrinter(LatexPrinter):
             if is_heading:
                 title = next(block.text for block in reversed(list(group)) if isinstance(block, Heading))
             else:
-                pieces = (piece for block in list(group) for piece in self._together(block))
                 room = _FRAME_EMS - 1.7 * (self.lines_taken(title, self.width / 1.5) - 1)
-                frames += [self._frame(title, frame, room) for frame in packed(pieces, room)]
+                frames += [self._frame(title, frame, room) for frame in packed(self._in_order(group, room), room)]
         return self.in_document(_PREAMBLE, "\n".join(frames))
+
+    def _in_order(self, blocks: Iterable[Block], room: float) -> list[Piece]:
+        """A result shares a frame with the step that gave it, if the two fit."""
+        pieces: list[Piece] = []
+        for block in blocks:
+            for latex, height in self._together(block):
+                if _is_result(block) and pieces and pieces[-1][1] + height <= room:
+                    pieces[-1] = f"{pieces[-1][0]}\n\n{latex}", pieces[-1][1] + height
+                else:
+                    pieces.append((latex, height))
+        return pieces
 
     def _frame(self, title: Text, pieces: Sequence[Piece], room: float) -> str:
         shrink = "[shrink]" * (sum(height for _, height in pieces) > room)
@@ -59,7 +69,7 @@ class BeamerPrinter(LatexPrinter):
 
     def _together(self, block: Block) -> Iterator[Piece]:
         """The block in as few pieces as will fit frames. Steps and results wait for a click."""
-        waits = isinstance(block, Numbered | Figure) or (isinstance(block, Paragraph) and block.role == "result")
+        waits = isinstance(block, Numbered | Figure) or _is_result(block)
         for group in packed(self._pieces(block), _FRAME_EMS):
             latex = stacked(latex for latex, _ in group)
             yield "\\pause\n" * waits + latex, sum(height for _, height in group)
@@ -86,11 +96,15 @@ class BeamerPrinter(LatexPrinter):
                 yield self.figure(block), _FRAME_EMS
             case Paragraph(text) | Heading(text):
                 label = block.label if isinstance(block, Paragraph) else ""
-                frame = 1.5 * (isinstance(block, Paragraph) and block.role == "result")
+                frame = 1.5 * _is_result(block)
                 yield self.block(block), _GAP + frame + _LINE * self.lines_taken((label, "   ", text), self.width - 2)
 
     def _height(self, item: Item) -> float:
         return (_LINE + 0.1) * self.lines_taken(item.text, self.width - 3) + sum(map(self._height, item.children))
+
+
+def _is_result(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.role == "result"
 
 
 PRINTER = BeamerPrinter
