@@ -112,7 +112,7 @@ def _orient(negative: bool, powers: list[tuple[Expr, Expr]]) -> tuple[bool, list
     oriented = []
     for base, exponent in powers:
         midpoint = base.xreplace(dict.fromkeys(base.free_symbols, sympy.S.Half))
-        turn = bool(base.is_Add and exponent.is_Integer and midpoint.is_negative)
+        turn = bool(base.is_Add and exponent.is_Integer and midpoint.evalf().is_negative)
         oriented.append((-base if turn else base, exponent))
         negative = bool(negative) != (turn and bool(exponent.is_odd))
     return negative, oriented

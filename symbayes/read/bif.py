@@ -53,7 +53,7 @@ def _syntax_error(source: str, error: UnexpectedInput) -> SymbayesError:
     found = re.compile(r"\w+|.", re.DOTALL).match(source, start)
     possible = getattr(error, "expected", None) or getattr(error, "allowed", None) or ()
     expected = " or ".join(words for terminal, words in _EXPECTED.items() if terminal in possible)
-    cause = "the file ends too soon." if at_end or not found else f'"{found[0]}" cannot stand here in a BIF file.'
+    cause = "the file ends too soon." if at_end or not found else f'"{found[0][:40]}" cannot stand here in a BIF file.'
     advice = f"Write {expected} here." if expected else f"A network is written like this: {_FORM}"
     return SymbayesError.at("syntax", source, Span(start, found.end() if found else start), cause, advice)
 

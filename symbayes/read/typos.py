@@ -40,7 +40,7 @@ def syntax_error(source: str, text: str, failure: Failure) -> SymbayesError:
             return SymbayesError.at("syntax", source, place, f'"{word[0]}" is not a known word.', f'Write "{keyword}".')
     found = re.compile(r"\w+|\S").match(source, failure.position, failure.span.end)
     place = Span(failure.position, found.end() if found else failure.position + 1)
-    cause = f'"{found[0]}" cannot stand here.' if found else "the statement ends too soon."
+    cause = f'"{found[0][:40]}" cannot stand here.' if found else "the statement ends too soon."
     return SymbayesError.at("syntax", source, place, cause, _advice(statement, failure, found[0] if found else ""))
 
 

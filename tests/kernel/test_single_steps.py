@@ -120,6 +120,14 @@ UNSOUND = [
     (AB, "substitute", "P(A) + P(B) = 0.5 + 0.4; P(A) = 0.9"),
     (AB, "substitute", "P(A) + P(B) = 0.5 + 0.4; P(A) + P(B) = 0.8; P(A) + P(B) = 0.9"),
     ("2 P(A) = 0.5", "rearrange", "2 P(A) = 0.5; 2 P(A) = 0.6"),
+    *(
+        (
+            f"P(A) = 0.5; P(B | A) = 0.4; P(C | {given}) = 0.1",
+            "chain",
+            f"P({given}, C) = P(A) P(B | A) P(C | {given}); P({given}, C) = 0.5 * 0.4 * 0.1",
+        )
+        for given in ("A, D", "A, B, D")
+    ),
     ("2 P(A) = 0.5", "rearrange", "2 P(A) = 0.5; P(A) = 0.25 + 0 P(A)"),
     ("P(A | B, C) > 0", "certain", "P(not B | not B) = 1"),
     (
