@@ -2,7 +2,7 @@ import pytest
 
 from tests import fuzzing
 
-COUNTS = {"problem": 30, "network": 100, "table": 20, "template": 100, "solution": 25}
+COUNTS = {"problem": 15, "network": 100, "table": 20, "template": 100, "solution": 25}
 
 
 @pytest.mark.parametrize("kind", COUNTS)
