@@ -36,7 +36,7 @@ class Span:
 
 
 class SymbayesError(Exception):
-    """Bad input. The message gives the line, the cause and what to write instead."""
+    """Bad input, with where it is, what is wrong and how to put it right."""
 
     def __init__(self, kind: ErrorKind, message: str, line: int | None = None) -> None:
         super().__init__(kind, message, line)
