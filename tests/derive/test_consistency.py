@@ -1,6 +1,7 @@
 """A result says so when the facts behind it might clash."""
 
 import pytest
+from sympy import Rational, sympify
 
 import symbayes
 from symbayes.derive.general import MAY_CLASH
@@ -64,3 +65,13 @@ def test_a_row_of_a_partial_table_may_have_an_impossible_condition():
 def test_a_positive_irrational_number_needs_no_condition():
     answer = last_answer("P(B) = sqrt(10^400 + 1) - 10^200; P(A and B) = 0; Find P(A | B).")
     assert (answer["exact"], answer["conditions"]) == ("0", [])
+
+
+CASES = "H = {a, b, c}; P(c) = 0.55; P(D | a) = 0.8; P(D | b) = 0.5; P(D | c) = 0.2; "
+
+
+@pytest.mark.parametrize("facts", ["P(a) = p q; p q = 0.25", "P(a) = p; P(b) = 5 p^2 - 0.1125"])
+def test_a_condition_of_known_probability_is_no_clash_with_an_equation_in_symbols(facts):
+    saved = symbayes.solve(f"{CASES}{facts}; Find P(D).").to_dict()
+    value = sympify(saved["answers"][0]["exact"]).subs({"p": Rational(1, 4), "q": 1})
+    assert value == Rational(41, 100)

@@ -38,7 +38,8 @@ class Elimination:
         self.rows = [row for row in rows if row is not None and not row.direction]
         self.system = Equations(space, self.rows)
         # These conditions are possible, and yet for most values of the symbols the equations make them 0.
-        self._vanishing = [row for row in constraints.possible.values() if self.system.combination(row) is not None]
+        possible = constraints.possible.values()
+        self._vanishing = [row for row in possible if self.system.combination(row.compared("=")) is not None]
 
     def residues(self) -> Iterator[Residue]:
         if not (self._vanishing or any(self.system.constraints())):
@@ -47,7 +48,7 @@ class Elimination:
         for value, weights in traced.constraints():
             yield Residue(value, weights)
         for condition in self._vanishing:
-            yield Residue(*cleared(S.One, traced.combination(condition) or {}), condition)
+            yield Residue(*cleared(S.One, traced.combination(condition.compared("=")) or {}), condition)
 
     @cached_property
     def polynomials(self) -> list[Expr]:
