@@ -49,6 +49,11 @@ READ = [
         "Find the probability that the lost card is a club.",
         "4/17",
     ),
+    ("Three dice are rolled. What is the probability that the smallest is at least 5?", "1/27"),
+    ("A die is rolled. What is the probability that it is not 2 or 3?", "2/3"),
+    ("A letter is picked at random from the word PARALLEL. What is the probability that it is an L?", "3/8"),
+    ("Two letters are picked from the word BANANA. What is the probability that both are vowels?", "1/5"),
+    ("A test has 4 questions with 3 choices each. A pupil guesses. Find the probability of at least 3 correct.", "1/9"),
     # Stages
     (
         TWO

@@ -78,7 +78,7 @@ def _check_is_news(clause: Clause, text: Text) -> None:
             raise UnreadError("this may be about what is left, and not about what is drawn", [word])
     if clause.is_event:
         return
-    if any(word.stem == "remov" for word in clause.words) and not any(w.among("ORDINAL") for w in clause.words):
+    if any(word.stem == "remov" for word in clause.words) and not text.says(r"\b(first|second|next)\b"):
         raise UnreadError("it is not clear whether these were drawn or taken out beforehand", clause.words)
     earlier = text.before(clause.words[0])
     goes_on = clause.before_phrase or any(word.among("ROLL") for word in clause.words[-2:]) or "," in clause.texts[:-1]
@@ -258,6 +258,8 @@ def _kept(word: Word, previous: Word | None, following: list[Word], scene: Scene
         return None
     if word.text == "same" and following and isinstance(following[0].meaning, Place):
         return None
+    if word.text == "or":
+        return replace(word, before_verb=any(other.among("BE") or other.among("AUXILIARY") for other in following))
     if word.text in ("an", "another"):
         return replace(word, text="a")
     is_operator = {

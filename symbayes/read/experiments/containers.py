@@ -111,7 +111,7 @@ def _container_name(text: Text) -> str:
 
 def _listed(text: Text, lists: list[Word], scene: Scene) -> list[Collection]:
     start, scene.introduced = _first_action(text), lists[0]
-    scene.void |= {word.stem for word in text.before(lists[0])[-3:] if word.is_content and not word.among("loaded")}
+    scene.void |= {word.stem for word in text.before(lists[0])[-6:] if word.is_content and not word.among("loaded")}
     if lists[0].span.start < start:
         # What is counted after the draws begin is what they gave, unless it is in a container of its own.
         for phrase in [late for late in lists if late.span.start > start and not _owner(text, late)]:

@@ -143,7 +143,13 @@ def _size(mentions: list[Word], repeats: list[Word], text: Text) -> int | None:
         raise UnreadError("several things are each thrown several times", repeats)
     if count is None and any(word.meaning.plural for word in mentions):
         return None
-    if times is None and count in (None, 1) and not any(not w.asked and _is_thrown(w, text) for w in thrown):
+    # "When tossing a coin" does not say how often.
+    told = [
+        w
+        for w in thrown
+        if not w.asked and _is_thrown(w, text) and not text.words[text.words.index(w) - 1].text.endswith("ing")
+    ]
+    if times is None and count in (None, 1) and not told:
         return None
     return int((count or 1) * (times or 1))
 

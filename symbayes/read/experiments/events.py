@@ -134,6 +134,8 @@ class Events(Traits):
 
     def on_counted(self, amount: Amount, *parts: Any) -> Said | None:
         # To be told that "one is red" is not to be told that just one is.
+        if self.words[self.start].text == "a" and self.scene.drawings[0].kind != "trial":
+            return None  # "a 3 ..." is a face; only among trials is "a" the trace of "a student gets"
         is_loose = amount.plain == 1 and not self.words[0].asked and self._size(parts[-1]) > 1
         return None if is_loose else self._count(amount, parts[-1], *parts[:-1])
 
@@ -268,6 +270,13 @@ class Events(Traits):
             return None
         statistic = Statistic("product" if "product" in words else "sum", self._all(Label(Labelled("even"))))
         return Said(_tested(statistic, label.trait), size if stated else 0)
+
+    def on_extreme(self, *parts: Any) -> Said | None:
+        *counts, label = parts
+        if self._size(label) < 2 or any(count.number != self._size(label) for count in counts):
+            return None
+        is_least = self.words[self.start].text in ("minimum", "smallest", "smaller", "lowest")
+        return Said(_tested(Statistic("min" if is_least else "max", self._all(label)), label.trait))
 
     def on_more_than(self, first: Label, second: Label) -> Said | None:
         if self._size(first) < 2 or self._pool(first) != self._pool(second):

@@ -17,7 +17,7 @@ from lark.load_grammar import load_grammar
 from symbayes.read.experiments.words import Word, classes, phrase_ends
 
 _MOST_MEANINGS = 200
-_OPEN_CLASSES = "COUNT COUNTS CHANCE ORDINAL WORD TAG PLURAL COLOUR ANY RANDOMLY_DONE LABEL PLACE NUMBERS BIAS"
+_OPEN_CLASSES = "COUNT COUNTS CHANCE ORDINAL WORD TAG PLURAL CAPITALS COLOUR ANY RANDOMLY_DONE LABEL PLACE NUMBERS BIAS"
 
 Match = tuple[int, tuple[Hashable, ...]]
 """Where a match ends, and what its parts mean."""

@@ -250,7 +250,8 @@ class Phrases(Frames):
 
     def on_stock(self, *items: Item) -> Stocks | None:
         opens_loosely = self._texts[0] in ("a", "an") and (len(items) == 1 or not self._previous.among("HOLD"))
-        if opens_loosely or any(word.asked != self._is_asked for word in self._matched):
+        is_face = self._previous.text in ("a", "an") and not self._previous.typed.isupper()  # "a six appears"
+        if opens_loosely or is_face or any(word.asked != self._is_asked for word in self._matched):
             return None
         if not self._is_asked:
             counted = any(word.count for word in self.words[max(0, self.start - 4) : self.start])

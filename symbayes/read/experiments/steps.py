@@ -109,7 +109,9 @@ def route(text: Text, scene: Scene, steps: list[Step]) -> None:
         puts = [word for word in (*step.phrase.parts, *near) if word.among("PUT")]
         for word in [word for word in near if isinstance(word.meaning, Place) and not word.asked]:
             if word.meaning.role == "from" and word.meaning.each:
-                steps[steps.index(step) :] = [replace(step, source=index) for index in range(len(scene.places))]
+                if step is not steps[-1]:
+                    raise UnreadError("more is done after the draws from each", [word])
+                steps[-1:] = [replace(step, source=index) for index in range(len(scene.places))]
             elif word.meaning.role == "from" and step.source is None:
                 step.source = previous = scene.place_of(word, previous)
             elif word.meaning.role == "to" and puts and step.target is None:

@@ -4,6 +4,7 @@ from symbayes.read.experiments.containers import find_collections
 from symbayes.read.experiments.devices import add_devices
 from symbayes.read.experiments.mixtures import mixture
 from symbayes.read.experiments.phrases import Phrases
+from symbayes.read.experiments.quizzes import guessed_test, letters_of_a_word
 from symbayes.read.experiments.scene import Scene
 from symbayes.read.experiments.text import Text
 from symbayes.read.experiments.trials import repeated_trials
@@ -28,4 +29,4 @@ def thrown_and_drawn(text: Text) -> Scene | None:
     return scene if scene.drawings else None
 
 
-STORIES = (mixture, thrown_and_drawn, repeated_trials)
+STORIES = (guessed_test, letters_of_a_word, mixture, thrown_and_drawn, repeated_trials)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from symbayes.errors import Span
@@ -13,6 +14,7 @@ from symbayes.read.passage import Passage
 
 Meaning = TypeVar("Meaning")
 STOP = "."
+_LOOKAHEAD = 3
 _SILENT = frozenset("\"'$?*_`")
 
 
@@ -35,6 +37,8 @@ class Text:
         for number, tokens in enumerate(found):
             self.words += _words(with_quantities(tokens, self.source), number)
             self.words.append(Word(STOP, Span(tokens[-1].end, tokens[-1].end), number))
+        # A frame may take in the last stop, and may look a little way past its end.
+        self.words += [replace(word) for word in self.words[-1:] * _LOOKAHEAD]
 
     def understand(self, frames: type[Frames], rule: str, remove: bool = False) -> list[Word]:
         """Replace each longest match of the rule, from left to right, by one word that has its meaning."""

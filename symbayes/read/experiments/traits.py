@@ -175,6 +175,12 @@ class Traits(Frames):
 
     def on_any_trait(self, *labels: Label) -> Label | None:
         texts = [word.text for word in self.words[self.start : self.end]]
+        if (
+            len(labels) > 1
+            and isinstance(labels[0].trait, Not)
+            and not any(w.before_verb for w in self.words[self.start + 1 : self.end] if w.text == "or")
+        ):
+            return None  # "not 1 or 5" is neither; "is not 1 or is 5" would have a verb
         last = len(texts) - texts[::-1].index("or") if "or" in texts else 0
         if len({isinstance(label.trait, And) for label in labels}) > 1 and texts[last] != "a":
             return None  # in "a red king or queen", the queen may be red too

@@ -1,5 +1,6 @@
 """Repeated trials that have one stated chance: "8% of seeds fail. Of 20 seeds, how likely is it that ..."."""
 
+import itertools
 from dataclasses import dataclass
 
 from symbayes.model.experiments import Collection, Drawing, DrawSource, Labelled, Stock
@@ -58,7 +59,9 @@ def repeated_trials(text: Text) -> Scene | None:
     words = _without_repeated_numbers(text, list(rate.words))
     counts = text.understand(TrialPhrases, "so_many_trials")
     size = only([phrase.meaning.count for phrase in counts], "it is not clear how many trials there are", counts)
-    if size is None and not any(word.asked and (word.count or word.text in ("both", "neither")) for word in text.words):
+    if size is None and not any(
+        word.asked and (word.count or word.text in ("both", "neither", "first")) for word in text.words
+    ):
         return None
     _check_not_a_population(text, counts, rates[0])
     scene = Scene(knows_names=False, introduced=rates[0])
@@ -74,6 +77,11 @@ def repeated_trials(text: Text) -> Scene | None:
     if strange and (strange != nouns[-1:] or any(word.is_plural for word in words if word not in predicate)):
         raise UnreadError("the chance may not be about these", strange)
     scene.void = {word.stem for word in (*words, *nouns, *subject[-2:]) if word.is_content} - scene.lexicon.keys()
+    for phrase in counts:
+        # "Are planted" says what is done with the trials.
+        verb = text.after(phrase)[:2]
+        if len(verb) == 2 and verb[0].among("BE") and verb[1].text.endswith("ed") and not verb[1].among("loaded"):
+            scene.void |= {verb[1].stem} - scene.lexicon.keys() - {word.stem for word in text.words if word.asked}
     chance = 1 - value_of(rate.chance) if any(word.text == "not" for word in words) else value_of(rate.chance)
     shares = {label: chance, OTHER: 1 - chance}
     trial = Collection("Trial", tuple(Stock((n,), chance=chance_term(s, rate.chance)) for n, s in shares.items()), True)
@@ -143,7 +151,10 @@ def _predicate(text: Text, words: list[Word], nouns: list[Word]) -> list[Word]:
     missing = next((word for word in predicate if word.stem not in stems), None)
     if missing is not None:
         last = max((words.index(word) for word in predicate[: predicate.index(missing)]), default=len(words))
-        if _CIRCUMSTANCES.isdisjoint(word.text for word in words[last : words.index(missing)]):
+        is_object = missing is predicate[-1] and any(
+            verb.stem == predicate[0].stem and word.text == "it" for verb, word in itertools.pairwise(asked)
+        )
+        if not is_object and _CIRCUMSTANCES.isdisjoint(word.text for word in words[last : words.index(missing)]):
             raise UnreadError("the question does not ask about what has this chance", [missing])
         predicate = predicate[: predicate.index(missing)]
     names = sum(word.typed[:1].isupper() for word in words)

@@ -34,6 +34,8 @@ class Word:
     parts: list[Word] = field(default_factory=list)
     asked: bool = False
     """Whether it stands in the event of a question."""
+    before_verb: bool = False
+    """Of "or": whether a whole clause follows."""
     randomly: bool = False
     """Whether "at random" stood beside it."""
 
@@ -128,6 +130,8 @@ def _is_of_open_class(name: str, word: Word) -> bool:
             return word.is_content and word.randomly
         case "TAG":
             return bool(_TAG.fullmatch(word.typed))
+        case "CAPITALS":
+            return word.typed.isascii() and word.typed.isalpha() and word.typed.isupper()
         case "COLOUR":
             return word.among("colours")
         case "PLURAL":

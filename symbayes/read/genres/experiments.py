@@ -41,7 +41,7 @@ def read_prose(passage: Passage) -> tuple[Problem, ...] | None:
 def _may_count_things(passage: Passage) -> bool:
     """Repeated trials have one chance, and things to draw have none. Bags to choose from may have several."""
     few_chances = len(_CHANCE.findall(passage.source)) < 2 or _mention("containers", passage) is not None
-    return few_chances and _WHOLE.search(passage.source) is not None
+    return few_chances and bool(_WHOLE.search(passage.source) or re.search(r"\b(letter|first)\b", passage.source))
 
 
 def _mention(name: str, passage: Passage) -> re.Match[str] | None:
