@@ -3,7 +3,7 @@
 from symbayes.model.events import Event, atoms, conjuncts
 from symbayes.read.english.frames import Parts, joined
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_plural, is_polar, listed, repeats, stray_doubts
+from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_polar, repeats, stray_doubts
 from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Ask
 from symbayes.read.english.phrases import Sense, sense_of
@@ -78,7 +78,8 @@ class Asker:
         for condition in (parts.context, joined(parts.given, inner)):
             query.given = conjunction(query.given, self._observer.observed(condition, query))
         subject = self._observer.without_name(parts.subject)
-        query.doubts += stray_doubts(self._other_kind(subject) + self._whole_population(words))
+        everyone = tuple(word for word in subject[:1] if has([word], "all", "no") and has(ask.words, "PROB"))
+        query.doubts += stray_doubts(everyone + self._whole_population(words))
         about, predicate = sense_of(subject, self._scheme), sense_of(words, self._scheme)
         if self._are_apart(subject, about, words, predicate, query.given):
             self._observer.account(subject, about, query)
@@ -131,21 +132,6 @@ class Asker:
         if not has(predicate[:1], "IS") or not has(predicate[1:2], "A") or has(predicate[3:4], "W", "LABEL"):
             return ()
         return tuple(word for word in predicate[2:3] if is_polar(word) and repeats(word, self._scheme.population))
-
-    def _other_kind(self, subject: Phrase) -> Phrase:
-        """ "A customer", in a problem that has counted only shops."""
-        outline = self._grounding.outline
-        said = [word for one in outline.statements for word in one.clause.words] + [
-            w for a in outline.asides for w in a.words
-        ]
-        counted = [word for word in self._scheme.population if is_plural(word) and word.word != "people"]
-        if (
-            not has(subject[:1], "A")
-            or not counted
-            or any(listed(word, "content.roles") or word.word.endswith("ers") for word in counted)
-        ):
-            return ()
-        return tuple(word for word in subject[1:2] if listed(word, "content.roles") and not repeats(word, said))
 
     def _are_apart(self, subject: Phrase, about: Sense, words: Phrase, predicate: Sense, given: Event | None) -> bool:
         """Whether the subject names one event and the predicate another, rather than the two naming one together."""

@@ -252,7 +252,7 @@ def with_front_comma(words: Phrase) -> Phrase:
     determiners = [at for at in starts if words[at].tag in ("THE", "A")]
     if not (words[anchor].tag in ("PROB", "RATE") and not has(words[anchor - 1 : anchor], "WITH")):
         determiners = [at for at in determiners if has_verb(words[at:anchor])]
-    bare = words[anchor].tag == "Q" and words[0].tag in PREPOSITIONS and words[anchor - 1].tag in ("W", "LABEL")
+    bare = words[anchor].tag == "Q" and has(words[:1], "PREP", "FOR") and words[anchor - 1].tag in ("W", "LABEL")
     bare = bare and not has_verb(words[:anchor])
     at = pronouns[0] if pronouns else determiners[-1] if determiners else anchor if bare else 0
     return (*words[:at], coined(",", words[at], "COMMA"), *words[at:]) if at else words
@@ -268,6 +268,8 @@ def _compared(words: Phrase) -> Clause:
         return Clause(words[: at + 1], versus=after[1:])
     after = after[1:] if has(after[:1], "AS", "more", "less", "THE") else after
     pivot = first_index(after, "AS", "THAN")
+    if pivot is None and has(after[:1], "PROB"):
+        return Clause((*words[: at + 1], *after))
     if pivot is None:
         return Clause(words[: at + 1], versus=after) if keys(after) else Clause(words)
     versus, rest = after[pivot + 1 :], Phrase()

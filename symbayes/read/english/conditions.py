@@ -152,6 +152,7 @@ class ConditionReader:
                 return left[-1] if left else None
             return all_of(*map(negate, taken)) if taken else None
         points = has(words, "NOT") or has(words[-2:], "it", "AUX", "IS", "HAS", "present")
+        points = points or (has(words, "WHO") and any(repeats(word, family.words) for word in words if word.key))
         family = (self.scheme.family_of(earlier[-1].given) if earlier and earlier[-1].given else None) or family
         if not (explicit and points) or len(family.cases) != 2 or not all(map(self._is_common, heavy(words))):
             return None
@@ -200,7 +201,7 @@ class ConditionReader:
 
 
 def _opens_condition(words: Phrase, start: int, clause: Phrase) -> bool:
-    if not start:
+    if not start or (has(clause, "RATE") and not has_verb(words)):
         return has(clause, "RATE") and not has_verb(words)  # "the oven 2 failure rate"
     opener = words[start - 1]
     if opener.tag in ("PREP", "OF"):

@@ -100,7 +100,7 @@ def _from_factor(row: Row, grounding: Grounding) -> Fact | None:
         other is None
         and family
         and len(family.cases) == 2
-        and has(row.statement.clause.versus, "NOT", "ELSE", "REST", "Q")
+        and (not row.statement.clause.versus or has(row.statement.clause.versus, "NOT", "ELSE"))
     ):
         other = family.opposite(row.given) if row.given else None
     if other is None or other in (row.event, row.given):

@@ -172,6 +172,8 @@ def _mark_beside(words: Phrase, names: list[str], anchor: int) -> None:
         tag = words[before].tag
         if tag in ("HAS", "WITH") or (tag == "IS" and names[anchor] in ("Q", "PROB")):
             names[before] = tag
+        elif words[before].word == "at" and names[anchor] == "Q" and "PROB" in names[:before]:
+            names[before] = "IS"  # "they put the chance of rain at 40%"
         elif tag in ("FOR", "PREP") and names[anchor] == "Q":
             names[before] = ""
     after = anchor + 1

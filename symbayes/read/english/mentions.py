@@ -24,7 +24,13 @@ def mentions_in(words: Phrase, scheme: Scheme, claims: bool) -> Found:
         mentions += [_as_verdict(mention, piece, scheme) if claims else mention for mention in stated]
         leftover += found.leftover
     if mentions:
-        leftover = tuple(word for word in leftover if not listed(word, "content.report.neutral"))
+        is_hearsay = has(words, "TO", "THAT") and not scheme.verdicts  # "claims to be late"
+        leftover = tuple(
+            w
+            for w in leftover
+            if not listed(w, "content.report.neutral")
+            or (is_hearsay and listed(w, "content.report.saying") and w.heavy)
+        )
     if mentions:
         idle = ("correctly", "properly") if not scheme.verdicts else ()
         is_named = any(has(m.words, "LABEL") or m.concept.family is scheme.hypotheses for m in mentions)

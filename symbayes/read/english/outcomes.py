@@ -61,7 +61,13 @@ class OutcomeReader:
 
     def _names_only_a_case(self, row: Row, known: Sense) -> bool:
         """ "And 2% in oven B" is not a second prior for oven B."""
-        stated = [prior.statement.value for prior in self._conditions.priors if prior.event == known.event]
+        stated = [prior.statement.value or 0 for prior in self._conditions.priors if prior.event == known.event]
+        lone = [
+            prior
+            for prior in self._conditions.priors
+            if len(self._conditions.priors) == 1 and prior.is_about(known.event)
+        ]
+        stated += [1 - (prior.statement.value or 0) for prior in lone if self._rows and not stated]
         if not stated or row.statement.value in stated or row.statement.kind == "factor" or not known.mentions:
             return False
         if row.given is not None and self._scheme.family_of(row.given) is not self._scheme.hypotheses:
@@ -101,7 +107,10 @@ class OutcomeReader:
             more = [word for word in sense.leftover if self._conditions.says_more(word, sense.mentions[0].concept)]
             row.penalty += 2 * bool(more)
         row.doubts += sense.doubts + stray_doubts(strays)
-        if len(set(sense.families)) > 1 and not has(words, "AND", "OR", "BUT", "COMMA", "WHO", "WITH"):
+        is_joint = has(words, "AND", "OR", "BUT", "COMMA") or (
+            has(words, "WHO", "WITH") and has(row.parts.event[:1], "IS")
+        )
+        if len(set(sense.families)) > 1 and not is_joint:
             row.doubts.append(doubt(row.parts.event, "{} may state a condition, or two things at once"))
         # One case cannot be likely given another.
         clashes = row.given is not None and len(stated) == 1 and scheme.family_of(row.given) in sense.families
@@ -146,7 +155,7 @@ class OutcomeReader:
         if differing and (not is_parallel or has(differing, "LABEL")):
             return new_concept(predicate, subject, self._scheme)
         is_hearsay = [
-            any(listed(a, "content.report.saying") and has([b], "THAT", "they") for a, b in pairwise(words))
+            any(listed(a, "classes.lists.attributing") and has([b], "THAT", "they") for a, b in pairwise(words))
             for words in (run, mention.concept.parts.event)
         ]
         if differing or (is_parallel and is_hearsay[0] != is_hearsay[1] and not self._scheme.verdicts):

@@ -17,7 +17,9 @@ from symbayes.read.english.lexicon import (
     is_plural,
     is_polar,
     is_verb,
+    keys,
     listed,
+    repeats,
     spoken,
     stray_doubts,
 )
@@ -53,6 +55,9 @@ class Sense:
     def strays(self, words: Phrase, scheme: Scheme, explained: Phrase) -> Phrase:
         """The left-over words that may matter. Those that only lead up to a name, or to one of the cases, do not."""
         strays = scheme.strays(self.leftover, self.vocabulary + explained)
+        strays += tuple(word for word in self.leftover if self._adds_something(word, scheme, explained))
+        ends = {word.end + 1 for mention in self.mentions for word in mention.words}
+        strays = tuple(word for word in strays if not (word.start in ends and listed(word, "content.takers")))
         if self.mentions and all(family.is_partition for family in self.families):
             last = max(word.start for mention in self.mentions for word in mention.words)
             strays = tuple(word for word in strays if is_marked(word) or not _governs(word) or word.start > last)
@@ -62,9 +67,20 @@ class Sense:
         later = [word for word in strays if word.start > names[-1].start and not _is_passive(word, words)]
         return tuple(word for word in strays if is_marked(word) or word in later or word not in words)
 
+    def _adds_something(self, word: Word, scheme: Scheme, explained: Phrase) -> bool:
+        """A light word that the problem has not used is harmless only as a mere link, or as a word for anyone."""
+        if not word.light:
+            return has([word], "might", "may", "every") and not has(self.vocabulary, word.word)
+        if word.key in keys((*self.vocabulary, *explained, *scheme.scene, *scheme.population)):
+            return False
+        if listed(word, "content.roles"):
+            is_anyone = all(has([other], "people", "persons") or not is_plural(other) for other in scheme.population)
+            return not is_anyone and not repeats(word, scheme.population)
+        return is_verb(word) and not listed(word, "content.linking") and not listed(word, "content.light_words")
+
 
 def _governs(word: Word) -> bool:
-    return is_verb(word) and not word.word.endswith(("ed", "ing"))
+    return is_verb(word) and (word.light or not word.word.endswith(("ed", "ing")))
 
 
 def _is_passive(word: Word, words: Phrase) -> bool:
@@ -95,7 +111,7 @@ class _PhraseReader:
         words, peers, sense = self._words, self._scheme.peers, self._sense
         markers, opening, body = self._markers(words)
         achieved = len(peers) > 1 and not markers and self._is_achieved()
-        if not (markers or achieved) or has(markers, "ONLY", "JOINTLY") or has(words, "AND", "OR", "BUT"):
+        if not (markers or achieved) or has(markers, "ONLY") or has(words, "AND", "OR", "BUT"):
             return None
         said = [said_of(body, self._scheme.concept_of(peer)) for peer in peers]
         members = [mention.event for mention in said]
@@ -109,7 +125,7 @@ class _PhraseReader:
             if word not in used and word.tag != "NOT" and not is_denying(word) and not _is_cover_term(word)
         )
         verbs = [
-            word for word in body if is_verb(word) and word not in used and has_verb(body) and not has(body[-1:], "OF")
+            word for word in body if is_verb(word) and word not in used and has_verb(body) and not has(body, "into")
         ]
         if (
             any(is_polar(word) for mention in said for word in mention.missing)

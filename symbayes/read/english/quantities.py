@@ -132,10 +132,12 @@ def _fraction(words: list[str], at: int) -> Found:
 
 
 def _mixed(words: list[str], at: int) -> Found:
-    """Reads the "33 1/3" of "33 1/3 percent"."""
-    whole = _number(words, at) if words[at].isdecimal() else None
-    part = _fraction(words, at + 1) if whole else None
-    if not (whole and part and _percent_sign(words, part[1])):
+    """Reads what comes before "percent" in "33 1/3 percent" and "one and a half percent"."""
+    whole = _number(words, at)
+    if whole is None or whole[0].kind != "count":
+        return None
+    part = _worded_fraction(words, whole[1] + 1) if words[whole[1]] == "and" else _fraction(words, whole[1])
+    if not (part and _percent_sign(words, part[1])):
         return None
     value = whole[0].value + part[0].value
     return Quantity(value, "fraction", str(value)), part[1]

@@ -50,9 +50,10 @@ def read(passage: Passage) -> tuple[Problem, ...]:
         notation = replace(notation, assumptions=(*notation.assumptions, *known.rules))
     problems = [as_problem(reading, notation, passage) for reading in readings]
     _refuse_if_unread(readings[0], problems[0], passage)
-    # A rival with more events has only failed to see that two phrases mean the same.
+    # A rival with more events, or fewer mentions of them, has only failed to see that two phrases mean the same.
     most = len(set(problems[0].find(Atom)))
     rivals = [p for p in problems[1:] if not p.doubts and p.questions and len(set(p.find(Atom))) <= most]
+    rivals = [rival for rival in rivals if len(list(rival.find(Atom))) >= len(list(problems[0].find(Atom)))]
     return tuple(_distinct([problems[0], *rivals]))
 
 

@@ -10,7 +10,8 @@ from symbayes.read.english.audit import audit
 from symbayes.read.english.concepts import Family
 from symbayes.read.english.cues import read_cues
 from symbayes.read.english.facts import facts_of
-from symbayes.read.english.grounding import Grounding, ground
+from symbayes.read.english.grounder import ground
+from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.hypotheses import proposals
 from symbayes.read.english.lexicon import Doubt
 from symbayes.read.english.outline import Outline

@@ -61,7 +61,10 @@ class Observer:
                     doubt(mention.words, "the facts speak of {} only with {}", spoken(dropped), cost=0.7)
                 )
         for mention in sense.mentions if not strays else ():
-            if differing := contrast(mention, _near(mention, sense.leftover), self._scheme):
+            near = tuple(
+                word for word in _near(mention, sense.leftover) if word.light or not repeats(word, self._familiar)
+            )
+            if differing := contrast(mention, near, self._scheme):
                 words = tuple(sorted(differing + mention.words, key=lambda word: word.start))
                 query.doubts.append(doubt(words, "{} is not quite what the facts speak of", cost=0.7))
 

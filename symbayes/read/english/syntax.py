@@ -48,6 +48,9 @@ def _verb_costs(words: Sequence[Word]) -> Iterator[tuple[int, float]]:
             relative = True
             continue
         cost = _verb_cost(words, index)
+        opens = relative and word.tag == "W" and words[index - 1].tag in ("WHO", "THAT")
+        if opens and cost is None and (words[index - 1].word == "who" or is_plural(word)):
+            relative = False
         if cost is None:
             continue
         if relative and (cost <= 2 or words[with_adverbs(words, index) - 1].tag in ("WHO", "THAT")):

@@ -86,6 +86,9 @@ UNSOLVED = {
     "unknown evidence": EGGS + "If an egg is speckled, what is the probability that it is brown?",
     "another person": "It rains on 40% of days. If it rains, Tom is late with probability 0.6; otherwise Tom is late "
     "with probability 0.1. What is the probability that Anna is late?",
+    "every member": EGGS + "What is the probability that all eggs are cracked?",
+    "only possible": EGGS + "An egg might be cracked. What is the probability that it is brown?",
+    "another verb": EGGS + "What is the probability that an egg that travels is cracked?",
     "odds": EGGS + "What are the odds that an egg is cracked?",
     "not known": EGGS + "We do not know whether an egg is cracked. What is the probability that it is brown?",
 }
