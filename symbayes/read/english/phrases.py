@@ -65,13 +65,21 @@ class Sense:
         if len(self.mentions) != 1 or not names or has(words, "WHO", "WITH", *JOINTS):
             return strays
         later = [word for word in strays if word.start > names[-1].start and not _is_passive(word, words)]
-        return tuple(word for word in strays if is_marked(word) or word in later or word not in words)
+        return tuple(
+            word
+            for word in strays
+            if is_marked(word) or listed(word, "content.roles") or word in later or word not in words
+        )
 
     def _adds_something(self, word: Word, scheme: Scheme, explained: Phrase) -> bool:
         """A light word that the problem has not used is harmless only as a mere link, or as a word for anyone."""
         if not word.light:
-            return has([word], "might", "may", "every") and not has(self.vocabulary, word.word)
-        if word.key in keys((*self.vocabulary, *explained, *scheme.scene, *scheme.population)):
+            is_always = word.word == "every" and any(
+                w.start == word.end + 1 and listed(w, "classes.lists.units") for w in self.leftover
+            )
+            return (is_always or has([word], "might", "may")) and not has(self.vocabulary, word.word)
+        named = [other for concept in scheme.concepts for other in concept.words]
+        if word.key in keys((*self.vocabulary, *explained, *named, *scheme.scene, *scheme.population)):
             return False
         if listed(word, "content.roles"):
             is_anyone = all(has([other], "people", "persons") or not is_plural(other) for other in scheme.population)

@@ -12,7 +12,7 @@ GOUT = "1% of people have gout. "
 SCAN = GOUT + "90% of people with gout test positive, and 10% of people without gout test positive. "
 CLUB = "50% of members swim, 40% of members row and 20% do both. "
 PUMPS = "Pump A works with probability 0.9 and pump B with probability 0.8, independently. "
-ASK_GOUT = "If a person tests positive, what is the probability that the person has gout?"
+ASK_GOUT = "Someone has tested positive. How likely is it that they have gout?"
 TABLE = "| | Tea | Juice |\n|---|---|---|\n| Adults | 30 | 10 |\n| Children | 5 | 15 |\n\n"
 
 SOLVED = {
