@@ -176,6 +176,8 @@ class Events(Traits):
         shares = [part for part in parts if isinstance(part, Share)]
         if len({share.is_bare for share in shares}) > 1 or parts[len(shares) :] not in ((), (0,), (self._size(None),)):
             return None
+        if any(share.is_lone and share.number == 1 for share in shares[:1]) and self._may_be_in_order(shares[0].label):
+            return None
         pools = {tuple(self._pool(share.label)) for share in shares}
         size, stated = self._size(shares[0].label), sum(share.number or 0 for share in shares)
         things = [self._things(share.label) for share in shares]
@@ -192,6 +194,10 @@ class Events(Traits):
         zeros = [(Statistic("count", self._all(s.label), s.label.trait), 0) for s in shares if s.number == 0]
         spoken = stated + (self.words[self.end - 1].text != "others" and bool(rests))
         return Said(all_of(*(measured(statistic, "=", count) for statistic, count in (*counts, *zeros))), spoken, True)
+
+    def _may_be_in_order(self, label: Label) -> bool:
+        """Where the draws are told of one by one, "a red and a blue" often means red first."""
+        return any(len(drawn.steps) > 1 or (drawn.size is None and not drawn.depletes) for drawn in self._pool(label))
 
     def on_in_a_row(self, share: Share) -> Said | None:
         fills = share.number is not None and 1 < share.number == self._size(share.label)

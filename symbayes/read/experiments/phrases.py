@@ -135,10 +135,8 @@ class Phrases(Frames):
             brought_in = self._previous.among("ROLL") or self._previous.text in ("with", "of", "on", "using")
             if (self._matched[0].quantity and not brought_in) or self._texts[0] in ("each", "both", "the"):
                 return None
-        kind = next(
-            name for name in ("DIE", "COIN", "SPINNER") if noun.among(name) or (name == "DIE" and noun.text == "cube")
-        )
-        return Device(kind.lower(), count, noun.is_plural and count != 1)
+        kind = "coin" if noun.among("COIN") else "spinner" if noun.among("SPINNER") else "die"
+        return Device(kind, count, noun.is_plural and count != 1)
 
     def on_times(self, count: Word | None = None) -> Repeats | None:
         # In "heads all 3 times" or "a 6 twice" the number counts outcomes, not throws.

@@ -109,7 +109,7 @@ def _check_whole(text: Text, rate: Word) -> None:
 
 def _without_repeated_numbers(text: Text, words: list[Word]) -> list[Word]:
     """A number in what happens, as in "lasts at least 800 hours", counts nothing if the question repeats it."""
-    for at in reversed([index for index, word in enumerate(words) if word.quantity]):
+    while (at := next((index for index, word in enumerate(words) if word.quantity), None)) is not None:
         run = words[max(0, at - 2) : at + 2]
         texts = [word.text for word in run]
         starts = [i for i in range(len(text.words)) if [w.text for w in text.words[i : i + len(run)]] == texts]
@@ -156,6 +156,8 @@ def _predicate(text: Text, words: list[Word], nouns: list[Word]) -> list[Word]:
         )
         if not is_object and _CIRCUMSTANCES.isdisjoint(word.text for word in words[last : words.index(missing)]):
             raise UnreadError("the question does not ask about what has this chance", [missing])
+        if any(word.is_name for word in predicate[predicate.index(missing) :]):
+            raise UnreadError("the chance may hold only here", [missing])
         predicate = predicate[: predicate.index(missing)]
     names = sum(word.typed[:1].isupper() for word in words)
     order = [word.stem for word in asked if word.stem in {one.stem for one in predicate}]

@@ -40,9 +40,11 @@ def read_prose(passage: Passage) -> tuple[Problem, ...] | None:
 
 def _may_count_things(passage: Passage) -> bool:
     """Repeated trials have one chance, and things to draw have none. Bags to choose from may have several."""
-    few_chances = len(_CHANCE.findall(passage.source)) < 2 or _mention("containers", passage) is not None
-    return few_chances and bool(_WHOLE.search(passage.source) or re.search(r"\b(letter|first)\b", passage.source))
+    prose = " ".join(span.text(passage.source) for span in passage.prose)
+    few_chances = len(_CHANCE.findall(prose)) < 2 or _mention("containers", passage) is not None
+    return few_chances and bool(_WHOLE.search(prose) or re.search(r"\b(letter|first)\b", prose))
 
 
 def _mention(name: str, passage: Passage) -> re.Match[str] | None:
-    return re.search(rf"\b({'|'.join(table('experiments')[name].split())})\b", passage.source, re.IGNORECASE)
+    pattern = re.compile(rf"\b({'|'.join(table('experiments')[name].split())})\b", re.IGNORECASE)
+    return next(filter(None, (pattern.search(passage.source, span.start, span.end) for span in passage.prose)), None)
