@@ -187,7 +187,8 @@ def _only_sizes_a_list(words: list[Word], index: int) -> bool:
     number, following = words[index].quantity, words[index + 1 : index + 4]
     if number is None or number.value > _LONGEST_LIST or not following or following[0].tag != "W":
         return False
-    alone = sum(word.tag == "N" for word in words) == 1 and any(map(is_plural, following))
+    others = sum(word.tag == "N" for word in words) - 1
+    alone = (not others or (others == number.value and has(words, ":"))) and any(map(is_plural, following))
     return alone or (
         is_plural(following[0]) and (listed(following[0], "classes.lists.kinds") or has(following[1:], ":", "LABEL"))
     )

@@ -286,7 +286,8 @@ def _from_conditions(statements: Sequence[Statement]) -> Iterator[Proposal]:
     cases: list[Parts] = []
     for statement in statements:
         parts = statement.options[0]
-        for words in (parts.given, parts.subject, parts.context):
+        place = parts.event if has(parts.event[:1], "PREP") and has(parts.event, "LABEL") else ()  # "and 4% at B"
+        for words in (parts.given, parts.subject, parts.context, place):
             others = [other.options[0].words for other in statements if other is not statement]
             if any(word.key and not all(repeats(word, other) for other in others) for word in heavy(words)) or (
                 words is parts.given and has(words, "NOT") and heavy(words)

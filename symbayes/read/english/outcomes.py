@@ -72,7 +72,8 @@ class OutcomeReader:
             return False
         if row.given is not None and self._scheme.family_of(row.given) is not self._scheme.hypotheses:
             return False
-        return not any(self._conditions.says_more(word, known.mentions[0].concept) for word in known.leftover)
+        own = [word for word in known.leftover if word in row.statement.clause.words]
+        return not any(self._conditions.says_more(word, known.mentions[0].concept) for word in own)
 
     def _leaves_event_out(self, row: Row, words: Phrase) -> bool:
         """As in "and 5% of the buns", "so do 5% of the buns" and "in oven 2 the rate is 5%"."""
@@ -111,7 +112,7 @@ class OutcomeReader:
             has(words, "WHO", "WITH") and has(row.parts.event[:1], "IS")
         )
         if len(set(sense.families)) > 1 and not is_joint:
-            row.doubts.append(doubt(row.parts.event, "{} may state a condition, or two things at once"))
+            row.doubts.append(doubt(words, "{} may state a condition, or two things at once"))
         # One case cannot be likely given another.
         clashes = row.given is not None and len(stated) == 1 and scheme.family_of(row.given) in sense.families
         if (

@@ -205,6 +205,13 @@ def _integer(words: list[Word], index: int) -> Word:
         return replace(word, tag="Q", quantity=replace(word.quantity, kind="decimal"))
     if before and word.quantity.value <= _LARGEST_LABEL and _is_numbered(words, index):
         return label
+    is_digit = (
+        word.quantity.value <= 1
+        and has(words[max(index - 2, 0) : index], "a", "A")
+        and not has(words[index + 1 :][:1], "W")
+    )
+    if is_digit and (word.word != "one" or has(words[index - 1 : index], "a")):
+        return label  # "a zero is received as a one"
     if word.word == "one" and not (after and listed(after, "classes.lists.units")):
         return replace(word, tag="A" if after and after.tag in ("W", "CUE") else "PRONOUN", quantity=None)
     counts_things = after is not None and is_plural(after) and not (before and before.tag == "PREP")
