@@ -109,11 +109,14 @@ def _check_whole(text: Text, rate: Word) -> None:
 
 def _without_repeated_numbers(text: Text, words: list[Word]) -> list[Word]:
     """A number in what happens, as in "lasts at least 800 hours", counts nothing if the question repeats it."""
-    while (at := next((index for index, word in enumerate(words) if word.quantity), None)) is not None:
+    numbers = [index for index, word in enumerate(words) if word.quantity]
+    if len(numbers) > 1:
+        raise UnreadError("this number was not understood", [words[numbers[1]]])
+    for at in numbers:
         run = words[max(0, at - 2) : at + 2]
         texts = [word.text for word in run]
         starts = [i for i in range(len(text.words)) if [w.text for w in text.words[i : i + len(run)]] == texts]
-        if len(run) < 4 or not any(text.words[start].asked for start in starts):
+        if len(run) < 4 or not run[-1].is_content or not any(text.words[start].asked for start in starts):
             raise UnreadError("this number was not understood", [words[at]])
         text.drop(*(word for start in starts for word in text.words[start : start + len(run) - 1]))
         words = [word for word in words if word not in run[:-1]]
