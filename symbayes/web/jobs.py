@@ -7,6 +7,8 @@ from typing import Any
 
 import symbayes
 from symbayes.api import Sourced
+from symbayes.render import Options, print_document, print_pdf
+from symbayes.render.document import Document, Figure
 
 _FIGURES_TRIED_UNASKED = ("tree", "bars", "network")
 
@@ -27,17 +29,13 @@ def show_solution(problem: str, strict: bool = False, figure: str = "auto") -> d
         solution = opened.solve(strict=strict)
     except symbayes.SymbayesError as error:
         return shown | {"error": described(error)}
-    figures = _figures(solution, figure)
-    return shown | {
-        "solved": solution.solved,
-        "html": solution.html(standalone=False, figures=figures),
-        "latex": solution.latex(figures=figures),
-    }
+    document = _illustrated(solution, figure)
+    printed = {format: print_document(document, format, Options()) for format in ("html", "latex")}
+    return shown | printed | {"solved": solution.solved}
 
 
 def show_pdf(problem: str, strict: bool = False, figure: str = "auto") -> bytes:
-    solution = symbayes.solve(problem, strict)
-    return solution.pdf(figures=_figures(solution, figure))
+    return print_pdf(_illustrated(symbayes.solve(problem, strict), figure))
 
 
 def show_marks(problem: str, work: str, strict: bool = False, hints_only: bool = True) -> dict[str, Any]:
@@ -54,11 +52,13 @@ def examples() -> list[dict[str, str]]:
     return listed
 
 
-def _figures(solution: symbayes.Solution, choice: str) -> list[str]:
-    if choice == "auto":
-        drawn = (kind for kind in _FIGURES_TRIED_UNASKED if "<figure>" in solution.html(False, figures=[kind]))
-        return [kind] if (kind := next(drawn, None)) else []
-    return [] if choice == "none" else [choice]
+def _illustrated(solution: symbayes.Solution, figure: str) -> Document:
+    """Made once for all formats, since a figure's values take longer to derive than the answer."""
+    for kind in _FIGURES_TRIED_UNASKED if figure == "auto" else ():
+        document = solution.document(figures=[kind])
+        if any(isinstance(block, Figure) for block in document.blocks):
+            return document
+    return solution.document(figures=[] if figure in ("auto", "none") else [figure])
 
 
 def _linked(reading: Sourced) -> dict[str, Any]:

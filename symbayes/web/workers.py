@@ -38,7 +38,7 @@ class Pool:
         self._context: Any = multiprocessing.get_context("forkserver" if forks else "spawn")
         if forks:
             self._context.set_forkserver_preload(["symbayes.web.warm"])
-        lanes = min(os.cpu_count() or 1, 8)
+        lanes = min(os.cpu_count() or 1, 8) + 1  # one spare, for a job not yet known to be slow
         self._quick_lanes = threading.Semaphore(lanes)
         self._processes = threading.Semaphore(lanes + _MOST_SLOW_JOBS)
         self._alive: set[_Worker] = set()
