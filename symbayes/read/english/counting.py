@@ -1,5 +1,6 @@
 """The audit of counts. They are read only where one member is picked from one population that is wholly counted."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from symbayes.read.english.grounding import Grounding
@@ -16,6 +17,8 @@ def count_doubts(grounding: Grounding) -> Iterator[Doubt]:
             yield doubt(words, "{} picks several, and only one can be read", cost=4)
         elif row in grounding.priors and len(grounding.priors) > 1 and has(words, "each", "one"):
             yield doubt(words, "{} counts something inside something else", cost=4)
+        elif row in grounding.priors and _leaves_some_out(row, grounding.priors):
+            yield doubt(words, "{} may not count everything there is, or not one population", cost=4)
         elif row not in grounding.priors and _is_listed(row, counts) and not _is_part_of_a_case(row, grounding):
             yield doubt(words, "{} is listed beside other counts, but is not read as one of the cases", cost=4)
         elif row in grounding.priors and len(grounding.priors) == 1 and _is_listed(row, counts):
@@ -28,6 +31,17 @@ def _is_a_draw(row: Row) -> bool:
     after = words[words.index(row.statement.amount) + 1 :]
     is_picked = has(after, "RANDOM") or any(listed(word, "content.picking") for word in after[:4])
     return is_picked and has(after[:4], "IS") and row.event is not None and not has(after, "TO")
+
+
+def _leaves_some_out(row: Row, priors: list[Row]) -> bool:
+    """ "3 cows and some goats", "among others", or two lists that are counted as one."""
+    words = row.statement.clause.words
+    after = words[words.index(row.statement.amount) + 1 :]
+    lists = Counter(prior.statement.sentence for prior in priors)
+    is_open = has(after, "some", "several", "many", "few", "others", "other", "REST") or has(
+        words, "including", "includes"
+    )
+    return len(priors) > 1 and (is_open or sum(size > 1 for size in lists.values()) > 1)
 
 
 def _is_listed(row: Row, counts: list[Row]) -> bool:

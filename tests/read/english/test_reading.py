@@ -89,6 +89,7 @@ UNSOLVED = {
     "every member": EGGS + "What is the probability that all eggs are cracked?",
     "only possible": EGGS + "An egg might be cracked. What is the probability that it is brown?",
     "another verb": EGGS + "What is the probability that an egg that travels is cracked?",
+    "uncounted": "A choir has 30 altos, 20 tenors and some basses. What is the probability that a member is an alto?",
     "odds": EGGS + "What are the odds that an egg is cracked?",
     "not known": EGGS + "We do not know whether an egg is cracked. What is the probability that it is brown?",
 }
