@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from symbayes.model.events import atoms
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.hypotheses import counts_a_kind
 from symbayes.read.english.lexicon import Doubt, doubt, has, listed
@@ -11,6 +12,7 @@ from symbayes.read.english.rows import Row
 
 def count_doubts(grounding: Grounding) -> Iterator[Doubt]:
     counts = [row for row in grounding.priors + grounding.rows if row.statement.kind == "count"]
+    yield from _several_draws(grounding, bool(counts))
     for row in counts:
         words = row.statement.clause.words
         if _is_a_draw(row):
@@ -23,6 +25,22 @@ def count_doubts(grounding: Grounding) -> Iterator[Doubt]:
             yield doubt(words, "{} is listed beside other counts, but is not read as one of the cases", cost=4)
         elif row in grounding.priors and len(grounding.priors) == 1 and _is_listed(row, counts):
             yield doubt(words, "{} is listed beside other counts, but is read as a part of one", cost=4)
+
+
+def _several_draws(grounding: Grounding, is_counted: bool) -> Iterator[Doubt]:
+    """Where there are no rates, a word for drawing again or a loose number may mean that more than one is picked."""
+    outline, rows = grounding.outline, grounding.priors + grounding.rows
+    if not rows or any(row.given for row in rows) or any(len(atoms(row.event)) > 1 for row in rows):
+        return
+    told = [aside.words for aside in outline.asides] + [ask.words for ask in outline.asks]
+    words = [word for phrase in told + [row.statement.clause.words for row in rows] for word in phrase]
+    if is_counted and (again := [word for word in words if word.key and listed(word, "content.redrawing")]):
+        yield doubt(again[:1], "{} may mean that more than one is picked", cost=1)
+    sizes = {f"#{len(grounding.scheme.peers)}", f"#{len(grounding.priors)}"}
+    if loose := [
+        word for phrase in told for word in phrase if word.tag == "N" and word.key not in sizes and not is_counted
+    ]:
+        yield doubt(loose[:1], "the number {} is not used", cost=1)
 
 
 def _is_a_draw(row: Row) -> bool:
