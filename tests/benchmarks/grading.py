@@ -53,9 +53,8 @@ def main():
     counts = [int(argument) for argument in sys.argv[1:]] or [1_000, 10_000]
     with tempfile.TemporaryDirectory() as folder:
         first, *_, last = [measure(count, Path(folder)) for count in counts] * 2
-    print(
-        f"{counts[-1]:,} against {counts[0]:,}: {last[0] / first[0]:.1f} times the time, {last[1] / first[1]:.1f} the CPU"
-    )
+    elapsed, cpu = last[0] / first[0], last[1] / first[1]
+    print(f"{counts[-1]:,} against {counts[0]:,}: {elapsed:.1f} times the time, {cpu:.1f} the CPU")
 
 
 if __name__ == "__main__":
