@@ -54,6 +54,9 @@ def _conjunction(event: Event, given: Event | None, _: Sequence[Cases]) -> Rule:
     yield "assumed-disjoint", ZERO
     opposites = tuple(map(negate, event.events))
     yield "wrong-complement", minus(ONE, Prob(And(opposites), given))
+    for index, opposite in enumerate(opposites):
+        one_denied = (*event.events[:index], opposite, *event.events[index + 1 :])
+        yield "wrong-complement", minus(ONE, Prob(And(one_denied), given))
     if all(isinstance(part, Not) for part in event.events):
         yield "assumed-disjoint", minus(ONE, *(Prob(part, given) for part in opposites))
         yield "wrong-complement", Prob(Or(event.events), given)

@@ -1,4 +1,4 @@
-"""Steps written by hand, each beside the smallest changes that make it wrong."""
+"""Single steps, each beside the smallest changes that make it wrong."""
 
 from dataclasses import replace
 

@@ -23,7 +23,7 @@ _DROPPED = (
     r"\\begin\{(?:array|tabular|alignat\*?|longtable)\}(?:\[\w\])?\{(?:[^{}\n]|\{[^{}\n]*\})*\}",
     r"\\(?:setlength|renewcommand|newcommand|rule)(?:\[[^\]\n]*\])?(?:\{(?:[^{}\n]|\{[^{}\n]*\})*\}){2}",
     r"\\(?:begin|end|label|(?:eq)?ref|tag|[hv]space|[hv]?phantom|usepackage|color)\*?(?:\[[^\]\n]*\])?\{[^{}\n]*\}",
-    r"\\(?:\w+skip|hangindent|hangafter)=[0-9.]+[a-z]*(?: plus [0-9]fil)?|\\item\[[^\]\n]*\]",
+    r"\\(?:\w+skip|\w*penalty|hangindent|hangafter)=[0-9.]+[a-z]*(?: plus [0-9]fil)?|\\item\[[^\]\n]*\]",
     rf"\\(?:{'|'.join(_LAYOUT.split())})(?![a-zA-Z])|\\allowbreak ?|\\!|`|\{{\}}|▸",
     # How a result was rounded.
     r"(?i:[(\[]? *(?:(?:correct|rounded) +)?(?:to +)?(?<![0-9.])(?:[0-9]|one|two|three|four) *"
