@@ -40,6 +40,7 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *_lost_conditions(grounding, queries),
         *_loose_conditions(grounding),
         *_other_settings(grounding),
+        *_other_subjects(grounding, queries),
         *count_doubts(grounding),
         *_denied_independence(grounding),
     ]
@@ -295,6 +296,33 @@ def _other_settings(grounding: Grounding) -> Iterator[Doubt]:
         )
         if is_other or (is_dated and has(row.statement.clause.words, "today")):
             yield doubt(words or row.statement.clause.words, "{} may be another place or time than the rest is about")
+
+
+def _other_subjects(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
+    """Rates for "the gate is shut" say nothing of "the door is shut"."""
+    told = [word for one in grounding.outline.statements for word in one.clause.words]
+    told += [word for aside in grounding.outline.asides for word in aside.words]
+    for query in queries:
+        stated = [
+            _definite(row.parts.subject) or _run_on(row.parts.given)
+            for row in grounding.rows
+            if row.is_about(query.event)
+        ]
+        is_left_out = any(subject and not any(repeats(w, query.ask.words) for w in subject) for subject in stated)
+        for parts in query.ask.options[:1] if is_left_out else ():
+            asked = _definite(parts.subject)
+            if asked and not any(repeats(word, told) for word in asked):
+                yield doubt(asked, "{} is not what the numbers are about")
+
+
+def _definite(subject: Phrase) -> Phrase:
+    return heavy(subject) if has(subject[:1], "the") else ()
+
+
+def _run_on(setting: Phrase) -> Phrase:
+    """The subject in "on stormy days the gate", where no comma parts it from the setting."""
+    tails = (_definite(setting[at + 1 :]) for at, word in enumerate(setting) if word.tag == "W")
+    return next(filter(None, tails), ())
 
 
 def _denied_independence(grounding: Grounding) -> Iterator[Doubt]:

@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from symbayes.model.events import Event, atoms, negate
-from symbayes.model.facts import Relation
-from symbayes.model.problem import Assumption
-from symbayes.model.terms import ONE, Prob
 from symbayes.read.english.cases import set_up_cases
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.conditions import ConditionReader
@@ -17,7 +14,6 @@ from symbayes.read.english.judgements import correctness
 from symbayes.read.english.lexicon import (
     Phrase,
     alike,
-    coined,
     doubt,
     has,
     heavy,
@@ -27,13 +23,12 @@ from symbayes.read.english.lexicon import (
 )
 from symbayes.read.english.outcomes import OutcomeReader
 from symbayes.read.english.outline import Outline
-from symbayes.read.english.phrases import is_denied, new_concept, sense_of
+from symbayes.read.english.phrases import is_denied, new_concept
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.statements import Statement, generality
 from symbayes.read.english.syntax import has_verb
 from symbayes.read.english.verdicts import VerdictReader, add_verdicts
-from symbayes.read.english.wordlists import table
 
 
 def ground(outline: Outline, proposal: Proposal, known: list[Family], limit: float) -> Grounding | None:
@@ -129,19 +124,6 @@ class _Grounder:
             ):
                 rows.append(row)
                 return
-        self._assume_entailed(missing[0])
-
-    def _assume_entailed(self, case: Event) -> None:
-        """A case may have no rate because its very words settle the event: who knows an answer gives it correctly."""
-        evidence, scheme = self._grounding.evidence, self._scheme
-        if evidence is None:
-            return
-        for cause, effect in table("senses")["entailments"].items():
-            place = self._grounding.rows[0].statement.amount
-            causes, effects = (sense_of((coined(word, place),), scheme).event for word in (cause, effect))
-            if causes == case and effects is not None and atoms(effects) == [evidence]:
-                certain = Relation(Prob(effects, case), ONE)
-                self._grounding.assumptions.append(Assumption(f"to {cause} is to be {effect}", (certain,)))
 
     def _as_verdict(self, statement: Statement) -> bool:
         ways = [rows for parts in statement.options if (rows := self._verdicts.read(statement, parts))]

@@ -28,7 +28,7 @@ def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
             words[index] = _integer(words, index)
         elif word.tag == "GROUP" and word.word.isupper() and _unit_length(words, index + 1):
             words[index] = _measure_of_one(word, words[index + 1])
-        elif index and _is_used_as_content(word, words[index - 1]):
+        elif index and _is_used_as_content(words, index):
             words[index] = replace(word, tag="W", key=stem(word.word), light=word.tag == "ASK")
         elif word.word in ("over", "under"):
             words[index] = replace(word, tag="PREP", key="")
@@ -65,8 +65,11 @@ def _undenied(word: str, vocabulary: frozenset[str]) -> str:
     return word
 
 
-def _is_used_as_content(word: Word, before: Word) -> bool:
-    """As in "if we find a shell" and "a can"."""
+def _is_used_as_content(words: list[Word], index: int) -> bool:
+    """As in "if we find a shell", "a can" and "lodgers share a room"."""
+    word, before = words[index], words[index - 1]
+    if word.tag == "RATE" and word.word.isalpha() and before.tag in ("W", "NOT", "WHO", "PRONOUN"):
+        return has(words[index + 1 : index + 2], "a", "an", "the", "their")
     is_verb_of_asking = word.tag == "ASK" and word.word != "what" and has([before], "we", "you", "i", "they")
     return is_verb_of_asking or (word.word in ("can", "will") and has([before], "a", "the"))
 

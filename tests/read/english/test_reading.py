@@ -1,4 +1,4 @@
-"""Word problems against answers worked out by hand, one for each construction."""
+"""Word problems against answers worked out apart from the reader, one for each construction."""
 
 import random
 from fractions import Fraction
@@ -22,6 +22,16 @@ SOLVED = {
     "joint": (EGGS + "Find the probability that an egg is brown and is not cracked.", "9/50"),
     "story": (EGGS + "An egg is picked at random and is found to be cracked. How likely is it to be brown?", "1/3"),
     "proportion": (EGGS + "What proportion of cracked eggs are brown?", "1/3"),
+    "a noun of measure as the verb": (
+        "20% of lodgers are nurses. 50% of nurses share a room, and 25% of lodgers that are not nurses share a room. "
+        "What is the probability that a lodger shares a room?",
+        "3/10",
+    ),
+    "a singular that ends in s": (
+        "60% of the bulbs are lilies and 40% are irises. 10% of lilies rot and 35% of irises rot. "
+        "If a bulb rots, what is the probability that it is an iris?",
+        "7/10",
+    ),
     "the rest": (
         "Mill A grinds 70% of the flour and mill B the rest. 1% of the flour from mill A and 6% from mill B is damp. "
         "What is the probability that damp flour is from mill B?",
@@ -79,6 +89,10 @@ SOLVED = {
 }
 
 UNSOLVED = {
+    "another thing of which the same is said": (
+        "20% of days are stormy. On 60% of stormy days the gate is shut, and on 10% of other days the gate is shut. "
+        "What is the probability that the door is shut?"
+    ),
     "no prior": "90% of people with gout test positive, and 10% of people without gout test positive. " + ASK_GOUT,
     "overlap": "60% of members swim and 40% of members row. What is the probability that a member does both?",
     "range": EGGS.replace("20%", "15-20%") + "What is the probability that an egg is cracked?",
