@@ -6,9 +6,10 @@ from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_polar, repeats, stray_doubts
 from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Ask
-from symbayes.read.english.phrases import Sense, sense_of
+from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.query import Query
 from symbayes.read.english.rows import conjunction
+from symbayes.read.english.sense import Sense
 from symbayes.read.english.story import Observer
 from symbayes.read.english.syntax import has_verb, split_at
 from symbayes.read.english.trials import settle_trials, several

@@ -21,9 +21,10 @@ from symbayes.read.english.lexicon import (
     stray_doubts,
 )
 from symbayes.read.english.mentions import is_looked_for, is_reporting
-from symbayes.read.english.phrases import Sense, sense_of
+from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.scheme import Scheme, is_marked
+from symbayes.read.english.sense import Sense
 from symbayes.read.english.statements import Statement
 from symbayes.read.english.syntax import PREPOSITIONS, has_verb, is_gerund
 

@@ -9,8 +9,9 @@ from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.lexicon import Doubt, Phrase, doubt, has, heavy, keys, listed, repeats, spoken, stray_doubts
 from symbayes.read.english.mentions import contrast
-from symbayes.read.english.phrases import Sense, is_denied, new_concept, sense_of
+from symbayes.read.english.phrases import is_denied, new_concept, sense_of
 from symbayes.read.english.rows import Row, conjunction
+from symbayes.read.english.sense import Sense
 from symbayes.read.english.statements import Statement
 from symbayes.read.english.syntax import first_index
 

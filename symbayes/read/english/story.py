@@ -24,11 +24,12 @@ from symbayes.read.english.lexicon import (
 from symbayes.read.english.mentions import contrast
 from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Aside, is_instruction
-from symbayes.read.english.phrases import Sense, sense_of
+from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.query import Query, Sighting
 from symbayes.read.english.repetition import repeats_evidence, without_repetition
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.scheme import is_marked
+from symbayes.read.english.sense import Sense
 from symbayes.read.english.syntax import split_at, subject_and_predicate
 
 _NEARBY = 7

@@ -1,0 +1,76 @@
+"""What a phrase was taken to say, and which of its other words may matter."""
+
+from dataclasses import dataclass, field
+
+from symbayes.model.events import Event
+from symbayes.read.english.concepts import Concept, Family, Mention
+from symbayes.read.english.lexicon import Doubt, Phrase, Word, has, heavy, is_plural, is_verb, keys, listed, repeats
+from symbayes.read.english.logic import JOINTS
+from symbayes.read.english.scheme import Scheme, is_marked
+
+
+@dataclass
+class Sense:
+    event: Event | None = None
+    mentions: list[Mention] = field(default_factory=list)
+    leftover: Phrase = ()
+    new: list[Concept] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    impossible: bool = False
+    """Whether it asks for two cases that were taken to exclude each other."""
+
+    @property
+    def families(self) -> list[Family]:
+        return [mention.concept.family for mention in self.mentions]
+
+    @property
+    def vocabulary(self) -> Phrase:
+        """Every word of the clauses that named what it mentions."""
+        return tuple(w for family in self.families for c in family.concepts for w in (*c.parts.words, *c.words))
+
+    def strays(self, words: Phrase, scheme: Scheme, explained: Phrase) -> Phrase:
+        """The left-over words that may matter. Those that only lead up to a name, or to one of the cases, do not."""
+        strays = scheme.strays(self.leftover, self.vocabulary + explained)
+        strays += tuple(word for word in self.leftover if self._adds_something(word, scheme, explained))
+        ends = {word.end + 1 for mention in self.mentions for word in mention.words}
+        strays = tuple(word for word in strays if not (word.start in ends and listed(word, "content.takers")))
+        if self.mentions and all(family.is_partition for family in self.families):
+            last = max(word.start for mention in self.mentions for word in mention.words)
+            strays = tuple(word for word in strays if is_marked(word) or not _governs(word) or word.start > last)
+        names = [word for mention in self.mentions for word in heavy(mention.words) if _is_name(word)]
+        if len(self.mentions) != 1 or not names or has(words, "WHO", "WITH", *JOINTS):
+            return strays
+        later = [word for word in strays if word.start > names[-1].start and not _is_passive(word, words)]
+        return tuple(
+            word
+            for word in strays
+            if is_marked(word) or listed(word, "content.roles") or word in later or word not in words
+        )
+
+    def _adds_something(self, word: Word, scheme: Scheme, explained: Phrase) -> bool:
+        """A light word that the problem has not used is harmless only as a mere link, or as a word for anyone."""
+        if not word.light:
+            is_always = word.word == "every" and any(
+                w.start == word.end + 1 and listed(w, "classes.lists.units") for w in self.leftover
+            )
+            return (is_always or has([word], "might", "may")) and not has(self.vocabulary, word.word)
+        named = [other for concept in scheme.concepts for other in concept.words]
+        if word.key in keys((*self.vocabulary, *explained, *named, *scheme.scene, *scheme.population)):
+            return False
+        if listed(word, "content.roles"):
+            is_anyone = all(has([other], "people", "persons") or not is_plural(other) for other in scheme.population)
+            return not is_anyone and not repeats(word, scheme.population)
+        return is_verb(word) and not listed(word, "content.linking") and not listed(word, "content.light_words")
+
+
+def _governs(word: Word) -> bool:
+    return is_verb(word) and (word.light or not word.word.endswith(("ed", "ing")))
+
+
+def _is_passive(word: Word, words: Phrase) -> bool:
+    """As in "B was appointed"."""
+    return word in words and word.word.endswith("ed") and has(words[: words.index(word)][-1:], "was", "were", "been")
+
+
+def _is_name(word: Word) -> bool:
+    return (word.tag == "LABEL" and word.key[0] not in ">≥") or word.text.istitle()
