@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-from sympy import Expr
+from typing import TYPE_CHECKING, Any
 
 from symbayes.api import ProblemFile
 from symbayes.errors import SymbayesError
 from symbayes.files import StrPath
 from symbayes.mark import Marker
-from symbayes.mark.distractors import distractors
-from symbayes.mark.feedback import explain
 from symbayes.model.report import Marking
-from symbayes.model.spelling import tidy
 from symbayes.render import Options, print_document
-from symbayes.render.report import compose_report, feedback, in_words, report_json, without_answers
+from symbayes.render.report import compose_report, feedback, report_json, without_answers
 
 if TYPE_CHECKING:
     from symbayes.render.document import Document
@@ -80,12 +75,6 @@ class Report:
         return self.render("notebook")
 
 
-class WrongAnswer(NamedTuple):
-    mistake: str
-    value: Expr
-    feedback: str
-
-
 def check(
     problem: str | ProblemFile,
     work: str,
@@ -102,21 +91,6 @@ def check(
     """
     marking = marker_for(opened(problem, data), strict, allow_truncation).mark(work)
     return Report(without_answers(marking) if hints_only else marking)
-
-
-def wrong_answers(
-    problem: str | ProblemFile, *, strict: bool = False, data: StrPath | None = None
-) -> list[WrongAnswer]:
-    """What the named mistakes would give for the last question: distractors, with feedback that gives nothing away.
-
-    The values all differ. Where several mistakes give one value, the feedback is for the most direct of them.
-    """
-    marker = marker_for(opened(problem, data), strict, False)
-    found: dict[Expr, WrongAnswer] = {}
-    for fault, value in distractors(marker.key.answers[-1], marker.catalogue):
-        sentence = in_words(explain(fault.mistake, wanted=fault.wanted, faulty=fault.formula), marker.key.problem.style)
-        found.setdefault(tidy(value), WrongAnswer(fault.mistake, tidy(value), sentence))
-    return list(found.values())
 
 
 def opened(problem: str | ProblemFile, data: StrPath | None) -> ProblemFile:

@@ -47,7 +47,7 @@ class Marker:
         return Marking(
             problem=self.key.problem,
             assumed=(*self.key.problem.assumptions, *self.key.assumed),
-            lines=tuple(script.sheet.lines),
+            lines=tuple(script.margin.lines),
             unanswered=unanswered,
             right_answer=right,
             answers=tuple(filter(None, map(_answer, answers))),

@@ -8,7 +8,7 @@ from contextlib import suppress
 from sympy import Expr, Rational, Symbol
 
 from symbayes.errors import Span, SymbayesError
-from symbayes.mark.choices import Chosen, spellings, without_formulas
+from symbayes.mark.choices import Chosen
 from symbayes.mark.key import Key
 from symbayes.mark.numbers import equal, sample
 from symbayes.model.cases import ChoiceByCases
@@ -16,6 +16,7 @@ from symbayes.model.facts import Relation
 from symbayes.model.reals import SIGNS
 from symbayes.model.terms import Num, Sym
 from symbayes.read.problem import read_notation
+from symbayes.read.work.conclusions import spellings, without_formulas
 
 _CLAUSE_END = re.compile(
     r"[;.](?: |$)|,? (?:and|but|while) (?=\w+ (?:if|when|for)\b|if\b|when\b)|, (?=\w+ (?:if|when|for)\b)"

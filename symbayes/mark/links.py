@@ -9,11 +9,11 @@ from sympy import Expr
 
 from symbayes.mark.agreement import Agreement, Manner, agreement, as_percentage, is_truncation
 from symbayes.mark.feedback import say
+from symbayes.mark.margin import Margin
 from symbayes.mark.memory import Memory, is_plain
-from symbayes.mark.mending import FalseLink
 from symbayes.mark.naming import diagnose
+from symbayes.mark.naming.mending import FalseLink
 from symbayes.mark.numbers import equal, leaves, numeral, parts, rounds_to, sample
-from symbayes.mark.sheet import Sheet
 from symbayes.model.facts import Relation
 from symbayes.model.report import Phrase
 from symbayes.model.spelling import spell, tidy
@@ -49,8 +49,8 @@ class Trail:
 
 
 class LinkJudge:
-    def __init__(self, memory: Memory, sheet: Sheet, allow_truncation: bool) -> None:
-        self.memory, self.key, self.sheet = memory, memory.key, sheet
+    def __init__(self, memory: Memory, margin: Margin, allow_truncation: bool) -> None:
+        self.memory, self.key, self.margin = memory, memory.key, margin
         self._allow_truncation = allow_truncation
         self.earlier: tuple[Term, Term] | None = None
         """The two ends of the last statement, if it was true."""
@@ -82,11 +82,11 @@ class LinkJudge:
             if found:
                 return self._accept(trail, link, term, found)
             outcomes.append(outcome)
-        if self.sheet.has_error and any(self._follows(trail, link, one) for one in readings):
-            self.sheet.mark(line, "follows")
+        if self.margin.has_error and any(self._follows(trail, link, one) for one in readings):
+            self.margin.mark(line, "follows")
         elif doubt := self._doubt(trail, link, readings, outcomes):
             # Whatever was meant, the rest of the chain may go on from it or from the truth.
-            self.sheet.mark(line, "unread", doubt)
+            self.margin.mark(line, "unread", doubt)
             trail.truths += [value for one in readings for value in self.memory.values(one)]
             trail.sound = False
             return None
@@ -117,15 +117,15 @@ class LinkJudge:
         outcomes = [self._compare(trail, claim) for claim in claims]
         line, claim = link.side.line, claims[0]
         if "true" in outcomes:
-            self.sheet.mark(line, "follows" if trail.slipped else "true")
-        elif self.sheet.has_error and self._holds(self.memory.as_believed(claim.left), claim):
-            self.sheet.mark(line, "follows")
+            self.margin.mark(line, "follows" if trail.slipped else "true")
+        elif self.margin.has_error and self._holds(self.memory.as_believed(claim.left), claim):
+            self.margin.mark(line, "follows")
         elif any(claim.find(Sym)) and (is_plain(claim.left) or is_plain(claim.right)) and outcomes[0] != "false":
             return  # a condition on the symbols, such as p > 0
         elif outcomes[0] == "unknown" or link.unsure or len(claims) > 1 or any(claim.find(Sym)):
-            self.sheet.mark(line, "unread", say("unread", "undecided", claim=claim))
+            self.margin.mark(line, "unread", say("unread", "undecided", claim=claim))
         else:
-            self.sheet.mark(
+            self.margin.mark(
                 line, "false", say("false", "untrue" if outcomes[0] == "false" else "unsupported", claim=claim)
             )
 
@@ -184,20 +184,20 @@ class LinkJudge:
 
     def _accept(self, trail: Trail, link: Link, term: Term, found: Agreement) -> None:
         line, shown, number = link.side.line, self.key.value(term), numeral(term)
-        tainted = trail.slipped or (self.sheet.has_error and self._uses_slip(trail))
-        self.sheet.mark(line, "follows" if tainted else "true")
+        tainted = trail.slipped or (self.margin.has_error and self._uses_slip(trail))
+        self.margin.mark(line, "follows" if tainted else "true")
         rounded = shown is not None and found.truths and not any(equal(truth, shown) for truth in found.truths)
         if found.remark:
-            self.sheet.remark(line, say("remarks", found.remark))
+            self.margin.remark(line, say("remarks", found.remark))
         elif rounded and number:
             self.memory.rounded.setdefault(shown, []).extend(found.truths)
             if self._allow_truncation and not any(rounds_to(truth, shown, number) for truth in found.truths):
-                self.sheet.remark(line, say("remarks", "truncated"))
+                self.margin.remark(line, say("remarks", "truncated"))
         elif rounded:
             self.memory.note_rough(term)
         formulas = not trail.slipped and _is_formula(trail.last) and _is_formula(term)
         if formulas and not self.memory.catalogue.holds_in_general(trail.last, term):
-            self.sheet.remark(line, say("remarks", "coincidence"))
+            self.margin.remark(line, say("remarks", "coincidence"))
         for side in (trail.last, term) if len(trail.terms) == 1 else (term,):
             self.memory.note(side)
         self.memory.seen.update(dict.fromkeys(truth for truth in found.truths if not truth.free_symbols))
@@ -236,7 +236,7 @@ class LinkJudge:
             feedback = say("false", "unsupported", claim=claim)
         else:
             feedback = say("false", "unequal", left=trail.last, written=term)
-        self.sheet.mark(line, "false", feedback, self._truth(trail, term), found.mistake if found else None)
+        self.margin.mark(line, "false", feedback, self._truth(trail, term), found.mistake if found else None)
 
     def _truth(self, trail: Trail, term: Term) -> Phrase:
         """Each side's true value, for the first side that is not just a number."""

@@ -1,31 +1,33 @@
 """Values that are set equal to no quantity: numbers in sentences and tables, and calculations under a label."""
 
+import itertools
 import re
 from collections import Counter
 
 from sympy import Rational
 
-from symbayes.mark import labels
 from symbayes.mark.agreement import Manner, agreement
 from symbayes.mark.feedback import explain, say
+from symbayes.mark.margin import Margin
 from symbayes.mark.memory import Memory, is_plain
 from symbayes.mark.numbers import is_whole, leaves, numeral, sample
 from symbayes.mark.progress import Progress
 from symbayes.mark.running import is_arithmetic
-from symbayes.mark.sheet import Sheet
+from symbayes.model.events import negate
 from symbayes.model.facts import Relation
 from symbayes.model.spelling import spell
 from symbayes.model.steps import Score
-from symbayes.model.terms import Num, Term
+from symbayes.model.terms import Div, Num, Prob, Term
 from symbayes.model.work import Chain, Item, Mention, Work
+from symbayes.read.work import labels
 
 _ROUND_PERCENTAGE = re.compile(r"[0-9]?[05]%")
 
 
 class LooseValues:
-    def __init__(self, work: Work, memory: Memory, sheet: Sheet, progress: Progress) -> None:
+    def __init__(self, work: Work, memory: Memory, margin: Margin, progress: Progress) -> None:
         self._memory, self._key, self._catalogue = memory, memory.key, memory.catalogue
-        self._sheet, self._progress, self._lines = sheet, progress, work.lines
+        self._margin, self._progress, self._lines = margin, progress, work.lines
         valued = [item for item in work.items if _has_value(item)]
         self._last = valued[-1] if valued else None
         self._scores = [score for answer in self._key.answers for score in getattr(answer.claim, "scores", ())]
@@ -35,7 +37,7 @@ class LooseValues:
     def meaning(self, item: Chain | Mention, words: str, term: Term) -> Term | None:
         """The quantity that the words before a value, or its place at the very end, say that it is."""
         asked, right = list(self._progress.asked), self._progress.right_ones(term)
-        if ratios := labels.ratios(words, asked[-1], self._catalogue) if asked else []:
+        if ratios := self._ratios(words, asked[-1]) if asked else []:
             return next((one for one in ratios if self._is_among(list(self._memory.values(one)), term)), ratios[0])
         if self._progress.all_right and self._is_rough_answer(term):
             return None
@@ -55,19 +57,19 @@ class LooseValues:
                 answer = self._progress.asked[asked]
                 if answer not in self._progress.reached and self._progress.is_answer(first, answer):
                     self._progress.reached[answer] = True
-                    self._sheet.mark(line, "true")
-                    return self._sheet.remark(line, say("remarks", "unlabelled", wanted=asked))
+                    self._margin.mark(line, "true")
+                    return self._margin.remark(line, say("remarks", "unlabelled", wanted=asked))
         value = self._key.value(first)
-        if value is None or value.free_symbols or self._sheet.has_error or self._is_in_problem(first):
+        if value is None or value.free_symbols or self._margin.has_error or self._is_in_problem(first):
             return None
         if self._is_altered_score(words, first, line):
             return None
         unfinished = item is self._last and not self._progress.reached and 0 < sample(value) < 1
         is_probability = labels.names_probability(words) or (item is self._last and self._ends_probability(words, line))
         if is_probability and self._catalogue.every_probability and (item is self._last or not is_plain(first)):
-            self._sheet.mark(line, "false", say("false", "no-such-probability", written=first))
+            self._margin.mark(line, "false", say("false", "no-such-probability", written=first))
         elif is_probability or (unfinished and self._catalogue.every_probability):
-            self._sheet.mark(line, "unread", say("unread", "number", written=first))
+            self._margin.mark(line, "unread", say("unread", "number", written=first))
         return None
 
     def mention(self, mention: Mention, term: Term) -> None:
@@ -83,10 +85,25 @@ class LooseValues:
         if is_plain(term) and not self._is_familiar(term):
             if worked is not None and self._scores and self._is_in_problem(worked):
                 truth = (Relation(worked, spell(self._key.value(worked), decimals=True)),)
-                self._sheet.mark(line, "false", explain("arithmetic", wanted=worked, written=term), truth, "arithmetic")
+                self._margin.mark(
+                    line, "false", explain("arithmetic", wanted=worked, written=term), truth, "arithmetic"
+                )
             elif not counts:
-                self._sheet.mark(line, "unread", say("unread", "number", written=term))
+                self._margin.mark(line, "unread", say("unread", "number", written=term))
         self._memory.note(term)
+
+    def _ratios(self, words: str, asked: Term) -> list[Term]:
+        """What "prior odds" and its like may be for the question P(H | E), the usual meaning first."""
+        ratio, partitions = labels.ratio_named(words), self._catalogue.partitions
+        if not (ratio and isinstance(asked, Prob) and asked.given and len(partitions) == 2):
+            return []
+        cases, opposite = next((cases for cases in partitions if asked.event in cases), ()), negate(asked.event)
+        pairs = [(asked.event, opposite), (opposite, asked.event), *itertools.permutations(cases, 2)]
+        if ratio == "likelihood":
+            evidence = (asked.given, negate(asked.given))
+            return [Div(Prob(seen, first), Prob(seen, second)) for seen in evidence for first, second in pairs]
+        given = None if ratio == "prior" else asked.given
+        return [Div(Prob(first, given), Prob(second, given)) for first, second in pairs]
 
     def _is_among(self, values: list[Rational], term: Term) -> bool:
         return agreement(values, term, Manner(), self._memory) is not None
@@ -128,11 +145,11 @@ class LooseValues:
         for score in alike:
             if _differs_in_one_number(term, score) or (is_plain(term) and names == [score.name]):
                 truth = (score.working[-1],)
-                self._sheet.mark(line, "false", say("false", "score", written=term, wanted=score.name), truth)
+                self._margin.mark(line, "false", say("false", "score", written=term, wanted=score.name), truth)
                 return True
         unknown = bool(names and (alike or (named and not value.is_Integer and not self._memory.is_familiar(term))))
         if unknown:
-            self._sheet.mark(line, "unread", say("unread", "number", written=term))
+            self._margin.mark(line, "unread", say("unread", "number", written=term))
         return unknown
 
 

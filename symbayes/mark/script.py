@@ -1,43 +1,39 @@
 """Marks one script: goes through its chains, numbers and sentences in order."""
 
-import itertools
-from contextlib import suppress
 from dataclasses import replace
 
 from symbayes.errors import SymbayesError
-from symbayes.mark import labels
-from symbayes.mark.agreement import Manner, agreement
 from symbayes.mark.aliases import aliases, quotes_a_law
 from symbayes.mark.catalogue import Catalogue
 from symbayes.mark.feedback import say
 from symbayes.mark.letters import Letters
 from symbayes.mark.links import LinkJudge, Trail
 from symbayes.mark.loose import LooseValues, is_count
+from symbayes.mark.margin import Margin
 from symbayes.mark.memory import Memory
-from symbayes.mark.numbers import equal
 from symbayes.mark.progress import Progress
 from symbayes.mark.running import Step, is_arithmetic, stretches
-from symbayes.mark.sheet import Sheet
+from symbayes.mark.suppositions import Suppositions
 from symbayes.mark.verbal import Verbal
-from symbayes.model.cases import ChoiceByCases
 from symbayes.model.report import Phrase
 from symbayes.model.spelling import spell
-from symbayes.model.terms import ZERO, Sym, Term, minus
+from symbayes.model.terms import Sym
 from symbayes.model.work import Assertion, Chain, Item, Link, Mention, Sentence, Side, Work
+from symbayes.read.work import labels
 from symbayes.read.work.words import label_key
 
 
 class Script:
     def __init__(self, work: Work, catalogue: Catalogue, allow_truncation: bool) -> None:
         self._work, self._key, self._memory = work, catalogue.key, Memory(catalogue)
-        self.sheet = Sheet(work.lines)
+        self.margin = Margin(work.lines)
         self.progress = Progress(self._memory, allow_truncation)
         self.aliases = aliases(work, catalogue)
         self._letters = Letters(work, self._memory, self.aliases.meanings)
-        self._judge = LinkJudge(self._memory, self.sheet, allow_truncation)
-        self._loose = LooseValues(work, self._memory, self.sheet, self.progress)
-        self._verbal = Verbal(self._key, self.sheet, self.progress)
-        self._equations: dict[Term, tuple[Term, Term]] = {}
+        self._judge = LinkJudge(self._memory, self.margin, allow_truncation)
+        self._loose = LooseValues(work, self._memory, self.margin, self.progress)
+        self._verbal = Verbal(self._key, self.margin, self.progress)
+        self._suppositions = Suppositions(self._memory, self._letters)
         self._doubts: list[tuple[int, Phrase]] = []
         """What passes in work that reaches the right answer, but may be where other work went wrong."""
 
@@ -48,21 +44,21 @@ class Script:
             except ArithmeticError:
                 self._no_value(item)
             except (SymbayesError, RecursionError, ValueError):
-                self.sheet.mark(_line_of(item), "unread", say("unread", "too-large"))
+                self.margin.mark(_line_of(item), "unread", say("unread", "too-large"))
         self._verbal.finish()
-        if not (self.progress.all_right or self.sheet.has_error):
+        if not (self.progress.all_right or self.margin.has_error):
             for line, doubt in self._doubts:
-                self.sheet.mark(line, "unread", doubt)
+                self.margin.mark(line, "unread", doubt)
             for letter, line in self._letters.implied.items():
-                self.sheet.mark(line, "unread", say("unread", "letter", written=letter))
+                self.margin.mark(line, "unread", say("unread", "letter", written=letter))
 
     def _item(self, item: Item) -> None:
         match item:
             case Chain() if quotes_a_law(item, self._memory.catalogue):
                 for side in item.sides:
                     self._mark_if_unread(side)
-                    self.sheet.mark(side.line, "true" if side.readings else "prose")
-            case Chain() if self._is_tentative(item) and not self._holds(item):
+                    self.margin.mark(side.line, "true" if side.readings else "prose")
+            case Chain() if self._suppositions.cover(item):
                 self._doubts.append((item.head.line, say("unread", "supposed")))
             case Chain():
                 self._chain(item)
@@ -79,49 +75,14 @@ class Script:
                 if len(side.readings) == 1 and side.readings[0].is_closed:
                     side.readings[0].value()
             except ArithmeticError:
-                return self.sheet.mark(side.line, "false", say("false", "undefined", written=side.readings[0]))
+                return self.margin.mark(side.line, "false", say("false", "undefined", written=side.readings[0]))
         line = _line_of(item)
-        return self.sheet.mark(line, "unread", say("unread", "formula", text=self._work.lines[line - 1].strip()))
-
-    def _is_tentative(self, chain: Chain) -> bool:
-        return chain.supposed or self._seeks_a_value(chain) or self._is_other_root(chain)
-
-    def _is_other_root(self, chain: Chain) -> bool:
-        """Whether it gives an unknown a value that solves the student's last true equation in it."""
-        terms = [term for side in chain.sides[:2] for term in self._letters.terms(side)[:1]]
-        if len(terms) < 2 or terms[0] not in self._equations or not is_arithmetic(terms[1]):
-            return False
-        unknown, value = terms[0], terms[1].value()
-        if equal(value, self._key.value(unknown)):
-            return False
-        gaps = (self._memory.value_with(minus(*self._equations[unknown]), {unknown: at}) for at in (value, value + 7))
-        with suppress(ArithmeticError):
-            return [equal(gap, ZERO.value()) for gap in gaps] == [True, False]  # an identity has no roots to speak of
-        return False
-
-    def _seeks_a_value(self, chain: Chain) -> bool:
-        """Whether it may be a step in finding where a parameter makes a hypothesis win, or a density peak."""
-        by_cases = any(isinstance(answer.claim, ChoiceByCases) for answer in self._key.answers)
-        terms = [term for side in chain.sides for term in side.readings]
-        free = any(self._key.lookup(symbol) in (None, symbol.value()) for term in terms for symbol in term.find(Sym))
-        if by_cases and any(link.sign not in "=≈∝" for link in chain.links):
-            return True
-        return (by_cases or not self._key.is_general) and free and all(term.is_closed for term in terms)
-
-    def _holds(self, chain: Chain) -> bool:
-        """Whether a supposed chain can be judged like any other."""
-        first, *others = map(self._letters.terms, chain.sides)
-        if not first or self._key.vocabulary.strangers(first[0]) or self._letters.undefined(first[0]):
-            return True  # it only names something
-        if is_arithmetic(first[0]) and all(map(is_arithmetic, itertools.chain(*others))):
-            return True  # arithmetic is the same whatever is supposed
-        values = list(self._memory.values(first[0]))
-        return all(any(agreement(values, term, Manner(), self._memory) for term in terms) for terms in others)
+        return self.margin.mark(line, "unread", say("unread", "formula", text=self._work.lines[line - 1].strip()))
 
     def _chain(self, chain: Chain) -> None:
         if chain.links and chain.links[0].sign == "∝":
             # Any constant would do, so what follows the sign is judged by itself.
-            self.sheet.mark(chain.links[0].side.line, "true")
+            self.margin.mark(chain.links[0].side.line, "true")
             chain = Chain(chain.links[0].side, chain.links[1:], lead=chain.head.text.partition("(")[2])
         self._letters.define_by(chain, again=chain.defines)
         label = self._letters.label_of(chain)
@@ -133,9 +94,8 @@ class Script:
         if first.term.is_closed and (meaning := self._loose.meaning(chain, words, first.term)):
             steps.insert(0, Step(head, [meaning]))
         trail = self._judged(steps)
-        if trail.sound and all(self._key.value(side) is not None for side in (trail.head, trail.last)):
-            solving = set(self._memory.unknowns(trail.head, trail.last)) - {trail.head, trail.last}
-            self._equations |= dict.fromkeys(solving, (trail.head, trail.last))
+        if trail.sound:
+            self._suppositions.note_equation(trail.head, trail.last)
         if label is not None:
             strangers = (
                 event for term in self._letters.terms(chain.head) for event in self._key.vocabulary.strangers(term)
@@ -152,7 +112,7 @@ class Script:
         for link in links:
             terms = self._letters.terms(link.side)
             if strangers := [event for term in terms for event in self._key.vocabulary.strangers(term)]:
-                self.sheet.mark(link.side.line, "unread", say("unread", "event", written=strangers[0]))
+                self.margin.mark(link.side.line, "unread", say("unread", "event", written=strangers[0]))
             if strangers or not terms:
                 self._mark_if_unread(link.side)
                 carried = carried or (None if link.sign in "=≈" else link.sign)
@@ -170,12 +130,12 @@ class Script:
         steps = [step._replace(readings=list(map(self._letters.expanded, step.readings))) for step in steps]
         for step in steps:
             if letters := self._letters.undefined(step.term):
-                self.sheet.mark(step.link.side.line, "unread", say("unread", "letter", written=letters[0]))
+                self.margin.mark(step.link.side.line, "unread", say("unread", "letter", written=letters[0]))
         return [step for step in steps if not self._letters.undefined(step.term)]
 
     def _mark_if_unread(self, side: Side) -> None:
         if not side.readings and not side.in_words:
-            self.sheet.mark(side.line, "unread", say("unread", "formula", text=side.text))
+            self.margin.mark(side.line, "unread", say("unread", "formula", text=side.text))
 
     def _judged(self, steps: list[Step]) -> Trail:
         """Marks each link, and gives the last run of equal sides."""
@@ -192,7 +152,7 @@ class Script:
                     trail = self._judge.start(step.readings)
             self._judge.finish(trail)
         for earlier in parts[:-1]:
-            self.sheet.remark(steps[steps.index(earlier[-1]) + 1].link.side.line, say("remarks", "running"))
+            self.margin.remark(steps[steps.index(earlier[-1]) + 1].link.side.line, say("remarks", "running"))
         return trail
 
     def _mention(self, mention: Mention) -> None:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sympy import Rational
 
 import symbayes
-from symbayes.marking import wrong_answers
+from symbayes.mark.foresight import foresee
 from tests.running import run
 
 PROBLEM = "P(F) = 0.04\nP(A | F) = 0.95\nP(A | not F) = 0.1\nFind P(F | A)."
@@ -100,7 +100,7 @@ def test_nothing_is_marked_against_a_doubtful_reading():
 
 
 def test_wrong_answers_are_those_of_the_faulty_rules():
-    found = {(one.mistake, one.value) for one in wrong_answers(PROBLEM)}
+    found = {(one.mistake, one.answer) for one in foresee(symbayes.solve(PROBLEM).derivation)[0].outcomes}
     assert found >= {
         ("inverse-conditional", Rational(95, 100)),
         ("base-rate-neglect", Rational(95, 105)),

@@ -1,4 +1,4 @@
-"""Collects what is found on each line of one script."""
+"""What is written beside each line of one script."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from symbayes.model.report import MarkedLine, Phrase, Status
 _GRAVITY: tuple[Status, ...] = ("prose", "true", "follows", "unread", "false")
 
 
-class Sheet:
+class Margin:
     """A line gets the gravest status of its parts, and the explanation of the first such part."""
 
     def __init__(self, lines: tuple[str, ...]) -> None:

@@ -7,7 +7,7 @@ from sympy import Rational
 
 from symbayes.mark.agreement import is_truncation
 from symbayes.mark.memory import is_plain
-from symbayes.mark.mending import MOST_OPERANDS_TO_GROUP, Diagnosis, FalseLink, named
+from symbayes.mark.naming.mending import MOST_OPERANDS_TO_GROUP, Diagnosis, FalseLink, named
 from symbayes.mark.numbers import equal, is_number, leaves, numeral, rounds_to
 from symbayes.model.facts import Relation
 from symbayes.model.terms import Add, Div, Mul, Num, Sym, Term

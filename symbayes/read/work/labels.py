@@ -1,12 +1,9 @@
 """What the words on a calculation claim: "answer", "prior odds", "probability of ..."."""
 
-import itertools
 import re
 
-from symbayes.mark.catalogue import Catalogue
 from symbayes.model.continuous import PointEstimate
-from symbayes.model.events import negate
-from symbayes.model.terms import Div, Prob, Term
+from symbayes.model.terms import Term
 from symbayes.read.work.words import label_key, word_set
 
 _ENDING = r"(?: (?:is|was|of|be|would|will|must|then|therefore|about|approx\w*|roughly|around|only|just|equal|to))*$"
@@ -53,15 +50,7 @@ def is_compared(before: str, after: str) -> bool:
     return bool(_COMPARED.search(before.lower()) or re.match(r"times\b|fold\b|x\b|marks?\b", after.lower()))
 
 
-def ratios(words: str, asked: Term, catalogue: Catalogue) -> list[Term]:
-    """What "prior odds" and its like may be for the question P(H | E), the usual meaning first."""
+def ratio_named(words: str) -> str | None:
+    """Which of the odds form's three ratios the words name: "prior", "likelihood" or "posterior"."""
     found = _RATIO.fullmatch(label_key(words))
-    if not (found and isinstance(asked, Prob) and asked.given and len(catalogue.partitions) == 2):
-        return []
-    cases = next((cases for cases in catalogue.partitions if asked.event in cases), ())
-    pairs = [(asked.event, negate(asked.event)), (negate(asked.event), asked.event), *itertools.permutations(cases, 2)]
-    if found[2]:
-        evidence = (asked.given, negate(asked.given))
-        return [Div(Prob(seen, first), Prob(seen, second)) for seen in evidence for first, second in pairs]
-    given = None if found[1] == "prior" else asked.given
-    return [Div(Prob(first, given), Prob(second, given)) for first, second in pairs]
+    return found and ("likelihood" if found[2] else "prior" if found[1] == "prior" else "posterior")

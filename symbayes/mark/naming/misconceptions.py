@@ -9,9 +9,9 @@ from sympy import Expr
 from symbayes.mark.catalogue import World
 from symbayes.mark.faults import Fault
 from symbayes.mark.memory import Memory
-from symbayes.mark.mending import Diagnosis, FalseLink, named
+from symbayes.mark.naming.mending import Diagnosis, FalseLink, named
+from symbayes.mark.naming.slips import has_sure_typo
 from symbayes.mark.numbers import evaluate, is_number, leaves, numeral, parts, rounds_to, sample
-from symbayes.mark.slips import has_sure_typo
 from symbayes.model.events import negate
 from symbayes.model.terms import Add, Div, Mul, Neg, Num, Prob, Quantity, Sym, Term
 

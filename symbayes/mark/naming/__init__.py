@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from symbayes.errors import SymbayesError
-from symbayes.mark import misconceptions, slips
-from symbayes.mark.mending import Diagnosis, FalseLink
+from symbayes.mark.naming import misconceptions, slips
+from symbayes.mark.naming.mending import Diagnosis, FalseLink
 from symbayes.mark.numbers import leaves
 from symbayes.model.terms import ONE, Num, Prob
 
