@@ -20,7 +20,7 @@ from symbayes.model.reals import SIGNS, sign
 from symbayes.model.setting import Setting
 from symbayes.model.steps import Score, Step
 from symbayes.model.terms import Prob, Term
-from symbayes.model.values import filled, stated_values, surely_positive
+from symbayes.model.values import filled, stated_values
 from symbayes.model.verdicts import Undefined
 
 _MOST_TO_SPELL_OUT = 8
@@ -76,9 +76,7 @@ def check_unsolved_cases(values: list[Expr], step: Step, ledger: Ledger, least: 
     claim = shaped(step.claim, ChoiceByCases)
     require(len(values) <= _MOST_TO_SPELL_OUT, "there are too many candidates")
     require(claim.cases == tuple(spelled_out(claim.scores, least)), "these are not the cases")
-    whole = sympy.Add(*values)
-    possible = not is_map or nonzero(whole, step, ledger) or surely_positive(whole, ledger.established)
-    require(possible, "the data may be impossible")
+    require(not is_map or nonzero(sympy.Add(*values), step, ledger), "the data may be impossible")
 
 
 @rule("cases-solved")

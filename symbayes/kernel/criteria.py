@@ -7,7 +7,7 @@ from itertools import pairwise, starmap
 from symbayes.kernel.ledger import Ledger, require, rule, shaped
 from symbayes.kernel.methods import require_partition
 from symbayes.kernel.working import lines_of
-from symbayes.model.argmax import Best, Bound, Candidates, H, SumOver, V
+from symbayes.model.argmax import Best, Candidates, H, SumOver, V
 from symbayes.model.events import Event
 from symbayes.model.facts import Fact, Relation
 from symbayes.model.learning import BestHypothesis, BestLabel, IndependentTrials, Length, Next, Target, Votes
@@ -50,9 +50,13 @@ _define("mdl-definition", "MDL", lambda data: Add((Length(H), Length(data, H))))
 def _label_definition(step: Step, ledger: Ledger) -> None:
     (line,) = lines_of(step)
     target, best, setting = criterion(line, ledger)
-    score = Prob(Next(V) if setting.labels_next else V, setting.data)
     require(isinstance(target, BestLabel) and not step.premises, "it defines something else")
-    require(best == Best("argmax", Candidates(V, "V", setting.labels), score), "this is not the definition")
+    require(best == _likeliest_label(setting), "this is not the definition")
+
+
+def _likeliest_label(setting: Setting) -> Best:
+    score = Prob(Next(V) if setting.labels_next else V, setting.data)
+    return Best("argmax", Candidates(V, "V", setting.labels), score)
 
 
 def _rewritten(step: Step, ledger: Ledger) -> tuple[Best, Term, Setting]:
@@ -78,10 +82,8 @@ def _argmax_bayes(step: Step, ledger: Ledger) -> None:
 @rule("drop-evidence")
 def _drop_evidence(step: Step, ledger: Ledger) -> None:
     """The step that compares the scores shows that the divisor is above 0."""
-    before, score, _ = _rewritten(step, ledger)
-    quotient = shaped(before.score, Div)
-    require(not any(shaped(quotient.bottom, Prob).find(Bound)), "the divisor depends on the candidate")
-    require(score == quotient.top, "more than the divisor is dropped")
+    before, score, setting = _rewritten(step, ledger)
+    require(before.score == Div(score, Prob(shaped(setting.data, Event))), "more than the evidence is dropped")
 
 
 @rule("equal-priors")
@@ -96,7 +98,7 @@ def _equal_priors(step: Step, ledger: Ledger) -> None:
 @rule("weighted-vote")
 def _weighted_vote(step: Step, ledger: Ledger) -> None:
     before, score, setting = _rewritten(step, ledger)
-    require(before.over.letter == V and isinstance(before.score, Prob), "it is not a label's probability")
+    require(before == _likeliest_label(setting), "it is not a label's probability")
     require(score == average(setting), "this is not the law of total probability")
     require_partition(list(setting.hypotheses), ledger)
     votes = (Prob(label, hypothesis) for label in setting.labels for hypothesis in setting.hypotheses)

@@ -112,7 +112,9 @@ def _point_density(step: Step, ledger: Ledger) -> None:
     law, hierarchy = _law(LawOf(sample.name, asked.given), ledger), Hierarchy(ledger.facts)
     _require_counts(asked, [law])
     (seen,) = hierarchy.observations(sample)
-    require(not hierarchy.is_impossible(seen._replace(distribution=law)), "the value is outside the support")
+    seen, signs = seen._replace(distribution=law), hierarchy.signs(asked.given)
+    inside = all(bound in step.conditions or signs.truth(bound) for bound in seen.bounds)
+    require(inside and not hierarchy.is_impossible(seen), "the value may be outside the support")
     formula = law.density(shaped(sample.single, Term))
     _check_chain(step, formula, formula.value())
 

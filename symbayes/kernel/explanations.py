@@ -10,7 +10,7 @@ from symbayes.kernel.ledger import Ledger, require, rule, shaped
 from symbayes.kernel.networks import Sums, contracted, graph_of
 from symbayes.kernel.working import nonzero
 from symbayes.model.algebra import same
-from symbayes.model.cases import ChoiceByCases
+from symbayes.model.cases import ChoiceByCases, constraints
 from symbayes.model.comparing import extremes
 from symbayes.model.events import Atom, Event, all_of, conjuncts
 from symbayes.model.facts import Edge, Independent, Variable
@@ -21,6 +21,8 @@ from symbayes.model.tabulation import Tabulation
 from symbayes.model.terms import Prob
 from symbayes.model.values import stated_values
 from symbayes.model.verdicts import Undefined
+
+_TIES_TO_LIST = 16
 
 
 @rule("impossible-evidence")
@@ -46,8 +48,15 @@ def _likeliest_case(step: Step, ledger: Ledger) -> None:
 def _likeliest_by_cases(step: Step, ledger: Ledger) -> None:
     claim = shaped(step.claim, ChoiceByCases)
     require(claim.heading == shaped(claim.subject, LikeliestValues).score, "the heading is wrong")
-    check = check_solved_cases if step.rule == "likeliest-cases-solved" else check_unsolved_cases
-    check(_candidates(claim, step, ledger)[1], step, ledger, least=False, is_map=True)
+    values = _candidates(claim, step, ledger)[1]
+    if step.rule == "likeliest-cases-unsolved":
+        check_unsolved_cases(values, step, ledger, least=False, is_map=True)
+        return
+    check_solved_cases(values, step, ledger, least=False, is_map=True)
+    # The cases take each row's condition to be possible, which a network's table does not say.
+    (symbol,) = {symbol for value in values for symbol in value.free_symbols}
+    taken = (value for value, comparison in constraints(ledger.established, symbol) if comparison == ">")
+    require(all(nonzero(value, step, ledger) for value in taken), "a value of the symbol is left out")
 
 
 def _candidates(claim: Choice | ChoiceByCases, step: Step, ledger: Ledger) -> tuple[tuple[Event, ...], list[Expr]]:
@@ -73,7 +82,8 @@ def _maximise(step: Step, ledger: Ledger) -> None:
     weight, ties = _greatest(sums)
     greatest = graph.probability(weight, sums.names)
     require(greatest > 0 and claim.ties == ties, "the number of ties is wrong")
-    require(0 < len(set(claim.winners)) == len(claim.cases), "a winner is listed twice")
+    require(len(set(claim.winners)) == len(claim.cases), "a winner is listed twice")
+    require(len(claim.cases) >= min(ties, _TIES_TO_LIST), "a winner is left out")
     require(claim.winners == tuple(score.name for score in claim.scores), "the winners are not those scored")
     for case, score in zip(claim.cases, claim.scores, strict=True):
         chosen = Slice(graph, (*requirements(case), *sums.plan.evidence))
@@ -129,7 +139,7 @@ def _d_separation(step: Step, ledger: Ledger) -> None:
 @rule("open-path")
 def _open_path(step: Step, ledger: Ledger) -> None:
     claim, structure = shaped(step.claim, OpenPath), Tabulation(ledger.facts).structure()
-    require(all(isinstance(fact, Edge | Variable | IsNetwork) for fact in ledger.facts), "more than edges is known")
+    require(all(type(fact) in (Edge, Variable, IsNetwork) for fact in ledger.facts), "more than edges is known")
     require(all(size > 1 for size in structure.sizes.values()), "a variable is constant")
     path, observed = claim.path, _observed(claim.subject.given, structure)
     ends = [structure.variable(shaped(event, Atom)) for event in claim.subject.events]

@@ -229,8 +229,8 @@ def _equally_likely(step: Step, ledger: Ledger) -> None:
 
 
 @rule("substitute")
-def _substitute(step: Step, ledger: Ledger) -> None:
-    """A formula's value, from those of the quantities in it."""
+def check_substitution(step: Step, ledger: Ledger) -> None:
+    """A formula's value, from those of the quantities in it, wherever the formula has one."""
     first, *others = lines_of(step)
     require(first.right == filled(first.left, stated_values(step.premises)), "the numbers put in are not the premises'")
     value = first.right.value()

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from importlib import import_module
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from symbayes.model.facts import Fact
+from sympy.polys.polyerrors import BasePolynomialError
+
+from symbayes.model.facts import Fact, Relation
 from symbayes.model.problem import Problem
+from symbayes.model.reals import SIGNS, sign, vanishes
 from symbayes.model.space import Logic
 from symbayes.model.steps import Answer, Claim, Derivation, Step
 from symbayes.model.terms import Sym
+from symbayes.model.unknowns import Naming
 from symbayes.plugins import modules_of
 
 Shape = TypeVar("Shape")
@@ -24,7 +28,8 @@ class Ledger:
 
     def __init__(self, facts: Iterable[Fact]) -> None:
         self.facts = tuple(facts)
-        self.established = set(self.facts)
+        self.established: dict[Fact, Step | None] = dict.fromkeys(self.facts)
+        """With the step that first showed each, or None if it is given."""
         self.claims: list[Claim] = []
 
     @cached_property
@@ -32,13 +37,37 @@ class Ledger:
         return Logic(self.facts)
 
     def accept(self, step: Step) -> None:
-        require(self.established.issuperset(step.premises), "a premise is neither a fact nor an earlier result")
+        require(self.established.keys() >= set(step.premises), "a premise is neither a fact nor an earlier result")
         try:
+            require(not any(map(_is_false, step.conditions)), "a condition never holds")
             _checker(step.rule)(step, self)
-        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            for conclusion in step.claim.conclusions:
+                self.established.setdefault(conclusion, step)
+        except (ArithmeticError, BasePolynomialError, LookupError, TypeError, ValueError) as error:
             raise RejectedError(f"it is malformed ({type(error).__name__})") from error
-        self.established.update(step.claim.conclusions)
         self.claims.append(step.claim)
+
+    def accept_all(self, steps: Iterable[Step]) -> "Ledger":
+        for number, step in enumerate(steps, 1):
+            try:
+                self.accept(step)
+            except RejectedError as error:
+                raise RejectedError(f"step {number} ({step.rule}): {error}") from error
+        return self
+
+    def supposing(self, supposition: Fact) -> "Ledger":
+        """A ledger for one case of an argument. Nothing that is shown in it gets back into this one."""
+        case = Ledger(self.facts)
+        case.established = {supposition: None, **self.established}
+        return case
+
+
+def _is_false(condition: Relation) -> bool:
+    """Whatever the symbols and the probabilities are."""
+    if not (condition.left.is_closed and condition.right.is_closed):
+        return False
+    gap = condition.left.value() - condition.right.value()
+    return (gap.is_number or vanishes(gap)) and sign(gap) not in SIGNS[condition.comparison]
 
 
 Checker = Callable[[Step, Ledger], None]
@@ -66,14 +95,14 @@ def shaped(item: object, shape: type[Shape]) -> Shape:
     return item
 
 
+def claimed(step: Step, kind: type[Shape]) -> Shape:
+    """The claim, which has to be of this very type: a subtype may assert more than the rule checks."""
+    require(type(step.claim) is kind, f"a {kind.__name__.lower()} is expected")
+    return cast(Shape, step.claim)
+
+
 def check_steps(facts: Iterable[Fact], steps: Iterable[Step]) -> Ledger:
-    ledger = Ledger(facts)
-    for number, step in enumerate(steps, 1):
-        try:
-            ledger.accept(step)
-        except RejectedError as error:
-            raise RejectedError(f"step {number} ({step.rule}): {error}") from error
-    return ledger
+    return Ledger(facts).accept_all(steps)
 
 
 def check_derivation(derivation: Derivation) -> None:
@@ -94,6 +123,8 @@ def _check_conclusion(answer: Answer, problem: Problem) -> None:
     claim = answer.steps[-1].claim
     require(claim.answers(answer.question.subject), "the last step does not answer the question")
     require(claim.status == answer.status, "the status is not what the last step shows")
+    if asked := set(answer.question.find(Sym)):
+        require(asked.isdisjoint(one.symbol for one in answer.find(Naming)), "a step names a symbol of the question")
     if claim.exact is not None and claim.exact.free_symbols:
         parameters = {symbol.value() for symbol in problem.find(Sym)}
         require(claim.exact.free_symbols <= parameters, "the answer is in a symbol that the problem does not have")

@@ -1,12 +1,12 @@
 """Bayes' rule in its other two forms: with odds, and as a table."""
 
-from dataclasses import replace
 from functools import reduce
 from operator import or_
 
 from sympy import Add
 
-from symbayes.kernel.ledger import Ledger, check_steps, require, rule, shaped
+from symbayes.kernel.laws import check_substitution
+from symbayes.kernel.ledger import Ledger, claimed, require, rule, shaped
 from symbayes.kernel.working import lines_of, nonzero
 from symbayes.model.algebra import same
 from symbayes.model.events import Event
@@ -35,12 +35,15 @@ def _likelihood_ratio(step: Step, ledger: Ledger) -> None:
 
 @rule("posterior-odds")
 def _posterior_odds(step: Step, ledger: Ledger) -> None:
-    """The premises have values, so their denominators are not 0, and so the evidence is possible."""
+    """The two ratios have denominators that are not 0, and so the evidence is possible."""
     law, *working = lines_of(step)
     top, bottom = _ratio(law.left)
     evidence = shaped(top.given, Event)
     ratios = Div(Prob(evidence, top.event), Prob(evidence, bottom.event)), Div(Prob(top.event), Prob(bottom.event))
     require(bottom.given == evidence and law.right == Mul(ratios), "the first line is not an instance of this rule")
+    for ratio, name in zip(ratios, ("likelihood-ratio", "prior-odds"), strict=True):
+        proof = ledger.established[Relation(ratio, _value_of(ratio, step))]
+        require(proof is None or proof.rule == name, "a ratio's denominator may be 0")
     numbers = Mul(tuple(_value_of(ratio, step) for ratio in ratios))
     require(working and working[0].right == numbers, "the numbers put in are not those of the premises")
     follows = all(line.left == law.left and same(line.right.value(), numbers.value()) for line in working)
@@ -60,7 +63,11 @@ def _odds_to_probability(step: Step, ledger: Ledger) -> None:
 
 @rule("posterior-table")
 def _posterior_table(step: Step, ledger: Ledger) -> None:
-    table, known = shaped(step.claim, PosteriorTable), stated_values(step.premises)
+    check_table(claimed(step, PosteriorTable), step, ledger)
+
+
+def check_table(table: PosteriorTable, step: Step, ledger: Ledger) -> None:
+    known = stated_values(step.premises)
     evidence, total = shaped(table.subject.given, Event), table.total.value()
     cases = [row.case for row in table.rows]
     require(table.subject.event in cases, "what is asked is not in the table")
@@ -88,7 +95,7 @@ def _value_of(term: Term, step: Step) -> Term:
 
 def _check_ratio(step: Step, bottom: Prob, ledger: Ledger) -> None:
     require(nonzero(_value_of(bottom, step).value(), step, ledger), "the denominator may be 0")
-    check_steps(step.premises, [replace(step, rule="substitute")])
+    check_substitution(step, ledger)
 
 
 def require_partition(cases: list[Event], ledger: Ledger) -> None:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import sympy
 
-from symbayes.kernel.ledger import Ledger, check_steps, require, rule, shaped
-from symbayes.kernel.methods import require_partition
+from symbayes.kernel.ledger import Ledger, require, rule, shaped
+from symbayes.kernel.methods import check_table, require_partition
 from symbayes.kernel.working import lines_of
 from symbayes.model.algebra import same
-from symbayes.model.events import Event
+from symbayes.model.events import Event, atoms
 from symbayes.model.facts import Relation
 from symbayes.model.learning import (
     DATA,
@@ -96,7 +96,7 @@ def _posterior(step: Step, ledger: Ledger) -> None:
     setting = Setting(ledger.facts, shaped(table.target, Posterior))
     require(tuple(row.case for row in table.rows) == setting.hypotheses, "these are not the hypotheses")
     require(table.subject == Prob(setting.hypotheses[0], setting.data), "these are not the data")
-    check_steps((*ledger.facts, *step.premises), [replace(step, rule="posterior-table")])
+    check_table(table, step, ledger)
 
 
 @rule("updating")
@@ -125,6 +125,9 @@ def _average(asked: Prob, step: Step, ledger: Ledger) -> Term:
     setting = Setting(ledger.facts, Labelling(data=asked.given))
     about_label = event == asked.event
     require(not about_label or (event in setting.labels and not setting.labels_next), "it is not a label")
+    about_data = asked.given == DATA or not tally(ledger.facts)
+    unrelated = set(atoms(event)).isdisjoint(atoms(asked.given))
+    require(unrelated if about_label else about_data, "the condition is not the data")
     require(IndependentTrials("label" if about_label else "observations") in step.premises, "it may depend on the data")
     require_partition(list(setting.hypotheses), ledger)
     return total(Mul((Prob(event, h), Prob(h, asked.given))) for h in setting.hypotheses)

@@ -5,13 +5,13 @@ from sympy import Expr
 
 from symbayes.kernel.criteria import criterion
 from symbayes.kernel.ledger import Ledger, require, rule, shaped
-from symbayes.kernel.witnesses import Distribution, accounted_for
+from symbayes.kernel.witnesses import Distribution
 from symbayes.model.algebra import quotient
 from symbayes.model.argmax import Best, name_of
 from symbayes.model.comparing import extremes
 from symbayes.model.events import Atom, Event
 from symbayes.model.facts import Relation
-from symbayes.model.learning import DATA, IndependentTrials, Length, Observed, likelihood_formula, tally
+from symbayes.model.learning import DATA, Length, likelihood_formula, tally
 from symbayes.model.lessons import OpenChoice, Outranking, values_of
 from symbayes.model.reals import SIGNS, sign
 from symbayes.model.setting import Setting
@@ -20,8 +20,6 @@ from symbayes.model.steps import Score, Step
 from symbayes.model.terms import Call, Neg, Prob, Quantity, Term
 from symbayes.model.values import filled, stated_values
 from symbayes.model.verdicts import Witness, Witnesses
-
-accounted_for(Observed, IndependentTrials, Length)
 
 
 class World(Distribution):
@@ -34,6 +32,7 @@ class World(Distribution):
         self._lengths = {length: stated_values(premises)[length] for fact in coded for length in fact.find(Length)}
         if any(DATA in premise.find(Atom) for premise in premises):
             self._counts = {}
+            self.require_observations()
         require(witness.limit is None, "a witness is a limit")
         for fact in (*coded, *(f for f in ledger.facts if isinstance(f, Relation) and DATA in f.find(Atom))):
             gap = (fact.left.value(self._of) - fact.right.value(self._of)).xreplace(self.symbols)

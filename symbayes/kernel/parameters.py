@@ -36,7 +36,6 @@ def _bounds_in_symbols(step: Step, ledger: Ledger) -> None:
         require(trivial or Relation(subject, piece, comparison) in step.premises, "a bound is not a premise")
         margins = [direction * (value - other.value()) for other in side if other != piece]
         family = _Family(witness, ledger, step, margins)
-        require(all(family.symbols[symbol.value()].is_Symbol for symbol in claim.find(Sym)), "a parameter is fixed")
         require(vanishes(family.value(subject) - value), "a bound is not tight")
 
 
@@ -45,6 +44,7 @@ class _Family(Distribution):
 
     def __init__(self, witness: Witness, ledger: Ledger, step: Step, margins: Sequence[Expr]) -> None:
         require(witness.limit is None, "a bound is only approached")
+        require(not witness.symbols, "a parameter is fixed")
         stated = {p: value.value() for p, value in stated_values(ledger.facts).items() if isinstance(p, Prob)}
         stated |= {Prob(negate(prob.event), prob.given): 1 - value for prob, value in stated.items()}
         conditions = {prob.given for fact in ledger.facts if isinstance(fact, Relation) for prob in fact.find(Prob)}

@@ -3,8 +3,8 @@
 import sympy
 from sympy import Expr
 
-from symbayes.kernel.ledger import Ledger, check_steps, require, rule, shaped
-from symbayes.kernel.working import check_defined, check_working, lines_of, nonzero
+from symbayes.kernel.ledger import Ledger, claimed, require, rule, shaped
+from symbayes.kernel.working import check_defined, check_working, nonzero
 from symbayes.model.facts import Fact, Relation
 from symbayes.model.reals import real_roots, vanishes
 from symbayes.model.steps import Claim, Equation, Step
@@ -34,7 +34,7 @@ def _equate(step: Step, ledger: Ledger) -> None:
 @rule("value-found")
 def _value_found(step: Step, ledger: Ledger) -> None:
     """A probability that was given in symbols, now that those have values."""
-    require(type(step.claim) is Equation and lines_of(step)[0] == step.premises[0], "the first line is not a premise")
+    require(claimed(step, Equation).lines[0] == step.premises[0], "the first line is not a premise")
     check_working(step, ledger)
 
 
@@ -53,11 +53,11 @@ def _eliminate(step: Step, ledger: Ledger) -> None:
 @rule("isolate")
 def _isolate(step: Step, ledger: Ledger) -> None:
     """An equation that is linear in one symbol, solved for it."""
-    equation, result = shaped(step.claim, Equation).lines
+    equation, result = claimed(step, Equation).lines
     symbol, value = shaped(result.left, Sym).value(), result.right.value()
     polynomial = _numerator(equation)
     slope = polynomial.diff(symbol).as_content_primitive()[1]
-    require(type(step.claim) is Equation and step.premises == (equation,), "the equation is not the premise")
+    require(step.premises == (equation,), "the equation is not the premise")
     require(result.comparison == "=" and not slope.has(symbol) and not value.has(symbol), "it is not solved")
     require(nonzero(slope, step, ledger) or nonzero(-slope, step, ledger), "the unknown's coefficient may be 0")
     require(vanishes(polynomial.xreplace({symbol: value})), "the algebra is wrong")
@@ -67,7 +67,7 @@ def _isolate(step: Step, ledger: Ledger) -> None:
 def _roots(step: Step, ledger: Ledger) -> None:
     claim = shaped(step.claim, Roots)
     stated, shown = _numerator(shaped(step.premises[0], Relation)), _numerator(claim.equation)
-    require(not vanishes(stated) and sympy.cancel(shown / stated).is_number, "the equation is not the premise")
+    require(not vanishes(shown) and sympy.cancel(shown / stated).is_number, "the equation is not the premise")
     listed = [term.value() for term in (*claim.kept, *(case.value for case in claim.rejected))]
     for root in real_roots(stated, claim.unknown.value()):
         require(any(vanishes(root - value) for value in listed), "a root is missing")
@@ -93,7 +93,7 @@ def _is_among(value: Term, values: tuple[Term, ...]) -> bool:
 def _outcome(unknown: Sym, case: Case, step: Step, ledger: Ledger) -> Claim:
     """The last claim of a case, whose steps may take the unknown's value for granted."""
     require(all(set(inner.conditions) <= set(step.conditions) for inner in case.steps), "a case has a condition")
-    return check_steps((*ledger.facts, *step.premises, Relation(unknown, case.value)), case.steps).claims[-1]
+    return ledger.supposing(Relation(unknown, case.value)).accept_all(case.steps).claims[-1]
 
 
 def _numerator(equation: Relation) -> Expr:

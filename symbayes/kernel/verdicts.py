@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Iterator
 
-from symbayes.kernel.ledger import Ledger, require, rule, shaped
+from symbayes.kernel.ledger import Ledger, claimed, require, rule, shaped
 from symbayes.model.events import all_of, negate
-from symbayes.model.facts import Independent, Relation
+from symbayes.model.facts import Fact, Independent, Relation
 from symbayes.model.reals import SIGNS, sign, vanishes
 from symbayes.model.steps import Choice, Equation, Step
 from symbayes.model.terms import Div, Prob, Term, product
@@ -30,8 +30,19 @@ def _clash(step: Step, ledger: Ledger) -> None:
     try:
         difference = relation.left.value() - relation.right.value()
     except ZeroDivisionError:
+        require(all(_has_value(premise, ledger) for premise in step.premises), "a step brought in the divisor")
         return
     require(sign(difference) not in SIGNS[relation.comparison], "the premise is true")
+
+
+def _has_value(fact: Fact, ledger: Ledger) -> bool:
+    """A fact says that its divisors are not 0. A result need not, since a step may write 1 as q/q."""
+    proof = ledger.established[fact]
+    if proof is None:
+        return True
+    if proof.rule == "equate":
+        return all(_has_value(premise, ledger) for premise in proof.premises)
+    return all(one.bottom.is_closed and one.bottom.value().is_number for one in fact.find(Div))
 
 
 @rule("undefined")
@@ -47,7 +58,7 @@ def _undefined(step: Step, ledger: Ledger) -> None:
 @rule("independence-test")
 def _independence_test(step: Step, ledger: Ledger) -> None:
     """Independent if every joint probability is the product of its parts, and not if one is not."""
-    claim = shaped(step.claim, Choice)
+    claim = _tested(step)
     values = stated_values(step.premises)
     for score in claim.scores:
         first, *others = (filled(term, values).value() for term in score.working)
@@ -57,6 +68,13 @@ def _independence_test(step: Step, ledger: Ledger) -> None:
         require(all(test == {0} for test in tests), "a product is not shown to be the joint probability")
     else:
         require(claim.winners == ("no",) and any(0 not in test for test in tests), "no product is shown to differ")
+
+
+def _tested(step: Step) -> Choice:
+    claim = claimed(step, Choice)
+    require(claim.heading is None, "it has a heading")
+    require(all(score.name == str(score.working[0]) for score in claim.scores), "a score has another's name")
+    return claim
 
 
 def _products(fact: Independent, ledger: Ledger) -> Iterator[tuple[Term, Term]]:
@@ -80,7 +98,7 @@ def _compare(step: Step, joint: Term, parts: Term) -> set[int]:
 @rule("conditional-test")
 def _conditional_test(step: Step, ledger: Ledger) -> None:
     """Two events are independent exactly when any two of P(A), P(A | B) and P(A | not B) are equal."""
-    claim = shaped(step.claim, Choice)
+    claim = _tested(step)
     (asked,) = ledger.logic.independences(shaped(claim.subject, Independent))
     first, second = (shaped(premise, Relation) for premise in step.premises)
     allowed = (
@@ -97,7 +115,7 @@ def _conditional_test(step: Step, ledger: Ledger) -> None:
 @rule("stated-independence")
 def _stated_independence(step: Step, ledger: Ledger) -> None:
     """Events that are made of different ones among independent events are independent."""
-    claim = shaped(step.claim, Choice)
+    claim = _tested(step)
     (fact,) = (shaped(premise, Independent) for premise in step.premises)
     require(claim.winners == ("yes",) and not claim.scores, "this rule only affirms")
     for case in ledger.logic.independences(shaped(claim.subject, Independent)):

@@ -10,8 +10,19 @@ from sympy import Dummy, Expr, S
 from symbayes.kernel.ledger import Ledger, require, rule, shaped
 from symbayes.model.events import Atom, Event, all_of, atoms
 from symbayes.model.facts import Exclusive, Exhaustive, Fact, Implies, Independent, Partition, Relation, Variable
+from symbayes.model.learning import (
+    DATA,
+    IndependentTrials,
+    Labelling,
+    Length,
+    Observed,
+    Posterior,
+    likelihood_formula,
+    tally,
+)
 from symbayes.model.node import Node
 from symbayes.model.reals import SIGNS, sign, vanishes
+from symbayes.model.setting import Setting, UnclearError
 from symbayes.model.space import Logic, cells
 from symbayes.model.steps import Step
 from symbayes.model.terms import Prob, Quantity, Sym, Term
@@ -19,12 +30,8 @@ from symbayes.model.unknowns import OneOf, values_in
 from symbayes.model.verdicts import Bounds, Several, Varies, Witness, Witnesses
 
 _EPSILON = Dummy("epsilon")
-_ACCOUNTED_FOR: list[type[Node]] = []
-
-
-def accounted_for(*kinds: type[Node]) -> None:
-    """For a family's kernel module: facts that hold these say nothing about probabilities that its steps do not."""
-    _ACCOUNTED_FOR.extend(kinds)
+_ABOUT_LEARNING = (Observed, IndependentTrials, Length)
+"""Facts that hold these bear only on DATA and on code lengths, which are checked where they matter."""
 
 
 class Distribution:
@@ -32,6 +39,7 @@ class Distribution:
 
     def __init__(self, witness: Witness, ledger: Ledger, premises: Sequence[Fact] = ()) -> None:
         self._logic: Logic = ledger.logic
+        self._facts = ledger.facts
         self._spaces = [self._logic.space(block.atoms) for block in witness.blocks]
         axes = [self._logic.related_axes(block.atoms) for block in witness.blocks]
         self._block_of = {axis: index for index, own in enumerate(axes) for axis in own}
@@ -42,7 +50,7 @@ class Distribution:
         self.symbols: dict[Expr, Expr] = {}
         for part, weight in ((witness, _EPSILON), (witness.limit, 1 - _EPSILON)) if witness.limit else ((witness, 1),):
             self._add(part, weight)
-        facts = [fact for fact in (*ledger.facts, *premises) if not any(any(fact.find(k)) for k in _ACCOUNTED_FOR)]
+        facts = [fact for fact in (*ledger.facts, *premises) if not any(any(fact.find(k)) for k in _ABOUT_LEARNING)]
         mentioned = {symbol.value(): symbol for fact in (*ledger.facts, *premises) for symbol in fact.find(Sym)}
         require(mentioned.keys() >= self.symbols.keys(), "a symbol is not the problem's")
         for symbol in [symbol for value, symbol in mentioned.items() if value not in self.symbols]:
@@ -54,11 +62,13 @@ class Distribution:
             values = [cell.right.value() for cell in block.cells]
             require(vanishes(sympy.Add(*values) - 1) and all(map(self._is_mass, values)), "not a distribution")
             for cell, value in zip(block.cells, values, strict=True):
-                (point,) = cells(space.mask(shaped(cell.left, Prob).event))
+                event = shaped(cell.left, Prob).event
+                require(cell == Relation(Prob(event), cell.right), "it is not the probability of a cell")
+                (point,) = cells(space.mask(event))
                 masses[point] = masses.get(point, S.Zero) + weight * value
         for stated in witness.symbols:
             symbol, value = shaped(stated.left, Sym).value(), stated.right.value()
-            require(value.is_number, "a symbol has no number")
+            require(stated.comparison == "=" and value.is_number, "a symbol has no number")
             self.symbols[symbol] = self.symbols.get(symbol, S.Zero) + weight * value
 
     def value(self, term: Term) -> Expr:
@@ -72,8 +82,27 @@ class Distribution:
             return self._sign(self.value(fact.left) - self.value(fact.right)) in SIGNS[fact.comparison]
         if isinstance(fact, Independent):
             return all(self._are_independent(case) for part in self._within_blocks(fact) for case in part)
-        # The structural facts hold in every cell, and OneOf is only ever derived. Of other kinds, nothing is known.
-        return isinstance(fact, Variable | Partition | Exclusive | Exhaustive | Implies | OneOf)
+        if isinstance(fact, OneOf):
+            return any(self.holds(Relation(fact.term, value)) for value in fact.values)
+        # The structural facts hold in every cell, but a table's column says more than which values it has.
+        return type(fact) is Variable or isinstance(fact, Partition | Exclusive | Exhaustive | Implies)
+
+    def is_possible(self, event: Event | None) -> bool:
+        return event is None or self._sign(self._mass(event)) > 0
+
+    def require_observations(self) -> None:
+        """Under each hypothesis, DATA has a probability that the observations can have together."""
+        counts = tally(self._facts)
+        for hypothesis in filter(self.is_possible, Setting(self._facts, Posterior(data=DATA)).hypotheses):
+            likelihood = self.value(Prob(DATA, hypothesis))
+            if IndependentTrials() in self._facts:
+                fits = self._sign(likelihood - self.value(likelihood_formula(counts, hypothesis))) == 0
+            else:
+                chances = {outcome: self.value(Prob(outcome, hypothesis)) for outcome in counts}
+                least = 1 - sum(counts[outcome] * (1 - chance) for outcome, chance in chances.items())
+                gaps = (likelihood - least, *(chance - likelihood for chance in chances.values()))
+                fits = all(self._sign(gap) >= 0 for gap in gaps)
+            require(fits, "a witness does not fit the observations")
 
     def _default(self, symbol: Sym, facts: Sequence[Fact]) -> Expr:
         """A symbol that is given no value has that of the probability that it names, if there is one."""
@@ -145,7 +174,27 @@ def _tends_to(value: Expr, end: Expr) -> bool:
 def _distributions(step: Step, ledger: Ledger, count: int, exactly: bool = True) -> list[Distribution]:
     witnesses = shaped(step.certificate, Witnesses).each
     require(len(witnesses) == count and not (exactly and any(w.limit for w in witnesses)), "the witnesses are wrong")
-    return [Distribution(witness, ledger, step.premises) for witness in witnesses]
+    distributions = [Distribution(witness, ledger, step.premises) for witness in witnesses]
+    if tally(ledger.facts) and any(DATA in part.find(Atom) for part in (step.claim, *ledger.facts)):
+        for distribution in distributions:
+            distribution.require_observations()
+    for fact in _label_independences(step.claim, ledger):
+        require(all(distribution.holds(fact) for distribution in distributions), "a label depends on the data")
+    return distributions
+
+
+def _label_independences(claim: Node, ledger: Ledger) -> list[Independent]:
+    """What it means that the label is independent of the data given the hypothesis, if the claim is about a label."""
+    if IndependentTrials("label") not in ledger.facts:
+        return []
+    setting = Setting(ledger.facts, Labelling())
+    try:
+        data, labels = setting.data, setting.labels
+    except UnclearError:
+        return []
+    if data is None or set(claim.find(Atom)).isdisjoint(atom for label in labels for atom in atoms(label)):
+        return []
+    return [Independent((label, data), hypothesis) for label in labels for hypothesis in setting.hypotheses]
 
 
 def _require_no_parameters(subject: Node, distributions: list[Distribution]) -> None:
@@ -194,6 +243,8 @@ def _varies(step: Step, ledger: Ledger) -> None:
     first, second = distributions = _distributions(step, ledger, 2)
     if isinstance(claim.subject, Independent):
         require(first.holds(claim.subject) and not second.holds(claim.subject), "the witnesses agree")
+        require(not claim.values, "a statement has no values")
+        require(any(map(first.is_possible, ledger.logic.conditions(claim.subject))), "a condition has probability 0")
         return
     _require_no_parameters(claim.subject, distributions)
     values = [distribution.value(shaped(claim.subject, Term)) for distribution in distributions]

@@ -54,7 +54,7 @@ def nonzero(value: Expr, step: Step, ledger: Ledger) -> bool:
     stated = (c.left.value() for c in step.conditions if c.right == ZERO and c.comparison in (">", "!="))
     if any(same(value, other) for other in stated):
         return not is_zero(value)
-    return surely_positive(value, ledger.facts)
+    return surely_positive(value, ledger.established)
 
 
 def _shows_possible(condition: int, known: Node, term: Term, space: Space, step: Step, ledger: Ledger) -> bool:
