@@ -29,6 +29,8 @@ class Defined:
     """What is left to read."""
     families: list[Family] = field(default_factory=list)
     rules: list[Assumption] = field(default_factory=list)
+    meanings: dict[Event, Phrase] = field(default_factory=dict)
+    """The words for each event that has a letter."""
 
 
 def words_at(source: str, span: Span) -> Phrase:
@@ -73,7 +75,7 @@ def _substituted(words: Phrase, phrase: Phrase, meaning: Phrase) -> Phrase:
 
 def defined(found: list[Sentence], notation: Problem, source: str) -> Defined:
     result = Defined([])
-    meanings: dict[Event, Phrase] = {}
+    meanings = result.meanings
     for meaning in notation.meanings:
         if meaning.span:
             meanings[meaning.event] = words_at(source, Span(meaning.span.end - len(meaning.words), meaning.span.end))
@@ -108,7 +110,7 @@ def _lettered(words: Phrase) -> Iterator[tuple[Event, Phrase]]:
     lets = has(words, "let", "event", "events", "denote", "denotes")
     starts = [at for at in range(len(words) - 2) if _opens_definition(words, at, lets)]
     for start, end in zip(starts, [*starts[1:], len(words)], strict=False):
-        meaning = trimmed(words[start + 2 : end])
+        meaning = trimmed(tuple(word for word in words[start + 2 : end] if word.word != "let"))
         meaning = meaning[: first_index(meaning, "=")]
         meaning = meaning[: first_index(meaning, ",") if has(meaning, "MARK") else None]
         if (event := first_index(meaning[:3], "event")) is not None:
@@ -121,7 +123,7 @@ def _lettered(words: Phrase) -> Iterator[tuple[Event, Phrase]]:
 def _opens_definition(words: Phrase, at: int, lets: bool) -> bool:
     if words[at].tag != "LABEL" or not words[at].key[0].isalpha():
         return False
-    if at and not has([words[at - 1]], "let", "COMMA", "AND", "event", "where"):
+    if at and not has([words[at - 1]], "let", "COMMA", "AND", "event", "events", "where"):
         return False
     defines = listed(words[at + 1], "classes.lists.defining") or has(words[at + 1 : at + 3], "event", "THAT")
     return words[at + 1].word in ("=", ":") or (lets and defines)

@@ -6,13 +6,15 @@ from symbayes.errors import Span, SymbayesError
 from symbayes.model.events import Atom
 from symbayes.model.problem import Problem
 from symbayes.read.english.assembling import as_problem
-from symbayes.read.english.definitions import defined, misread_meaning, with_declarations, without_declarations
+from symbayes.read.english.definitions import Defined, defined, misread_meaning, with_declarations, without_declarations
 from symbayes.read.english.formulas import with_formulas
 from symbayes.read.english.lexicon import has, heavy, span_of
 from symbayes.read.english.outline import outline
 from symbayes.read.english.reading import Reading, best_readings
 from symbayes.read.english.sentences import Sentence, sentences_of
 from symbayes.read.english.tables import Table, with_headings, without_table
+from symbayes.read.english.tabular import holds_every_number, table_reading
+from symbayes.read.english.distributions import distribution
 from symbayes.read.passage import Passage
 
 MOST_CHARACTERS = 6_000
@@ -29,21 +31,9 @@ def read(passage: Passage) -> tuple[Problem, ...]:
         )
     notation, stretches = with_formulas(passage, spans)
     known = defined(with_declarations(sentences_of(stretches, source), declared, source), notation, source)
-    found = known.sentences
     notation = replace(notation, facts=tuple(fact for fact in notation.facts if not misread_meaning(fact, notation)))
-    if table:
-        notation = replace(notation, facts=(*notation.facts, *table.facts))
-        found = [replace(one, words=with_headings(one.words, table)) for one in found if not _repeats(one, table)]
-    data = [fact.span.start for fact in notation.facts if fact.span]
-    outlines = [outline(found, False, data)]
-    if not table and sum(word.tag == "N" for sentence in found for word in sentence.words) > 1:
-        outlines.append(outline(found, True, data))
-    if any(len(one.statements) > MOST_NUMBERS for one in outlines):
-        raise SymbayesError(
-            "limit", f"English is read up to {MOST_NUMBERS} numbers. Write a longer problem in notation."
-        )
-    outlines[0].scene = table.headings if table else ()
-    readings = best_readings(outlines, known.families + (table.families if table else []))
+    known.sentences = [sentence for sentence in known.sentences if not (table and _repeats(sentence, table))]
+    notation, readings = _readings(known, notation, table, source)
     if passage.strict:
         notation = replace(notation, doubts=tuple(f"it is not stated that {rule.words}" for rule in known.rules))
     else:
@@ -55,6 +45,28 @@ def read(passage: Passage) -> tuple[Problem, ...]:
     rivals = [p for p in problems[1:] if not p.doubts and p.questions and len(set(p.find(Atom))) <= most]
     rivals = [rival for rival in rivals if len(list(rival.find(Atom))) >= len(list(problems[0].find(Atom)))]
     return tuple(_distinct([problems[0], *rivals]))
+
+
+def _readings(known: Defined, notation: Problem, table: Table | None, source: str) -> tuple[Problem, list[Reading]]:
+    """The notation with the table's facts added, and the best readings of the prose."""
+    found = [replace(one, words=with_headings(one.words, table)) if table else one for one in known.sentences]
+    data = [fact.span.start for fact in (*notation.facts, *(table.facts if table else ())) if fact.span]
+    outlines = [outline(found, False, data)]
+    if not table and sum(word.tag == "N" for sentence in found for word in sentence.words) > 1:
+        outlines.append(outline(found, True, data))
+    if any(len(one.statements) > MOST_NUMBERS for one in outlines):
+        raise SymbayesError(
+            "limit", f"English is read up to {MOST_NUMBERS} numbers. Write a longer problem in notation."
+        )
+    table = table or (None if notation.facts else distribution(found, source))
+    if table is None:
+        return notation, best_readings(outlines, known.families)
+    if holds_every_number(table, outlines[0]):
+        readings = [table_reading(table, known, notation, source)]
+    else:
+        outlines[0].scene = table.scene
+        readings = best_readings(outlines, known.families + table.families)
+    return replace(notation, facts=(*notation.facts, *table.facts)), readings
 
 
 def _distinct(problems: list[Problem]) -> list[Problem]:

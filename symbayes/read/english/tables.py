@@ -1,166 +1,265 @@
-"""Two-way tables of counts or probabilities, written in Markdown or with tabs."""
+"""What a table says: two-way counts or probabilities, one line of them, rates for each case, or priors beside rates."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import pairwise
-from math import inf
 
 from symbayes.errors import Span, SymbayesError
-from symbayes.model.events import And, Atom, Event, negate
+from symbayes.model.events import And, Event, Not, negate
 from symbayes.model.facts import Fact, Partition, Relation
 from symbayes.model.terms import Prob
-from symbayes.read.english.concepts import Concept, Family
+from symbayes.read.english.axes import Axis, Heading, axis_of
+from symbayes.read.english.concepts import Family
 from symbayes.read.english.definitions import words_at
 from symbayes.read.english.facts import term
-from symbayes.read.english.frames import Parts
-from symbayes.read.english.hypotheses import are_opposite
-from symbayes.read.english.lexicon import Phrase, coined, has, keys, spoken
+from symbayes.read.english.grids import Grid, find_grid
+from symbayes.read.english.lexicon import Phrase, has, is_plural, keys, listed, listed_words
 from symbayes.read.english.quantities import with_quantities
-from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.tokens import Quantity, tokenize
-
-_TABLE = re.compile(r"(?:^[^\n|\t]*[|\t][^\n|\t]*[|\t][^\n]*(?:\n|\Z)){3,}", re.MULTILINE)
-_RULE = re.compile(r"[\s|:+-]*")
-_TOTAL = re.compile(r"(?i)((grand|row|column) )?(totals?|sum|all)")
-
-
-Cells = dict[tuple[Event | None, Event | None], tuple[Quantity, Span]]
-"""By row and column; None for a total."""
+from symbayes.read.english.wordlists import table as word_table
 
 
 @dataclass
 class Table:
     span: Span
-    families: list[Family] = field(default_factory=list)
+    axes: list[Axis] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
-    headings: Phrase = ()
-    """Every word above the columns, which sets the scene as prose would."""
+    scene: Phrase = ()
+    """Words that set the scene as prose would, such as those above the columns."""
     numbers: set[Fraction] = field(default_factory=set)
+    total: Fraction | None = None
+    """How many there are in all, in a table of counts."""
+    has_rates: bool = False
+    """Whether it is a line of priors beside a line of rates."""
+    is_prose: bool = False
+    """Whether the text only lists its numbers."""
+
+    @property
+    def families(self) -> list[Family]:
+        return [axis.family() for axis in self.axes]
+
+    def add_axis(self, axis: Axis) -> None:
+        self.axes.append(axis)
+        self.facts += [] if axis.is_lone else [Partition(axis.events, span=self.span)]
+
+    def rename(self, old: Event, new: Event) -> None:
+        old, new = (old.event, negate(new)) if isinstance(old, Not) else (old, new)
+        swaps = {old: new, negate(old): negate(new)}
+        self.facts = [fact.rewrite(lambda n: swaps.get(n) if isinstance(n, Event) else None) for fact in self.facts]
+        for axis in self.axes:
+            axis.rename(old, new)
+
+
+@dataclass(frozen=True)
+class _Cell:
+    row: Heading | None
+    column: Heading | None
+    """None for a total."""
+    span: Span
+    quantity: Quantity | None
+
+    @property
+    def is_inner(self) -> bool:
+        return self.row is not None and self.column is not None
+
+    def takes_in(self, other: "_Cell") -> bool:
+        return other.is_inner and self.row in (None, other.row) and self.column in (None, other.column)
 
 
 def without_table(source: str, spans: Sequence[Span]) -> tuple[list[Span], Table | None]:
     """The spans less the table in them, and what it says."""
-    for match in _TABLE.finditer(source):
-        if "P(" in match.group() or not any(span.start < match.end() and match.start() < span.end for span in spans):
-            continue
-        kept = [Span(span.start, min(span.end, match.start())) for span in spans if span.start < match.start()]
-        kept += [Span(max(span.start, match.end()), span.end) for span in spans if span.end > match.end()]
-        return kept, _read(source, Span(*match.span()))
-    return list(spans), None
+    grid = find_grid(source, spans)
+    if grid is None:
+        return list(spans), None
+    start, end = grid.span.start, grid.span.end
+    kept = [Span(span.start, min(span.end, start)) for span in spans if span.start < start]
+    kept += [Span(max(span.start, end), span.end) for span in spans if span.end > end]
+    return kept, _TableReader(source, grid).read()
 
 
-def _cells(source: str, span: Span) -> Iterator[list[Span]]:
-    for line in re.compile(r"[^\n]+").finditer(source, span.start, span.end):
-        if not _RULE.fullmatch(line.group()):
-            start = line.start() + (line.group().index("|") + 1 if line.group().lstrip().startswith("|") else 0)
-            end = line.start() + len(line.group().rstrip().removesuffix("|"))
-            cuts = [start - 1, *(at for at in range(start, end) if source[at] in "|\t"), end]
-            yield [Span(left + 1, right) for left, right in pairwise(cuts)]
+class _TableReader:
+    def __init__(self, source: str, grid: Grid) -> None:
+        self._source = source
+        self._span = grid.span
+        if any(len(line) != len(grid.lines[0]) for line in grid.lines):
+            raise self._refusal(grid.span, "the rows of this table differ in length.")
+        header, *lines = grid.lines
+        titles = self._titles(header[0])
+        above = [cell for cell in header[1:] if self._text(cell)]
+        if len(above) == 1 and len(header) > 2 and len(lines) > 1:  # a title over the headings of the columns
+            header, *lines = lines
+            titles = (self._titles(header[0])[0] or titles[0], words_at(source, above[0]))
+        elif len(lines) == 1:  # the numbers are in one row: it is read as a column
+            header, *lines = (list(line) for line in zip(header, *lines, strict=True))
+        self._rows, rows = self._axis([line[0] for line in lines], titles[0])
+        self._columns, columns = self._axis(header[1:], titles[1])
+        self._cells = [
+            _Cell(row, column, cell, self._number(cell))
+            for row, line in zip(rows, lines, strict=True)
+            for column, cell in zip(columns, line[1:], strict=True)
+        ]
+        scene = tuple(word for cell in header for word in words_at(source, cell) if word.tag == "W")
+        self._table = Table(grid.span, scene=scene)
 
-
-def _read(source: str, span: Span) -> Table:
-    def refusal(place: Span, cause: str) -> SymbayesError:
+    def _refusal(self, place: Span, cause: str) -> SymbayesError:
         advice = "Write a heading for each row and column, and one count or probability in each cell."
-        return SymbayesError.at("unread", source, place, cause, advice)
+        return SymbayesError.at("unread", self._source, place, cause, advice)
 
-    def number(cell: Span) -> Quantity:
-        tokens = [t for t in with_quantities(tokenize(source, cell.start, cell.end), source) if t.word != "*"]
+    def _text(self, cell: Span) -> str:
+        return cell.text(self._source).strip(" *").lower()
+
+    def _titles(self, corner: Span) -> tuple[Phrase, Phrase]:
+        """ "Rows / Columns", or a title for the rows only."""
+        pieces = re.compile(r"[^/\\]+").finditer(self._source, corner.start, corner.end)
+        titles = [words_at(self._source, Span(*piece.span())) for piece in pieces]
+        return (titles[0], titles[1]) if len(titles) == 2 else (words_at(self._source, corner), ())
+
+    def _axis(self, cells: list[Span], title: Phrase) -> tuple[Axis, list[Heading | None]]:
+        """The axis, and the heading of each cell; None for a total."""
+        totals = word_table("rules")["tables"]["totals"] if len(cells) > 1 else []
+        named = [cell for cell in cells if self._text(cell) not in totals]
+        axis = axis_of(self._source, named, title)
+        for cell, heading in zip(named, axis.headings, strict=True):
+            if not heading.words:
+                raise self._refusal(cell if self._text(cell) else self._span, "this table lacks a heading.")
+        return axis, [axis.headings[named.index(cell)] if cell in named else None for cell in cells]
+
+    def _number(self, cell: Span) -> Quantity | None:
+        """None for a blank."""
+        tokens = with_quantities(tokenize(self._source, cell.start, cell.end), self._source)
+        tokens = [token for token in tokens if token.word not in ("*", "$", "\n")]
+        if all(token.word in listed_words("rules.tables.blanks") for token in tokens):
+            return None
         if len(tokens) != 1 or tokens[0].quantity is None:
-            raise refusal(cell, "this cell of the table is not a number.")
+            raise self._refusal(cell, "this cell of the table is not a number.")
         return tokens[0].quantity
 
-    header, *lines = _cells(source, span)
-    if len(lines) < 2 or any(len(line) != len(header) for line in lines):
-        raise refusal(span, "the rows of this table differ in length.")
-    corner = header[0].text(source)
-    axes = [Span(header[0].start + m.start(), header[0].start + m.end()) for m in re.finditer(r"[^/\\]+", corner)]
-    headings = [[line[0] for line in lines], header[1:]]
-    same = {cell.text(source).strip() for cell in headings[0]} & {cell.text(source).strip() for cell in headings[1]}
-    qualified = len(axes) == 2 and any(not _TOTAL.fullmatch(text) for text in same)
-    table = Table(span, headings=tuple(word for cell in header for word in words_at(source, cell) if word.tag == "W"))
-    rows, columns = (
-        _axis(source, cells, words_at(source, axes[side]) if len(axes) > side else (), qualified, table)
-        for side, cells in enumerate(headings)
-    )
-    cells = {
-        (row, column): (number(cell), cell)
-        for row, line in zip(rows, lines, strict=True)
-        for column, cell in zip(columns, line[1:], strict=True)
-    }
-    inner = {place: found[0].value for place, found in cells.items() if None not in place}
-    whole = sum(inner.values(), Fraction(0))
-    counted = all(found[0].kind == "count" for found in cells.values())
-    if not counted and whole != 1 and len(table.families) == 2 and _as_rates(table, cells, columns):
-        return table
-    if not whole or (not counted and whole != 1) or len(table.families) < 2:
-        raise refusal(span, "this is not a two-way table of counts, or of probabilities that add up to 1.")
-    for (row, column), (quantity, cell) in cells.items():
-        if quantity.value != sum(v for (r, c), v in inner.items() if row in (None, r) and column in (None, c)):
-            raise refusal(cell, "this total is not the sum of its cells.")
-        table.numbers |= {quantity.value, whole}
-        if event := And((row, column)) if row and column else row or column:
-            written = f"{quantity.written}/{whole}" if counted else quantity.written
-            table.facts.append(Relation(Prob(event), term(written), span=cell))
-    return table
+    def read(self) -> Table:
+        rows, columns = self._rows, self._columns
+        if len(rows.headings) > 1 and len(columns.headings) == 1 and self._is_measure(columns.headings[0]):
+            self._read_joint([rows])
+        elif min(len(rows.headings), len(columns.headings)) < 2:
+            raise self._refusal(self._span, "this is not a table of counts, or of probabilities that add up to 1.")
+        elif self._is_counted or not (self._read_conditional() or self._read_rates()):
+            shared = {h.spelling for h in rows.headings if h.spelling} & {h.spelling for h in columns.headings}
+            rows.is_qualified = columns.is_qualified = bool(shared and rows.title and columns.title)
+            self._read_joint([rows, columns])
+        return self._table
 
+    @property
+    def _is_counted(self) -> bool:
+        return all(cell.quantity.kind == "count" for cell in self._cells if cell.quantity)
 
-def _as_rates(table: Table, cells: Cells, columns: list[Event | None]) -> bool:
-    """Reads a table whose rows are cases, with one column of priors and another of rates. False if it is not one."""
-    by_column = {
-        column: {row: cell for (row, c), cell in cells.items() if c == column and row} for column in columns if column
-    }
-    priors = [column for column, found in by_column.items() if sum(cell[0].value for cell in found.values()) == 1]
-    if len(columns) != 2 or len(priors) != 1 or any(cell[0].value > 1 for cell in cells.values()):
+    def _is_measure(self, heading: Heading) -> bool:
+        """Whether the one line of numbers says how many there are of each case, and the cases do not overlap."""
+        overlaps = any(has(row.words, "GROUP", "ONLY") for row in self._rows.headings)
+        measures = any(listed(word, "rules.tables.measures") or is_plural(word) for word in heading.words)
+        return measures and not overlaps
+
+    def _read_joint(self, axes: list[Axis]) -> None:
+        table, counted = self._table, self._is_counted
+        values = self._filled()
+        whole = sum((values[cell] for cell in self._cells if cell.is_inner), Fraction(0))
+        if not whole or (not counted and whole != 1):
+            raise self._refusal(self._span, "this is not a table of counts, or of probabilities that add up to 1.")
+        for axis in axes:
+            table.add_axis(axis)
+        table.total = whole if counted else None
+        for cell in self._cells:
+            if values[cell] != sum(values[other] for other in self._cells if cell.takes_in(other)):
+                raise self._refusal(cell.span, "this total is not the sum of its cells.")
+            table.numbers |= {values[cell], whole}
+            events = tuple(heading.event for heading in (cell.row, cell.column)[: len(axes)] if heading)
+            if events and cell.quantity:
+                written = f"{cell.quantity.written}/{whole}" if counted else cell.quantity.written
+                event = And(events) if len(events) > 1 else events[0]
+                table.facts.append(Relation(Prob(event), term(written), span=cell.span))
+
+    def _filled(self) -> dict[_Cell, Fraction]:
+        """The value of every cell. A blank has the one that the totals leave for it."""
+        values = {cell: cell.quantity.value for cell in self._cells if cell.quantity}
+        sums = list(self._sums())
+        if not self._is_counted:
+            values[whole := _Cell(None, None, self._span, None)] = Fraction(1)
+            sums += [(whole, parts) for parts in self._ways_to_add_up()]
+        for _ in range(len(self._cells) - sum(cell in values for cell in self._cells)):
+            for total, parts in sums:
+                blank = [cell for cell in (total, *parts) if cell not in values]
+                known = sum((values.get(cell, Fraction(0)) for cell in parts), Fraction(0))
+                if len(blank) == 1:
+                    values[blank[0]] = known if blank[0] is total else values[total] - known
+        if unfixed := [cell for cell in self._cells if values.get(cell, -1) < 0]:
+            raise self._refusal(unfixed[0].span, "the totals do not fix a number for this cell of the table.")
+        return values
+
+    def _sums(self) -> Iterator[tuple[_Cell, list[_Cell]]]:
+        for total in self._cells:
+            if total.row is None and total.column is None:
+                yield from ((total, parts) for parts in self._ways_to_add_up())
+            elif not total.is_inner:
+                yield total, [cell for cell in self._cells if total.takes_in(cell)]
+
+    def _ways_to_add_up(self) -> Iterator[list[_Cell]]:
+        """The inner cells, the totals of the rows, and those of the columns."""
+        for kind in ((True, True), (True, False), (False, True)):
+            if cells := [cell for cell in self._cells if (cell.row is not None, cell.column is not None) == kind]:
+                yield cells
+
+    def _lines(self, axis: Axis) -> dict[Heading, dict[Heading, tuple[Quantity, Span]]]:
+        """For each heading of the axis, its numbers by the headings of the other."""
+        lines: dict[Heading, dict[Heading, tuple[Quantity, Span]]] = {heading: {} for heading in axis.headings}
+        for cell in self._cells:
+            if cell.row and cell.column and cell.quantity:
+                own, other = (cell.row, cell.column) if axis is self._rows else (cell.column, cell.row)
+                lines[own][other] = cell.quantity, cell.span
+        return lines
+
+    def _adding_to_one(self, axis: Axis) -> list[Heading]:
+        lines = self._lines(axis)
+        return [heading for heading, line in lines.items() if sum(number.value for number, _ in line.values()) == 1]
+
+    def _add(self, line: dict[Heading, tuple[Quantity, Span]], probability: Event | None, given: Event | None) -> None:
+        """The facts of one line. Its headings are the events, or if `probability` is given, the conditions."""
+        for heading, (quantity, span) in line.items():
+            left = Prob(probability, heading.event) if probability else Prob(heading.event, given)
+            self._table.facts.append(Relation(left, term(quantity.written), span=span))
+
+    def _read_conditional(self) -> bool:
+        """Where each column adds up to 1, or else each row, that is the condition of its numbers."""
+        axes = [self._rows, self._columns]
+        conditions = [axis for axis in axes if self._adding_to_one(axis) == axis.headings]
+        if len(conditions) != 1 or any(_is_measured(heading.words) for heading in conditions[0].headings):
+            return False
+        for axis in axes:
+            self._table.add_axis(axis)
+        for heading, line in self._lines(conditions[0]).items():
+            self._add(line, None, heading.event)
+        return True
+
+    def _read_rates(self) -> bool:
+        """One line of priors, and another with the rate of some event in each case."""
+        for cases, measures in ((self._rows, self._columns), (self._columns, self._rows)):
+            lines, priors = self._lines(measures), self._adding_to_one(measures)
+            is_full = all(cell.quantity and cell.quantity.value <= 1 for cell in self._cells if cell.is_inner)
+            if len(lines) != 2 or len(priors) != 1 or not is_full:
+                continue
+            rated = next(heading for heading in lines if heading is not priors[0])
+            words = tuple(word for word in rated.words if word.tag not in ("PROB", "RATE", "OF", "MARK", "COMMA"))
+            is_named = cases is self._rows or _is_measured(priors[0].words + rated.words)
+            if not keys(words) or has(words, "NOT", "AND", "OR", "IF") or not is_named:
+                continue
+            self._table.add_axis(cases)
+            self._table.axes.append(Axis((), [replace(rated, words=words)]))
+            self._add(lines[priors[0]], None, None)
+            self._add(lines[rated], rated.event, None)
+            self._table.has_rates = True
+            return True
         return False
-    rated = next(concept for concept in table.families.pop().concepts if concept.event != priors[0])
-    words = tuple(word for word in rated.parts.event if word.tag not in ("PROB", "RATE", "OF", "MARK", "COMMA"))
-    if not keys(words) or rated.negated or has(words, "AND", "OR", "IF"):
-        return False
-    table.families.append(Family([Scheme().concept(Parts(words), event=rated.event)]))
-    table.facts.pop()
-    for row, (quantity, cell) in by_column[priors[0]].items():
-        table.facts.append(Relation(Prob(row), term(quantity.written), span=cell))
-    for row, (quantity, cell) in by_column[rated.event].items():
-        table.facts.append(Relation(Prob(rated.event, row), term(quantity.written), span=cell))
-    return True
 
 
-def _axis(source: str, cells: list[Span], title: Phrase, qualified: bool, table: Table) -> list[Event | None]:
-    """The event of each heading, None for a total. With `qualified`, the title is part of each heading's name."""
-    named = {
-        cell: Parts(words_at(source, cell), context=title)
-        for cell in cells
-        if not _TOTAL.fullmatch(cell.text(source).strip(" *"))
-    }
-    if title and {spoken(parts.event).lower() for parts in named.values()} == {"yes", "no"}:
-        named = {
-            cell: Parts((*(w for w in parts.event if w.tag == "NOT"), coined("has", title[0], "HAS"), *title))
-            for cell, parts in named.items()
-        }
-    concepts = {cell: _concept(cell, parts, title if qualified else ()) for cell, parts in named.items()}
-    listed = list(concepts.values())
-    if len(listed) == 2 and are_opposite(*named.values()) and any(concept.negated for concept in listed):
-        kept, denied = sorted(listed, key=lambda concept: concept.negated)
-        denied.event = negate(kept.event)
-        table.families.append(Family([kept]))
-    elif len(listed) > 1:
-        table.families.append(Family(listed, exhaustive=True))
-        table.facts.append(Partition(tuple(concept.event for concept in listed), span=table.span))
-    return [concepts[cell].event if cell in concepts else None for cell in cells]
-
-
-def _concept(cell: Span, parts: Parts, title: Phrase) -> Concept:
-    """A heading's every word names it, even one such as "never" or "other"."""
-    alone = not keys(parts.event)
-    words = tuple(replace(word, key=word.key or word.word, light=False) if alone else word for word in parts.event)
-    content = tuple(replace(word, light=False) for word in (*words, *title) if word.key)
-    adjunct = next((word.start for word in words[1:] if word.word in ("while", "when", "during", "in")), inf)
-    weak = tuple(word for word in content if word in title or word.start >= adjunct)
-    return Concept(
-        Atom(f"@{cell.start}"), content, replace(parts, subject=title), has(words, "NOT") and not alone, weak
-    )
+def _is_measured(words: Phrase) -> bool:
+    return has(words, "PROB", "RATE")
 
 
 def with_headings(words: Phrase, table: Table) -> Phrase:
