@@ -22,6 +22,8 @@ class Heading:
     spelling: tuple[str, ...] = ()
     """The stem of each of its words as typed, if it is to be looked for word for word."""
     range: Range | None = None
+    typed: Phrase = ()
+    """The heading as one word, where its own words are not what was typed: "65+", "Nearly always"."""
 
     @property
     def is_denial(self) -> bool:
@@ -101,7 +103,7 @@ class Axis:
         words = tuple(replace(word, key=word.word, light=False) if alone else word for word in heading.words)
         content = tuple(replace(word, light=False) for word in (*words, *title) if word.key)
         weak = tuple(word for word in content if word in title or word.start > core(words)[-1].start)
-        parts = Parts(heading.words, title, context=self.title)
+        parts = Parts(heading.typed or heading.words, title, context=self.title)
         return Concept(heading.event, content, parts, heading.is_denial, weak)
 
 
@@ -119,9 +121,13 @@ def axis_of(source: str, cells: list[Span], title: Phrase) -> Axis:
     axis = Axis(title, headings)
     if len(headings) == 2:
         _join_opposites(axis)
-    if not axis.is_numeric:
-        for heading in headings:
-            heading.range = None
+    is_numeric = axis.is_numeric
+    for cell, heading in zip(cells, headings, strict=True):
+        heading.range = heading.range if is_numeric else None
+        is_reworded = heading.spelling and heading.spelling != _spelled(spoken(heading.words))
+        if heading.words and (is_numeric or is_reworded or not keys(heading.words)):
+            text = cell.text(source).strip(" *")
+            heading.typed = (replace(coined(text.lower(), heading.words[0]), text=text, end=heading.words[-1].end),)
     return axis
 
 
@@ -129,6 +135,10 @@ def spelling(source: str, span: Span) -> tuple[str, ...]:
     """A capital letter by itself is a name, and is not the word "a"."""
     tokens = [token for token in tokenize(source, span.start, span.end) if token.word[:1].isalnum()]
     return tuple(token.text if len(token.text) == 1 else token.stem for token in tokens)
+
+
+def _spelled(text: str) -> tuple[str, ...]:
+    return spelling(text, Span(0, len(text)))
 
 
 def _range(source: str, cell: Span) -> Range | None:

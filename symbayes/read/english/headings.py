@@ -151,7 +151,9 @@ class _Match:
 
 def _match(words: Phrase, heading: Heading, opposed: bool) -> _Match | None:
     """With `opposed`, one of the words has to be the opposite of the heading's."""
-    pairs = [(word, own) for word in words for own in heading.words if word.key and own.key and _fits(word, own, heading)]
+    pairs = [
+        (word, own) for word in words for own in heading.words if word.key and own.key and _fits(word, own, heading)
+    ]
     against = [pair for pair in pairs if likeness(*pair)[1]]
     if not pairs or len(against) != opposed:
         return None
@@ -187,7 +189,9 @@ def _named(group: list[_Match], axis: Axis, words: Phrase) -> Event | None:
     first = group[0]
     if len(group) > 1:
         are_kinds = all(core(match.heading.words)[-1] in match.named for match in group)
-        is_open = any(has(h.words, "NOT") and alike(first.said[-1], h.words) and h.words[0].tag != "NOT" for h in axis.headings)
+        is_open = any(
+            has(h.words, "NOT") and alike(first.said[-1], h.words) and h.words[0].tag != "NOT" for h in axis.headings
+        )
         fits = are_kinds and len(group) < len(axis.headings) and not is_open
         return any_of(*(match.heading.event for match in group)) if fits else None
     own = [word for word in core(first.heading.words) if word in first.named]

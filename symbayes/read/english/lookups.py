@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
-from symbayes.model.events import Event, all_of, any_of, atoms, conjuncts, negate
+from symbayes.model.events import Event, all_of, any_of, atoms, conjuncts
 from symbayes.read.english.axes import Axis
 from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.frames import Parts
@@ -84,6 +84,7 @@ class TableAsker:
         return Query(ask, among=among if len(set(among)) == 2 else (), doubts=doubts)
 
     def _read(self, ask: Ask, parts: Parts) -> Query:
+        parts = self._with_adverb(parts)
         event, among = self._event_and_condition(parts.event)
         conditions = [self.lookup(words) for words in (parts.context, parts.given, among)]
         used = [axis for one in conditions for axis in one.axes]
@@ -107,6 +108,17 @@ class TableAsker:
         if not parts.subject and len(said.axes) > 1 and has_verb(event[1:]) and not is_one_thing:
             query.doubts.append(doubt(event, "{} may state a condition, or two things at once"))
         return query
+
+    def _with_adverb(self, parts: Parts) -> Parts:
+        """In "a member seldom swims" the heading goes with the verb, which is its title."""
+        marks = self._marker.marks_in(parts.subject)
+        if not marks or marks[-1].words[-1] is not parts.subject[-1] or self._marker.marks_in(parts.event):
+            return parts
+        at = parts.subject.index(marks[-1].words[0])
+        is_adverb = self._titled(parts.event) in marks[-1].events and bool(keys(parts.subject[:at]))
+        return (
+            replace(parts, subject=parts.subject[:at], event=parts.subject[at:] + parts.event) if is_adverb else parts
+        )
 
     def _doubts(self, found: list[Lookup]) -> list[Doubt]:
         doubts = [each for one in found for each in one.doubts]
@@ -229,7 +241,9 @@ class TableAsker:
     def _strays(self, leftover: Phrase, marks: list[Mark], words: Phrase = ()) -> Phrase:
         """The left-over words that may matter."""
         own = tuple(word for mark in marks for axis in mark.events for word in axis.words if word.tag == "W")
-        common = tuple(w for axis in self._table.axes for w in axis.words if all(alike(w, h.words) for h in axis.headings))
+        common = tuple(
+            w for axis in self._table.axes for w in axis.words if all(alike(w, h.words) for h in axis.headings)
+        )
         headings = tuple(word for axis in self._table.axes for heading in axis.headings for word in heading.words)
         strays = []
         for word in leftover:
@@ -250,7 +264,9 @@ class TableAsker:
         if repeats(word, self._topic) or word.key in {a.word + b.key for a, b in pairwise(self._topic)}:
             return True
         if word.key in keys(self._scene) or (repeats(word, self._scene) and not is_plural(word)):
-            has_opposite = any(alike(word, [other]) and not repeats(word, [other]) for other in self._scene if other.key)
+            has_opposite = any(
+                alike(word, [other]) and not repeats(word, [other]) for other in self._scene if other.key
+            )
             return not is_marked(word) or (is_polar(word) and not has_opposite)
         if listed(word, "content.roles"):
             return not self._counted_kinds()
@@ -304,7 +320,7 @@ def _relative_pieces(words: Phrase) -> Iterator[Phrase]:
 
 
 def _goes_with_heading(word: Word, marks: list[Mark], words: Phrase) -> bool:
-    """Whether it is the verb before a heading, or the noun of an object: "wears" and "lenses" in "wears soft lenses"."""
+    """Whether it is the verb before a heading, or the noun of an object, as in "wears soft lenses"."""
     if not marks or word.tag != "W" or word.negative:
         return False
     if listed(word, "rules.tables.linking"):

@@ -80,6 +80,7 @@ def stretches(source: str, span: Span) -> Iterator[Stretch]:
     for at, token in enumerate(tokens):
         if at >= done and (number := _number(token)) is not None:
             start, done, found, noun = _around(tokens, at, number)
+            start -= start > 0 and tokens[start - 1].word == "aged"
             yield Stretch(Span(tokens[start].start, tokens[done - 1].end), found, noun)
 
 

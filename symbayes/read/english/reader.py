@@ -7,6 +7,7 @@ from symbayes.model.events import Atom
 from symbayes.model.problem import Problem
 from symbayes.read.english.assembling import as_problem
 from symbayes.read.english.definitions import Defined, defined, misread_meaning, with_declarations, without_declarations
+from symbayes.read.english.distributions import distribution
 from symbayes.read.english.formulas import with_formulas
 from symbayes.read.english.lexicon import has, heavy, span_of
 from symbayes.read.english.outline import outline
@@ -14,7 +15,6 @@ from symbayes.read.english.reading import Reading, best_readings
 from symbayes.read.english.sentences import Sentence, sentences_of
 from symbayes.read.english.tables import Table, with_headings, without_table
 from symbayes.read.english.tabular import holds_every_number, table_reading
-from symbayes.read.english.distributions import distribution
 from symbayes.read.passage import Passage
 
 MOST_CHARACTERS = 6_000

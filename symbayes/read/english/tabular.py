@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from symbayes.errors import Span
 from symbayes.model.events import Atom, Event, atoms
@@ -35,7 +36,9 @@ def table_reading(table: Table, known: Defined, notation: Problem, source: str) 
     doubts = list(_link_letters(table, known, notation, scene, source))
     marker = Marker(table, source)
     sentences = [_marked(sentence, marker, table) for sentence in known.sentences]
-    found = outline([sentence for sentence in sentences if sentence.words], False, [table.span.start, table.span.end - 1])
+    found = outline(
+        [sentence for sentence in sentences if sentence.words], False, [table.span.start, table.span.end - 1]
+    )
     found.statements, found.scene = [], table.scene
     asker = TableAsker(table, marker, scene)
     queries = [asker.query(ask, found) for ask in found.asks]
@@ -89,7 +92,7 @@ def _name(event: Event, table: Table, source: str) -> Phrase:
 
 def _other_totals(table: Table, scene: Phrase) -> Iterator[Doubt]:
     """One line of counts that misses the total in the text may overlap, or leave some out."""
-    counts = [word for word, after in zip(scene, scene[1:], strict=False) if word.tag == "N" and is_plural(after)]
+    counts = [word for word, after in pairwise(scene) if word.tag == "N" and is_plural(after)]
     counts = [word for word in counts if word.key != f"#{len(table.axes[0].headings)}"]
     if len(table.axes) == 1 and table.total and counts and all(word.key != f"#{table.total}" for word in counts):
         yield doubt(counts[:1], "{} is not the total of the table")

@@ -28,7 +28,10 @@ SOLVED = {
     "a range in other words": (FERRY + ASK + "a passenger aged 65 or older drank juice?", "1/10"),
     "the noun of two headings": (FERRY + ASK + "a passenger under 40 prefers tea?", "3/8"),
     "neither heading": (FERRY + ASK + "a passenger drank neither juice nor green tea?", "2/5"),
-    "a member picked from a row": (FERRY + "A passenger who drank juice is picked. " + ASK + "she is under 65?", "13/14"),
+    "a picked member": (
+        FERRY + "A passenger who drank juice is picked. " + ASK + "she is under 65?",
+        "13/14",
+    ),
     "letters for headings": (FERRY + "Let J = drank juice and let Y = is under 65. Find P(J | Y).", "13/30"),
     "the same headings on both axes": (HEIGHTS + ASK + "the son is tall, given that the father is short?", "1/5"),
     "one predicate for both axes": (HEIGHTS + ASK + "the father or the son is tall?", "1/2"),
@@ -43,12 +46,15 @@ SOLVED = {
         "1/10",
     ),
     "blank cells": (
-        "| | Ripe | Green | Total |\n|---|---|---|---|\n| Plum | 7 | | 12 |\n| Pear | | ? | |\n| Total | 10 | | 30 |\n\n"
+        "| | Ripe | Green | Total |\n|---|---|---|---|\n|Plum| 7 | | 12 |\n| Pear | | ? | |\n| Total | 10 | | 30 |\n\n"
         + ASK
         + "a pear is green?",
         "5/6",
     ),
-    "columns of spaces": ("      Oak  Ash\nNorth   3    5\nSouth   9    3\n\n" + ASK + "an oak is in the north?", "1/4"),
+    "columns of spaces": (
+        "      Oak  Ash\nNorth   3    5\nSouth   9    3\n\n" + ASK + "an oak is in the north?",
+        "1/4",
+    ),
     "a tabular": (
         "\\begin{tabular}{l|cc}\n & Oak & Ash \\\\ \\hline\nNorth & 3 & 5 \\\\\nSouth & 9 & 3 \\\\\n\\end{tabular}\n"
         + ASK
@@ -67,7 +73,10 @@ SOLVED = {
         + "there are at least two goals?",
         "2/5",
     ),
-    "cases that are numbers": (HENS + "Given that a farm keeps a hen, what is the chance that it keeps at most two?", "13/18"),
+    "cases that are numbers": (
+        HENS + "Given that a farm keeps a hen, what is the chance that it keeps at most two?",
+        "13/18",
+    ),
     "the number that is left out": (DAYS + ASK + "a guest stays fewer than two nights?", "11/20"),
 }
 
@@ -84,8 +93,12 @@ REFUSED = {
     "a title without a heading": GYM + ASK + "a member who swims is a success?",
     "a heading of either axis": HEIGHTS + ASK + "he is tall?",
     "a denial of two headings": KETTLES + ASK + "an item is not an iron in stock?",
-    "blanks that nothing fixes": "| | Ripe | Green |\n|---|---|---|\n| Plum | 7 | |\n| Pear | 2 | 3 |\n\n" + ASK + "a pear is ripe?",
-    "counts that may overlap": "Of 50 pupils:\n\n| Sport | Number |\n|---|---|\n| Golf | 30 |\n| Judo | 35 |\n\n" + ASK + "a pupil does judo?",
+    "blanks that nothing fixes": "| | Ripe | Green |\n|---|---|---|\n| Plum | 7 | |\n| Pear | 2 | 3 |\n\n"
+    + ASK
+    + "a pear is ripe?",
+    "counts that may overlap": "Of 50 pupils:\n\n| Sport | Number |\n|---|---|\n| Golf | 30 |\n| Judo | 35 |\n\n"
+    + ASK
+    + "a pupil does judo?",
     "another quantity": HENS + ASK + "a farm keeps at least two goats?",
     "another verb for the numbers": HENS + ASK + "a farm buys at least two hens?",
     "two quantities": "20% of farms keep two hens and 30% keep three goats. " + ASK + "a farm keeps at least two hens?",
