@@ -86,7 +86,7 @@ def _agreeing(truths: Sequence[Expr], term: Term, manner: Manner, memory: Memory
             return found
     if manner.approximate and isinstance(term, Div) and is_number(term):
         return [truth for truth in truths if _is_nearest_fraction(truth, term)]
-    return [] if number else [truth for truth in truths if memory.is_within_rounding(term, truth)]
+    return [] if number else memory.within_rounding(term, truths)
 
 
 def _is_rounding(truth: Expr, shown: Expr, number: Num, manner: Manner) -> bool:

@@ -78,13 +78,16 @@ def aliases(work: Work, catalogue: Catalogue) -> Aliases:
 
 
 def _by_spelling(name: str, catalogue: Catalogue) -> Event | None:
-    """d for D, Dc for its complement, "A only", "neither", HHT for the observations."""
+    """d for D, R for the node Rain, Dc for its complement, "A only", "neither", HHT for the observations."""
     atoms = {atom.name.lower(): atom for atom in catalogue.key.vocabulary.atoms}
     name = name.lower()
     if len(atoms) < len(catalogue.key.vocabulary.atoms):
         return None
     if name in atoms:
         return atoms[name]
+    by_initial = [atom for word, atom in atoms.items() if word[0] == name]
+    if len(by_initial) == 1 and any(fact.family == "networks" for fact in catalogue.key.facts):
+        return by_initial[0]
     runs = runs_of(catalogue.key.facts)
     if runs and sum(run.count for run in runs) == len(name):
         return DATA if name == "".join(name_of(run.outcome)[0].lower() * run.count for run in runs) else None
@@ -135,9 +138,12 @@ class _Search:
         values = [link for link in self._true_links(mapping) if link[1].is_closed]
         tested = {name: sum(name in link[0].find(Event) for link in values) for name in mapping}
         kept = {name: case for name, case in mapping.items() if tested[name] or self.hints[name, case] > 0}
+        # A name that only formulas use is tied if it is the opposite of one that is, and makes them true.
+        used = {name for _, formula in self._true_links(mapping) for name in formula.find(Event)}
+        opposites = {name: case for name, case in mapping.items() if name in used and negate(case) in kept.values()}
         rivalled = len(scored) > 1 and scored[1][0] == score
         sure = not rivalled and all(self.hints[name, case] >= 2 or len(values) > 1 for name, case in kept.items())
-        return Aliases(self.fixed | kept, sure)
+        return Aliases(self.fixed | kept | opposites, sure)
 
     def _mappings(self) -> Iterator[dict[Event, Event]]:
         cases = [*self.cases, *[None] * max(0, len(self.free) - len(self.cases))]

@@ -19,6 +19,7 @@ from symbayes.model.terms import Num, Prob, Term
 _MOST_NUMERALS_REMEMBERED = 5_000
 _MOST_CASES = 14
 _MOST_CELLS_TO_COMBINE = 8
+_MOST_NODES_TO_QUERY = 5
 
 
 class Catalogue:
@@ -101,13 +102,13 @@ class Catalogue:
 
     def faults(self, wanted: Prob, written: Iterable[Prob] = ()) -> list[tuple[Expr | None, Fault]]:
         """Each faulty formula that gives a wrong value here, with the `sample` of that value if it has one."""
-        if not self.key.is_general:
+        partitions = self.partitions if self.has_few_cases else ()
+        if not (self.key.is_general or self._is_small_network):
             # Each new probability would be a whole derivation, so only those at hand are used.
-            at_hand = {*self.key.givens, *self.key.results, *written}
-            found = faults_for(wanted, self.partitions if self.has_few_cases else ())
+            at_hand, found = {*self.key.givens, *self.key.results, *written}, faults_for(wanted, partitions)
             return self._wrong(wanted, (fault for fault in found if at_hand.issuperset(fault.formula.find(Prob))))
         if wanted not in self._faults:
-            self._faults[wanted] = self._wrong(wanted, faults_for(wanted, self.partitions if self.is_small else ()))
+            self._faults[wanted] = self._wrong(wanted, faults_for(wanted, partitions))
         return self._faults[wanted]
 
     def _wrong(self, wanted: Prob, faults: Iterable[Fault]) -> list[tuple[Expr | None, Fault]]:
@@ -144,6 +145,11 @@ class Catalogue:
         return True
 
     @cached_property
+    def _is_small_network(self) -> bool:
+        families = {fact.family for fact in self.key.facts} - {""}
+        return families == {"networks"} and len(self.partitions) <= _MOST_NODES_TO_QUERY
+
+    @cached_property
     def _atoms(self) -> list[Event]:
         return [atom for atom in self.key.vocabulary.atoms if atom.variable or atom.name not in self.logic.variables]
 
@@ -158,6 +164,7 @@ class World:
     def __init__(self, logic: Logic, terms: Iterable[Term]) -> None:
         events = [event for term in terms for one in term.find(Prob) for event in (one.event, one.given)]
         self._space = logic.space(dict.fromkeys(atom for event in events for atom in atoms(event)))
+        self._atoms = {atom for event in events for atom in atoms(event)}
         if self._space.size > 2**12:
             raise SymbayesError("limit", "There are too many events to compare formulas.")
         chance = random.Random(1)
@@ -166,6 +173,8 @@ class World:
     def value(self, quantity: Term) -> Expr:
         if not isinstance(quantity, Prob):
             raise ArithmeticError("only probabilities have a value here")
+        if not self._atoms.issuperset((*atoms(quantity.event), *atoms(quantity.given))):
+            raise ArithmeticError("this world lacks one of the events")
         condition = self._space.mask(quantity.given)
         if not condition:
             raise ZeroDivisionError("the condition is impossible")

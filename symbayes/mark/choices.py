@@ -27,11 +27,22 @@ def choices(text: str, key: Key) -> Iterator[Chosen]:
     if not asked:
         return
     supposing = conclusions.supposing_words(text)
+    for answer in asked if not supposing else ():
+        yield from (_chosen(answer, name, True) for name in winners(answer) if conclusions.lists(text, name))
     for clause in conclusions.clauses_of(text):
         found = [one for answer in asked for one in _choices_in(clause, answer, key)]
         if len({one.answer for one in found}) > 1:
             found = [one for one in found if one.is_right] or [found[0]._replace(firm=False)]
         yield from (one for one in found if not supposing or (one.is_right and "if" not in supposing))
+
+
+def closing_choices(text: str, key: Key) -> Iterator[Chosen]:
+    """For the last sentence of a script: if it speaks of just one candidate, that may be the student's choice."""
+    for answer in key.answers if not conclusions.supposing_words(text) else ():
+        names = [name for name in _candidates(answer, key) if conclusions.ends_with(text, name)]
+        is_about = _about(answer, conclusions.criteria_in(text), key) is answer
+        if len(names) == 1 and winners(answer) and is_about and not _is_prediction(text, answer, key):
+            yield _chosen(answer, names[0], False)
 
 
 def winners(answer: Answer) -> tuple[str, ...]:

@@ -95,7 +95,7 @@ class Key:
             return self.results[estimates[0]].value()  # students solve "derivative = 0" for the parameter itself
         known = self.givens.get(term) or (self.results.get(term) if isinstance(term, Quantity) else None)
         if known is not None and not (self.is_general and any(known.find(Sym))):
-            return known.value()
+            return evaluate(known, self.lookup) if known.is_closed and term != known else known.value()
         if _is_general(term) and (self.is_general or len(self.vocabulary.atoms) <= _MOST_EVENTS_TO_TRY):
             # What follows from the facts that the general solver knows, follows from them all.
             value = self._solver.value(term)

@@ -3,9 +3,11 @@
 import itertools
 import re
 from collections import Counter
+from contextlib import suppress
 
 from sympy import Rational
 
+from symbayes.errors import SymbayesError
 from symbayes.mark.agreement import Manner, agreement
 from symbayes.mark.feedback import explain, say
 from symbayes.mark.margin import Margin
@@ -17,8 +19,8 @@ from symbayes.model.events import negate
 from symbayes.model.facts import Relation
 from symbayes.model.spelling import spell
 from symbayes.model.steps import Score
-from symbayes.model.terms import Div, Num, Prob, Term
-from symbayes.model.work import Chain, Item, Mention, Work
+from symbayes.model.terms import ONE, Div, Num, Prob, Term
+from symbayes.model.work import Chain, Mention, Work
 from symbayes.read.work import labels
 
 _ROUND_PERCENTAGE = re.compile(r"[0-9]?[05]%")
@@ -28,11 +30,21 @@ class LooseValues:
     def __init__(self, work: Work, memory: Memory, margin: Margin, progress: Progress) -> None:
         self._memory, self._key, self._catalogue = memory, memory.key, memory.catalogue
         self._margin, self._progress, self._lines = margin, progress, work.lines
-        valued = [item for item in work.items if _has_value(item)]
+        valued = [item for item in work.items if isinstance(item, Chain | Mention) and _has_value(item)]
         self._last = valued[-1] if valued else None
         self._scores = [score for answer in self._key.answers for score in getattr(answer.claim, "scores", ())]
         self._cell: tuple[int, Term] | None = None
         """The last formula that stood alone, with its line."""
+
+    @property
+    def ends_with_an_answer(self) -> bool:
+        """Whether the last value in the script is right for some question, whatever it is said to be."""
+        if self._last is None:
+            return False
+        side = self._last.sides[-1] if isinstance(self._last, Chain) else self._last.side
+        with suppress(ArithmeticError, SymbayesError):
+            return any(is_plain(term) and self._progress.right_ones(term) for term in side.readings)
+        return False
 
     def meaning(self, item: Chain | Mention, words: str, term: Term) -> Term | None:
         """The quantity that the words before a value, or its place at the very end, say that it is."""
@@ -64,11 +76,11 @@ class LooseValues:
             return None
         if self._is_altered_score(words, first, line):
             return None
-        unfinished = item is self._last and not self._progress.reached and 0 < sample(value) < 1
+        unfinished = item is self._last and not self._progress.reached and 0 < sample(value) < 1 and not self._scores
         is_probability = labels.names_probability(words) or (item is self._last and self._ends_probability(words, line))
         if is_probability and self._catalogue.every_probability and (item is self._last or not is_plain(first)):
             self._margin.mark(line, "false", say("false", "no-such-probability", written=first))
-        elif is_probability or (unfinished and self._catalogue.every_probability):
+        elif is_probability or unfinished:
             self._margin.mark(line, "unread", say("unread", "number", written=first))
         return None
 
@@ -77,7 +89,7 @@ class LooseValues:
         line, (cell, self._cell) = mention.side.line, (self._cell, (mention.side.line, term))
         number, value = numeral(term), self._key.value(term)
         counts = number is not None and value is not None and "%" not in number.text and abs(value) >= 1
-        if self._progress.all_right and self._is_rough_answer(term):
+        if (self._progress.all_right and self._is_rough_answer(term)) or self._is_known_ratio(mention, term):
             return
         if not counts or not self._progress.asked or self._progress.right_ones(term):
             self.calculation(mention, mention.lead, term, term, line)
@@ -115,13 +127,20 @@ class LooseValues:
         return self._key.value(term) in (0, 1) or self._memory.is_familiar(term) or self._is_in_problem(term)
 
     def _is_rough_answer(self, term: Term) -> bool:
-        """ "About 30%", in a remark on an answer of 0.284."""
+        """ "About 30%" or "1 in 4", in a remark on an answer of 0.284."""
+        values = [value for value in map(self._key.value, self._progress.asked) if value is not None]
+        if isinstance(term, Div) and is_plain(term) and term.top == ONE:
+            return agreement(values, term, Manner(approximate=True), self._memory) is not None
         if not (isinstance(term, Num) and _ROUND_PERCENTAGE.fullmatch(term.text)):
             return False
-        values = (self._key.value(asked) for asked in self._progress.asked)
-        return any(
-            v is not None and v.is_number and abs(v - term.value()) <= min(v / 4, Rational(1, 20)) for v in values
-        )
+        return any(v.is_number and abs(v - term.value()) <= min(v / 4, Rational(1, 20)) for v in values)
+
+    def _is_known_ratio(self, mention: Mention, term: Term) -> bool:
+        """Whether it is offered as odds, and two numbers of the problem stand in that ratio."""
+        if not (isinstance(term, Div) and (":" in mention.side.text or "odds" in mention.lead.lower())):
+            return False
+        ratio, numbers = self._key.value(term), set(self._catalogue.numbers)
+        return any(ratio * number in numbers for number in numbers if number)
 
     def _is_bare_ending(self, mention: Mention, term: Term) -> bool:
         """Whether the script ends in a value on a line of its own, which is not just the result of the line before."""
@@ -168,8 +187,7 @@ def is_count(mention: Mention) -> bool:
     return number is not None and is_whole(number) and not (mention.alone or labels.may_name_answer(mention.lead))
 
 
-def _has_value(item: Item) -> bool:
+def _has_value(item: Chain | Mention) -> bool:
     if isinstance(item, Chain):
         return not item.supposed and any(side.readings for side in item.sides)
-    readings = item.side.readings if isinstance(item, Mention) else ()
-    return bool(readings) and readings[0].is_closed and not is_count(item)  # type: ignore[arg-type]
+    return bool(item.side.readings) and item.side.readings[0].is_closed and not is_count(item)

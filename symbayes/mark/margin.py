@@ -26,5 +26,10 @@ class Margin:
         line = self.lines[number - 1]
         self.lines[number - 1] = replace(line, remarks=tuple(dict.fromkeys((*line.remarks, remark))))
 
-    def count(self, status: Status) -> int:
-        return sum(line.status == status for line in self.lines)
+    def reconsider(self, number: int, doubt: Phrase) -> None:
+        """Leave a false line to the teacher, and if it was the only one, the lines that followed from it too."""
+        self.lines[number - 1] = MarkedLine(number, self.lines[number - 1].text, "unread", feedback=doubt)
+        self.has_error = any(line.status == "false" for line in self.lines)
+        for line in () if self.has_error else self.lines:
+            if line.status == "follows":
+                self.lines[line.number - 1] = MarkedLine(line.number, line.text, "unread", feedback=doubt)

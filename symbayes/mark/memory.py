@@ -1,7 +1,7 @@
 """What a student has written so far, and so what the numbers in a later formula may stand for."""
 
 import itertools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -70,15 +70,17 @@ class Memory:
             with suppress(ArithmeticError):
                 yield self.value_with(term, dict(zip(options, choice, strict=True)), id)
 
-    def is_within_rounding(self, term: Term, truth: Expr) -> bool:
-        """Whether numbers of three digits or more, if they are rounded, explain the gap."""
+    def within_rounding(self, term: Term, truths: Sequence[Expr]) -> list[Expr]:
+        """The truths that the term would equal if its numbers of three digits or more were not rounded."""
         face = self.key.value(term)
         numbers = {part for part in subterms(term) if isinstance(part, Num) and self._may_be_rounded(part)}
-        places = max((len(str(last_place(number).q)) for number in numbers), default=0)
-        if face is None or not numbers or face.free_symbols or truth.free_symbols or is_short(truth, places - 1):
-            return False
-        moved = (self.value_with(term, {n: n.value() + last_place(n) / 2}) for n in numbers)
-        return bool(abs(sample(face) - sample(truth)) <= sum(abs(sample(value) - sample(face)) for value in moved))
+        if face is None or not numbers or face.free_symbols:
+            return []
+        places = max(len(str(last_place(number).q)) for number in numbers)
+        long = [truth for truth in truths if not truth.free_symbols and not is_short(truth, places - 1)]
+        moved = (self.value_with(term, {n: n.value() + last_place(n) / 2}) for n in numbers if long)
+        slack = sum(abs(sample(value) - sample(face)) for value in moved)
+        return [truth for truth in long if abs(sample(face) - sample(truth)) <= slack]
 
     def as_believed(self, term: Term) -> Expr | None:
         """The value if the student's wrong values were right."""

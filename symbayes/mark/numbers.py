@@ -13,6 +13,7 @@ from symbayes.model.terms import Add, Call, Div, Mul, Neg, Num, Pow, Term
 
 Swap = Callable[[Term], Expr | None]
 _DIGITS = 50
+_DIGITS_OF_A_FLOAT, _NOISY_DIGITS = range(15, 18), 3
 _NEGLIGIBLE = Rational(1, 10**40)
 
 
@@ -114,7 +115,10 @@ def numeral(term: Term) -> Num | None:
 def last_place(number: Num) -> Rational:
     """What 1 in its last digit is worth."""
     digits, _, exponent = number.text.rstrip("%").partition("e")
-    return Rational(10) ** (int(exponent or 0) - len(digits.partition(".")[2]) - 2 * number.text.endswith("%"))
+    places = len(digits.partition(".")[2]) + 2 * number.text.endswith("%") - int(exponent or 0)
+    if "." in digits and significant_digits(number) in _DIGITS_OF_A_FLOAT:
+        places -= _NOISY_DIGITS  # as in 0.30000000000000004
+    return Rational(10) ** -places
 
 
 def significant_digits(number: Num) -> int:

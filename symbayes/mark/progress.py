@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from symbayes.mark.agreement import Manner, agreement
+from symbayes.mark.choices import winners
 from symbayes.mark.memory import Memory, is_plain
 from symbayes.mark.numbers import significant_digits
+from symbayes.model.cases import ChoiceByCases
+from symbayes.model.continuous import Follows
 from symbayes.model.lessons import Spread, Updates, WholePosterior
 from symbayes.model.questions import Find
 from symbayes.model.steps import Answer
-from symbayes.model.terms import Num, Term
+from symbayes.model.terms import Num, Quantity, Term
+from symbayes.model.verdicts import Bounds
 
 
 class Progress:
@@ -23,13 +27,38 @@ class Progress:
         self.reached: dict[Answer, bool] = {}
         """Each question that has been given an answer, with whether the last such answer was right."""
         self._missing = {answer: row for answer in self._key.answers if (row := _distribution(answer))}
+        self._bounds = {a: [a.claim.low, a.claim.high] for a in self._key.answers if isinstance(a.claim, Bounds)}
 
     @property
     def all_right(self) -> bool:
         return all(self.reached.get(answer, False) for answer in self._key.answers)
 
+    def would_recognise(self, answer: Answer) -> bool:
+        names = winners(answer)
+        is_one_name = bool(names) and not any(" and " in name or "," in name for name in names)
+        is_value = answer in self.asked.values()
+        return is_one_name or is_value or answer in self._missing or isinstance(answer.claim, Follows | ChoiceByCases)
+
     def question_of(self, term: Term) -> Answer | None:
         return next((answer for asked, answer in self.asked.items() if self._memory.catalogue.same(asked, term)), None)
+
+    def note_formula(self, formula: Term, value: Term) -> None:
+        """A formula for what is asked, or other words for the same draws, answer it as well as its name would."""
+        is_other_name = isinstance(formula, Quantity) and self._key.is_general
+        for asked in () if is_other_name or formula in self._key.givens else self.right_ones(value):
+            if self._memory.catalogue.holds_in_general(asked, formula):
+                self.reached.setdefault(self.asked[asked], True)
+
+    def note_bound(self, first: Sequence[Term], second: Sequence[Term]) -> None:
+        """The two have been truly compared. Both bounds together answer a question that the facts leave open."""
+        for subjects, values in ((first, second), (second, first)):
+            for answer in filter(None, map(self.question_of, subjects)):
+                if missing := self._bounds.get(answer):
+                    missing[:] = [one for one in missing if not self._is_shown(one, values[-1])]
+                    self.reached |= {} if missing else {answer: True}
+
+    def _is_shown(self, wanted: Term, written: Term) -> bool:
+        return agreement([wanted.value()], written, self._manner, self._memory) is not None
 
     def note(self, terms: Sequence[Term], sound: bool) -> None:
         """The terms have been set equal; if `sound`, truly."""
@@ -41,9 +70,7 @@ class Progress:
             if right or not sound:
                 self.reached[answer] = right
         for answer, missing in self._missing.items():
-            missing[:] = [
-                one for one in missing if not agreement([one.value()], values[-1], self._manner, self._memory)
-            ]
+            missing[:] = [one for one in missing if not self._is_shown(one, values[-1])]
             if not missing:
                 self.reached[answer] = True
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from symbayes.errors import SymbayesError
 from symbayes.mark.aliases import aliases, quotes_a_law
 from symbayes.mark.catalogue import Catalogue
+from symbayes.mark.densities import Densities
 from symbayes.mark.feedback import say
 from symbayes.mark.letters import Letters
 from symbayes.mark.links import LinkJudge, Trail
@@ -22,6 +23,8 @@ from symbayes.model.work import Assertion, Chain, Item, Link, Mention, Sentence,
 from symbayes.read.work import labels
 from symbayes.read.work.words import label_key
 
+_NAMES_THAT_FIT_MISREADINGS = (None, "algebra", "miscopied-given")
+
 
 class Script:
     def __init__(self, work: Work, catalogue: Catalogue, allow_truncation: bool) -> None:
@@ -33,6 +36,7 @@ class Script:
         self._judge = LinkJudge(self._memory, self.margin, allow_truncation)
         self._loose = LooseValues(work, self._memory, self.margin, self.progress)
         self._verbal = Verbal(self._key, self.margin, self.progress)
+        self._densities = Densities(self._key, self._letters, self.margin, self.progress)
         self._suppositions = Suppositions(self._memory, self._letters)
         self._doubts: list[tuple[int, Phrase]] = []
         """What passes in work that reaches the right answer, but may be where other work went wrong."""
@@ -46,11 +50,29 @@ class Script:
             except (SymbayesError, RecursionError, ValueError):
                 self.margin.mark(_line_of(item), "unread", say("unread", "too-large"))
         self._verbal.finish()
+        self._densities.finish()
+        if self.progress.all_right or (self.margin.has_error and self._loose.ends_with_an_answer):
+            self._reconsider_guesses()
         if not (self.progress.all_right or self.margin.has_error):
             for line, doubt in self._doubts:
                 self.margin.mark(line, "unread", doubt)
+            self._leave_unrecognised_answers()
             for letter, line in self._letters.implied.items():
                 self.margin.mark(line, "unread", say("unread", "letter", written=letter))
+
+    def _reconsider_guesses(self) -> None:
+        """Work that ends rightly is called false only where it was surely read as it was meant."""
+        for line in list(self.margin.lines):
+            may_be_misread = line.number in self._work.guessed and line.mistake in _NAMES_THAT_FIT_MISREADINGS
+            if line.status == "false" and may_be_misread:
+                self.margin.reconsider(line.number, say("unread", "guessed") + line.feedback)
+
+    def _leave_unrecognised_answers(self) -> None:
+        """An answer that is neither a value nor one name can be put in too many ways to say that it is missing."""
+        written = [line.number for line in self.margin.lines if line.text.strip()]
+        for answer in self._key.answers if written else ():
+            if answer not in self.progress.reached and not self.progress.would_recognise(answer):
+                self.margin.mark(written[-1], "unread", say("unread", "answer", wanted=answer.question.subject))
 
     def _item(self, item: Item) -> None:
         match item:
@@ -58,16 +80,19 @@ class Script:
                 for side in item.sides:
                     self._mark_if_unread(side)
                     self.margin.mark(side.line, "true" if side.readings else "prose")
+            case Chain() if self._densities.takes(item):
+                self._densities.chain(item)
             case Chain() if self._suppositions.cover(item):
                 self._doubts.append((item.head.line, say("unread", "supposed")))
             case Chain():
                 self._chain(item)
-            case Mention():
+            case Mention() if not self._suppositions.in_example:
                 self._mention(item)
             case Assertion():
                 self._verbal.assertion(item)
             case Sentence():
                 self._verbal.sentence(item)
+                self._densities.sentence(item)
 
     def _no_value(self, item: Item) -> None:
         for side in item.sides if isinstance(item, Chain) else ():
@@ -104,20 +129,26 @@ class Script:
             self._letters.define(label_key(label), spell(trail.truths[0], True) if trail.truths else trail.head)
         if trail.head.is_closed and trail.sound:
             self._loose.calculation(chain, words, trail.head, trail.last, first.link.side.line)
+        elif trail.sound and trail.last.is_closed and not self.progress.all_right:
+            self.progress.note_formula(trail.head, trail.last)
 
     def _steps(self, links: list[Link]) -> list[Step]:
         """The sides that can be judged. The others are marked, unless they are only words."""
         steps: list[Step] = []
-        carried = None
+        carried = skipped = None
         for link in links:
             terms = self._letters.terms(link.side)
             if strangers := [event for term in terms for event in self._key.vocabulary.strangers(term)]:
                 self.margin.mark(link.side.line, "unread", say("unread", "event", written=strangers[0]))
             if strangers or not terms:
                 self._mark_if_unread(link.side)
+                skipped = None if link.side.in_words or terms else link.side
                 carried = carried or (None if link.sign in "=≈" else link.sign)
                 continue
             guessed = not self.aliases.sure and terms != list(link.side.readings)
+            if skipped and link.side.line != skipped.line:
+                guessed = True  # a new statement may have begun inside the side that was not understood
+            skipped = None
             inherited = any(step.link.unsure for step in steps) and not any(is_arithmetic(s.term) for s in steps[1:])
             unsure = link.unsure or guessed or inherited
             steps.append(Step(replace(link, sign=carried or link.sign, unsure=unsure), terms))
@@ -148,6 +179,8 @@ class Script:
                     self.progress.note(trail.terms, trail.sound)
                 else:
                     self._judge.comparison(trail, step.link, step.readings)
+                    if not self.margin.has_error:
+                        self.progress.note_bound(trail.terms, step.readings[:1])
                     self._judge.finish(trail)
                     trail = self._judge.start(step.readings)
             self._judge.finish(trail)

@@ -17,16 +17,25 @@ class Suppositions:
     def __init__(self, memory: Memory, letters: Letters) -> None:
         self._memory, self._key, self._letters = memory, memory.key, letters
         self._equations: dict[Term, tuple[Term, Term]] = {}
+        self.in_example = False
+        """Whether a parameter has been given a value, to try the answer out."""
 
     def cover(self, chain: Chain) -> bool:
         """Whether the chain is not true of the problem, and may not be meant to be."""
-        tentative = chain.supposed or self._seeks_a_value(chain) or self._is_other_root(chain)
+        self.in_example |= self._fixes_a_parameter(chain)
+        tentative = chain.supposed or self.in_example or self._seeks_a_value(chain) or self._is_other_root(chain)
         return tentative and not self._holds(chain)
 
     def note_equation(self, left: Term, right: Term) -> None:
         """Remember a true equation, for each unknown that may be solved from it."""
         if all(self._key.value(side) is not None for side in (left, right)):
             self._equations |= dict.fromkeys(set(self._memory.unknowns(left, right)) - {left, right}, (left, right))
+
+    def _fixes_a_parameter(self, chain: Chain) -> bool:
+        terms = [side.readings[0] for side in chain.sides[:2] if side.readings]
+        if len(terms) < 2 or chain.links[0].sign != "=" or not isinstance(terms[0], Sym):
+            return False
+        return self._key.is_general and self._key.lookup(terms[0]) == terms[0].value() and is_arithmetic(terms[1])
 
     def _is_other_root(self, chain: Chain) -> bool:
         """Whether it gives an unknown a value that solves the student's last true equation in it."""

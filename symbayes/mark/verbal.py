@@ -2,7 +2,7 @@
 
 import re
 
-from symbayes.mark.choices import Chosen, choices
+from symbayes.mark.choices import Chosen, choices, closing_choices
 from symbayes.mark.conditions import conditional_choices
 from symbayes.mark.feedback import explain, say
 from symbayes.mark.key import Key
@@ -22,8 +22,10 @@ class Verbal:
         self._wrong_choices: list[tuple[Chosen, int, bool]] = []
         """Each with its line, and whether an error came before it."""
         self._doubtful: list[Assertion] = []
+        self._last: Sentence | None = None
 
     def sentence(self, sentence: Sentence) -> None:
+        self._last = sentence
         for chosen in (*choices(sentence.text, self._key), *conditional_choices(sentence.text, self._key)):
             self._choice(chosen, sentence)
         for answer in self._key.answers if finds_no_answer(sentence.text) else ():
@@ -45,6 +47,9 @@ class Verbal:
             self._doubtful.append(assertion)
 
     def finish(self) -> None:
+        if self._last and len(self._key.answers) == 1 and not self._progress.reached:
+            for chosen in closing_choices(self._last.text, self._key):
+                self._choice(chosen, self._last)
         for chosen, line, after_error in self._wrong_choices:
             if not chosen.firm:
                 self._margin.mark(line, "unread", say("unread", "choice", written=chosen.name))

@@ -97,3 +97,5 @@ class Work:
     """The physical lines as they were typed."""
     items: tuple[Item, ...]
     event_names: tuple[EventName, ...] = ()
+    guessed: frozenset[int] = frozenset()
+    """The lines on which words, or a guess at them, may have made the mathematics say what the student did not."""

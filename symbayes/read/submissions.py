@@ -1,6 +1,5 @@
 """Reads a class's scripts from a folder, or from a CSV or xlsx file."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -15,8 +14,6 @@ _WORK = re.compile(r"\b(?:work(?:ings?)?|script|solution|submission|response|ans
 _NOT_WORK = re.compile(r"\b(?:id|date|time\w*|status|number|right|correct|model|question text)\b", re.IGNORECASE)
 _STUDENT = re.compile(r"student|pupil|learner|candidate|name|\bid\b|\bsid\b|e-?mail|user|login", re.IGNORECASE)
 _CLUTTER = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini|~\$.*|.*~", re.IGNORECASE)
-_LINE_BREAK = re.compile(r"<br\s*/?>|</(?:p|div|li|tr)>", re.IGNORECASE)
-_TAG = re.compile(r"<(script|style)\b.*?</\1>|<[a-zA-Z/!][^>]*>", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -64,8 +61,6 @@ def _from_file(path: Path, student: str) -> Submission:
         text = read_text(path)
     except SymbayesError as error:
         return Submission((student,), trouble=str(error))
-    if path.suffix.lower() in (".html", ".htm"):
-        text = html.unescape(_TAG.sub("", _LINE_BREAK.sub("\n", " ".join(text.split()))))
     return Submission((student,), text)
 
 
@@ -82,13 +77,23 @@ def _from_sheet(path: StrPath, column: str | None) -> Submissions:
     others = [index for index in range(len(header)) if index != work]
     named = [index for index in others if _STUDENT.search(header[index]) and not _WORK.search(header[index])]
     who = named if named and rows is sheet.rows else others[:1]
-    rows = tuple(row for row in rows if row.cells != sheet.header.cells or row is sheet.header)
-    scripts = tuple(Submission(_student(row, who), row.cells[work].removeprefix("'")) for row in rows)
+    rows = tuple(row for row in rows if (row.cells != sheet.header.cells or row is sheet.header) and not _is_fence(row))
+    scripts = tuple(Submission(_student(row, who), _work_in(row.cells[work])) for row in rows)
     twice = [" ".join(student) for student, count in Counter(one.student for one in scripts).items() if count > 1]
     notes = [f"Each script has its own row, though there are several from: {', '.join(twice[:20])}."] if twice else []
     return Submissions(
         scripts, tuple(header[index] or "Student" for index in who) or ("Student",), (*sheet.notes, *notes)
     )
+
+
+def _is_fence(row: Row) -> bool:
+    """A line of Markdown that was copied along with the table."""
+    return bool(re.fullmatch(r"(?:`{3,}|~{3,})\w*", "".join(row.cells).strip()))
+
+
+def _work_in(cell: str) -> str:
+    """Moodle writes - for a question that was left blank, and a spreadsheet may keep the ' that marks text."""
+    return "" if cell.strip() == "-" else cell.removeprefix("'")
 
 
 def _student(row: Row, columns: list[int]) -> tuple[str, ...]:

@@ -37,6 +37,15 @@ def verdicts(*arguments, **options):
     return [row.verdict for row in symbayes.grade(PROBLEM, *arguments, **options).rows]
 
 
+def test_a_course_site_s_html_and_blanks_are_read_as_a_browser_shows_them(tmp_path):
+    right = "<p>P(A) = 0.038 + 0.096 = 0.134</p><p>P(F|A) = 0.038/0.134 &asymp; 0.284 &lt; 1</p>"
+    wrong = "<p>P(A) = 0.134<br>P(F|A) = 0.95<sup>2</sup></p>"
+    rows = [("Surname", "Response 1"), ("A", right), ("B", wrong), ("C", "-"), ("```",)]
+    marks = symbayes.grade(PROBLEM, saved(tmp_path / "in.csv", rows)).rows
+    assert [row.verdict for row in marks] == ["correct", "incorrect", "incomplete"]
+    assert (marks[1].first_error_line, marks[2].feedback) == (2, "Nothing was submitted.")
+
+
 def test_the_marks_file_has_a_row_for_each_student_and_no_formula(problem, tmp_path):
     result = run(
         "grade", problem, saved(tmp_path / "in.csv", [("Student", "Work"), *CLASS]), "-o", tmp_path / "out.csv"

@@ -1,9 +1,9 @@
 """A false link, and the test behind every name: does it come true when a part of it is put right?"""
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sympy import Expr
@@ -48,6 +48,8 @@ class FalseLink:
     earlier: tuple[Term, Term] | None
     """The two ends of the statement before this one, if that was true."""
     memory: Memory
+    _tested: dict[tuple[Term, Term], bool] = field(default_factory=dict)
+    """Many faulty rules, and several tests, ask about the same mending."""
 
     @property
     def is_first(self) -> bool:
@@ -65,12 +67,10 @@ class FalseLink:
         return sorted(found, key=lambda one: (one[0] is not self.written, -len(leaves(one[0]))))
 
     def is_true_at(self, place: Place, part: Term) -> bool:
-        return self._is_true(
-            *(s.rewrite(lambda n: place.filled(part) if n is place.term else None) for s in self._sides)
-        )
+        return self._is_true_after(lambda node: place.filled(part) if node is place.term else None)
 
     def is_true_with(self, swapped: Mapping[Node, Term]) -> bool:
-        return self._is_true(*(side.rewrite(swapped.get) for side in self._sides))
+        return self._is_true_after(swapped.get)
 
     def is_mended_by(self, wrong: Term, right: Term) -> bool:
         """Whether it is true with a number changed everywhere, in one place, or together with its complement."""
@@ -83,9 +83,11 @@ class FalseLink:
         copies = [part for part in subterms(self.written) if part == wrong]
         return len(copies) > 1 and any(self.is_true_at(Place(copy), right) for copy in copies)
 
-    @property
-    def _sides(self) -> tuple[Term, Term]:
-        return self.head, self.written
+    def _is_true_after(self, change: Callable[[Node], Node | None]) -> bool:
+        sides = self.head.rewrite(change), self.written.rewrite(change)
+        if sides not in self._tested:
+            self._tested[sides] = self._is_true(*sides)
+        return self._tested[sides]
 
     def _is_true(self, left: Term, right: Term) -> bool:
         if self.truth is None:

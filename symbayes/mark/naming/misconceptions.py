@@ -22,14 +22,16 @@ def misconception(link: FalseLink, as_written: bool = True) -> Diagnosis | None:
     """The largest part that is a faulty rule's formula for some probability, and is the only thing wrong."""
     catalogue, wanted = link.memory.catalogue, _spoken_of(link)
     everything = list(dict.fromkeys([*wanted, *catalogue.probabilities])) if catalogue.is_small else wanted
-    world, typo = World(catalogue.logic, everything), has_sure_typo(link)
+    cases = [Prob(case) for cases in catalogue.partitions for case in cases] if catalogue.has_few_cases else []
+    world, typo = World(catalogue.logic, [*everything, *cases]), has_sure_typo(link)
     for part, place in link.places():
         whole = part is link.written
         # Different mistakes give the same number, so a bare result is never named by its value alone.
         if is_number(part) and (typo or (whole and not as_written and not _is_unreduced(part))):
             continue
-        giving = _faults_giving(part, wanted if whole else everything, link.memory)
-        faults = [fault for fault in giving if link.is_true_at(place, fault.wanted)]
+        giving = list(_faults_giving(part, wanted if whole else everything, link.memory))
+        mending = {one for one in {fault.wanted for fault in giving} if link.is_true_at(place, one)}
+        faults = [fault for fault in giving if fault.wanted in mending]
         if as_written and faults:
             meanings = _meanings(part, world, link.memory, whole)
             faults = [fault for fault in faults if fault.formula.value(world.value) in meanings]

@@ -5,6 +5,7 @@
 Nothing here fails: what cannot be read becomes a side with no readings, for the marker to report.
 """
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -16,8 +17,8 @@ from symbayes.read.problem import read_notation
 from symbayes.read.text import clean
 from symbayes.read.work.chains import Agree, ChainBuilder
 from symbayes.read.work.clauses import clauses, with_labels
-from symbayes.read.work.markup import plain
-from symbayes.read.work.pieces import Row, rows, text_of
+from symbayes.read.work.markup import plain, without_html
+from symbayes.read.work.pieces import Piece, Row, rows, text_of
 from symbayes.read.work.runs import runs
 from symbayes.read.work.vocabulary import Vocabulary
 from symbayes.read.work.words import word_set
@@ -30,6 +31,7 @@ _NAMING = re.compile(
     r"(?:=|:=?|(?:be|denotes?|means?|stands? for|(?<= )(?=the event|that))\b) *"
     r"(?:the +)?(?:event +(?:that|of|where)? *)?(?P<words>[^=]*[A-Za-z][^=]*)"
 )
+_NAME = re.compile(r"[A-Za-z](?:_?\{?[A-Z0-9]+\}?)?")
 _LETTING = re.compile(r"(?i:\b(let|and) +)([a-z]|\\[a-z]+) +(?:be|denote|stand for) +(?=\$?Pr?[(\[])")
 _SUPPOSING = re.compile(
     r"\b(?:if|iff|when|for|suppose|try|take|at)\b(?: (?:e\.?g\.?|example|instance|say),?)? (?:[a-z]|\\[a-z]+) ?"
@@ -41,7 +43,8 @@ _SUPPOSING = re.compile(
 _DENYING = re.compile(
     r"(?:not|n't) (?:true|the case|correct|right|valid|hold|fit|possible|say|assume|use|just)\b"
     r"|\bis (?:wrong|false|incorrect)\b"
-    r"|\b(?:might|may|could|people|often|many) (?:think|say|expect|assume)\b|\bcommon (?:mistake|error)\b",
+    r"|\b(?:might|may|could|people|often|many) (?:think|say|expect|assume)\b|\bcommon (?:mistake|error)\b"
+    r"|\btoo (?:big|small|high|low|large|much)\b|^(?:try|trying)\b",
     re.IGNORECASE,
 )
 _STRUCTURE = re.compile(
@@ -51,34 +54,62 @@ _STRUCTURE = re.compile(
 
 def read_work(text: str, vocabulary: Vocabulary, agree: Agree) -> Work:
     """`agree` says whether two terms have the same value, which settles where some run-on statements end."""
-    source = clean(text, MOST_CHARACTERS)
+    source = clean(without_html(clean(text, MOST_CHARACTERS)), MOST_CHARACTERS)
     lines = tuple(source.rstrip().split("\n"))
     if long := [number for number, line in enumerate(lines, 1) if len(line) > MOST_CHARACTERS_IN_A_LINE]:
         cause = f"this line of the work has more than {MOST_CHARACTERS_IN_A_LINE:,} characters. Break it up."
         raise SymbayesError("limit", cause, long[0])
-    vocabulary = vocabulary.fresh()
+    text = _LETTING.sub(r"\1 \2 = ", plain(source, "r" in vocabulary.symbols))
+    vocabulary = vocabulary.fresh(text)
     builder = ChainBuilder(vocabulary, agree)
     names: list[EventName] = []
-    for row in rows(_LETTING.sub(r"\1 \2 = ", plain(source))):
-        names += _read_row(row, vocabulary, builder)
-    return Work(lines, tuple(builder.items), tuple(names))
+    guessed = _referring_lines(source)
+    for row, following in itertools.pairwise([*rows(text), []]):
+        retracted = any(piece.text.lower() in word_set("retracting") for piece in following[:4])
+        guessed.update(_read_row(row, vocabulary, builder, retracted))
+        guessed.update(one.line for one in row if one.kind == "PROBABILITY" and vocabulary.about_draws(one.text))
+        names += _event_names(text_of(row), vocabulary)
+    return Work(lines, tuple(builder.items), tuple(names), frozenset(guessed))
 
 
-def _read_row(row: Row, vocabulary: Vocabulary, builder: ChainBuilder) -> Iterator[EventName]:
-    text, words = text_of(row), {piece.text.lower() for piece in row}
-    supposed = not word_set("hypothetical").isdisjoint(words) or bool(_DENYING.search(text))
+def _referring_lines(source: str) -> set[int]:
+    """Those on which (2) may be the number of an earlier equation."""
+    labels: set[str] = set()
+    found = set()
+    for number, line in enumerate(source.split("\n"), 1):
+        if any(label in line for label in labels):
+            found.add(number)
+        labels.update(re.findall(r"(?<= )\([0-9]\)(?= *$)", line))
+    return found
+
+
+def _read_row(row: Row, vocabulary: Vocabulary, builder: ChainBuilder, retracted: bool) -> Iterator[int]:
+    """Adds the row's items to the builder, and gives the lines that hold words which may matter."""
+    text, words = text_of(row), {_stem(piece.text) for piece in row}
+    supposed = retracted or not word_set("hypothetical").isdisjoint(words) or bool(_DENYING.search(text))
     if not supposed and words.isdisjoint({"not", "?", "if", "iff"}):
         builder.items += _assertions(row, vocabulary)
     for clause, aside in clauses(row, vocabulary):
         if clause:
             supposed = supposed or bool(_SUPPOSING.search(text_of(clause)))
             earlier = set(map(id, builder.items)) if supposed else set()
-            builder.add_clause(runs(with_labels(clause, vocabulary)), aside, _asks(row, clause))
+            clause = with_labels(clause, vocabulary)
+            if any(piece.kind == "RELATION" for piece in clause):
+                yield from (piece.line for piece in clause if _may_matter(piece, vocabulary))
+            builder.add_clause(runs(clause), aside, _asks(row, clause))
             for item in builder.items if supposed else ():
                 if isinstance(item, Chain) and id(item) not in earlier:
                     item.supposed = True
     builder.items.append(Sentence(row[0].line, text))
-    return _event_names(text, vocabulary)
+
+
+def _stem(word: str) -> str:
+    return word.lower().partition("_")[0]
+
+
+def _may_matter(piece: Piece, vocabulary: Vocabulary) -> bool:
+    known = piece.text.lower() in word_set("harmless") or vocabulary.is_event(piece.text)
+    return piece.kind == "WORD" and not known and not _NAME.fullmatch(piece.text)
 
 
 def _asks(row: Row, clause: Row) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from symbayes.model.layout import GREEK
 from symbayes.model.terms import Num, Sym, Term
 from symbayes.model.work import Chain, Item, Link, Mention, Side
+from symbayes.read.work.distributions import is_label
 from symbayes.read.work.pieces import Piece, Row, text_of
 from symbayes.read.work.runs import Run
 from symbayes.read.work.vocabulary import Vocabulary
@@ -15,7 +16,7 @@ from symbayes.read.work.words import is_quoting, word_set
 Agree = Callable[[Term, Term], bool]
 _NO_RUN = Run("words", [])
 _OR = Piece("WORD", "or", 0)
-_HIDES_MATHEMATICS = re.compile(rf"[0-9]\.[0-9]|^\\(?!{'|'.join(GREEK)})|\([^()]*[-+*/]")
+_HIDES_MATHEMATICS = re.compile(rf"[0-9]\.[0-9]|^\\(?!{'|'.join(GREEK)}|oplus|ominus)|\([^()]*[-+*/]")
 
 
 class ChainBuilder:
@@ -222,7 +223,7 @@ def _modifies(words: Run, following: Run) -> bool:
     if first in word_set("modifiers") and (first != "of" or following.kind == "formula"):
         return True
     joins = word_set("connectives").isdisjoint(words.words) and following.kind == "formula"
-    return not first[:1].isalpha() or first.startswith("\\") or (joins and len(words.words) < 3)
+    return not first[:1].isalpha() or first.endswith(")") or (joins and len(words.words) < 3)
 
 
 def _is_label(words: Row) -> bool:
@@ -234,5 +235,6 @@ def _is_only_words(run: Run) -> bool:
     if any(is_quoting(word) for word in run.words):
         return True
     numbers = [piece.text for piece in run.pieces if piece.kind == "NUMBER"]
-    hidden = any(_HIDES_MATHEMATICS.search(piece.text) for piece in run.pieces if piece.kind == "WORD")
+    words = [piece.text for piece in run.pieces if piece.kind == "WORD" and not is_label(piece.text)]
+    hidden = any(map(_HIDES_MATHEMATICS.search, words))
     return not run.has("PROBABILITY") and set(numbers) <= {"1", "100"} and not hidden

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from symbayes.model.terms import Sym
 from symbayes.read.work.pieces import ENDS_OPERAND, MATHEMATICS, STARTS_OPERAND, Piece, Row, at, is_table_row, text_of
 from symbayes.read.work.vocabulary import Vocabulary
-from symbayes.read.work.words import table, word_set
+from symbayes.read.work.words import is_factor, table, word_set
 
 _LONGEST_LABEL = 5
 _SIGNS = ("OPERATOR", "RELATION")
@@ -80,6 +80,8 @@ def _is_exclamation(row: Row, index: int) -> bool:
 
 
 def _by_itself(piece: Piece, vocabulary: Vocabulary) -> Piece:
+    if piece.kind in ("PROBABILITY", "APPLIED") and (is_factor(piece.text) or vocabulary.is_density(piece.text)):
+        return piece._replace(kind="WORD")
     small_p = piece.kind == "APPLIED" and piece.text[:2] in ("p(", "p[") and not vocabulary.is_symbol("p")
     if piece.kind == "PROBABILITY" or (small_p and not re.search(r"^p.[0-9 .]+[-+]", piece.text)):
         return piece._replace(kind="PROBABILITY", text=vocabulary.probability(piece.text))
@@ -89,12 +91,13 @@ def _by_itself(piece: Piece, vocabulary: Vocabulary) -> Piece:
         is_product = not re.fullmatch(r"\w+\(\\?[a-z]+\)", piece.text)  # b(1 - b) is one, but f(x) is not
         known = all(vocabulary.is_symbol(name) or (is_product and vocabulary.may_be_letter(name)) for name in names)
         return piece._replace(kind="SYMBOL" if terms and known else "WORD")
-    return piece._replace(kind="WORD") if piece.kind == "OTHER" else piece
+    return piece._replace(kind="WORD") if piece.kind in ("OTHER", "OUTCOMES") else piece
 
 
 def _is_symbol(row: Row, index: int, vocabulary: Vocabulary) -> bool:
     piece, before, after = row[index], at(row, index - 1), at(row, index + 1)
-    known = vocabulary.is_symbol(piece.text)
+    is_operand = before.kind in _SIGNS and after.kind in (*_SIGNS, "CLOSE", "STOP", "")
+    known = vocabulary.is_symbol(piece.text, is_operand)
     if _is_times(row, index, vocabulary) or not (known or vocabulary.may_be_letter(piece.text)):
         return False
     glued = (before.kind in MATHEMATICS and not piece.gap) or (after.kind in MATHEMATICS and not after.gap)
@@ -205,7 +208,8 @@ def _ends_clause(row: Row, index: int, clause: Row) -> bool:
         )
         labelled = at(row, index - 2).kind == "WORD" and before.kind == "NUMBER" and bool(after.gap)
         between = before.kind in ENDS_OPERAND and after.kind in STARTS_OPERAND
-        return not (between and (in_equation or (even and not labelled)))
+        introduces = not piece.gap and bool(after.gap) and "." in before.text
+        return introduces or not (between and (in_equation or (even and not labelled)))
     return piece.kind in ("STOP", "COMMA")
 
 
@@ -218,5 +222,6 @@ def _starts_clause(row: Row, index: int, clause: Row) -> bool:
         return False
     rest = itertools.takewhile(lambda later: later.kind not in ("STOP", "COMMA"), row[index:])
     earlier, later = (any(one.kind == "RELATION" for one in part) for part in (clause, rest))
-    cells = before.kind == piece.kind == "NUMBER" or (piece.gap > 5 and piece.kind != "WORD")
+    ends_cell = before.kind == "NUMBER" or (before.kind == "CLOSE" and piece.gap > 2)
+    cells = (ends_cell and piece.kind == "NUMBER") or (piece.gap > 5 and piece.kind != "WORD")
     return cells or (piece.kind not in ("WORD", "OPEN") and earlier == later)

@@ -18,7 +18,7 @@ _VERB = (
     r"(?:choos\w+|chose|pick\w*|select\w*|prefer\w*|favou?r\w*|go with|take|conclude|predict\w*|classif\w+|label\w*)"
 )
 _CLAUSE_END = re.compile(
-    r"[;.](?: |$)|, |=>|[⇒→∴]|\b(?i:because|since|but|while|whereas|although|though|as(?= it)|so|hence|thus)\b"
+    r"[;.](?: |$)|, |[=-]>|[⇒→∴]|\b(?i:because|since|but|while|whereas|although|though|as(?= it)|so|hence|thus)\b"
 )
 _FORMULA = re.compile(
     r"\b(?:Pr?|L\w*|score|argm\w+)[(\[](?:[^()]|\([^()]*\))*[)\]]"
@@ -32,6 +32,7 @@ _SCORES = {
     "ML": r"(?:larg|high|bigg|great)e(?:r|st) (?:likelihood|score)",
     "MDL": r"(?:short|small|low|few)e(?:r|st) (?:total|description|score|overall)",
 }
+_DENYING = re.compile(r"\b(?:not|never|rather|less|least|worst|worse)\b|n't\b")
 _LEANING = r"(?:more|most) (?:likely|probable)|shorter|shortest"
 _NO_ANSWER = re.compile(
     r"\b(?:can(?:not|'t| not)(?: be)? (?:\w+ly )?(?:determin|find|found|tell|say|comput|calculat|work)"
@@ -61,6 +62,20 @@ def finds_a_tie(clause: str) -> bool:
 def criteria_in(clause: str) -> list[str]:
     """Which of MAP, ML and MDL it names."""
     return [name for name, pattern in _CRITERIA.items() if re.search(pattern, clause)]
+
+
+def lists(sentence: str, name: str) -> bool:
+    """Whether the name is a value for each of several variables, and the sentence ends by giving them."""
+    values = re.split(r", | and ", name)
+    ending = r"(?:,? and |, *| *[∧∩&] *)".join(map(spellings, values))
+    return len(values) > 1 and bool(re.search(rf"(?:\bis:?|[:=]) *\(?{ending}\)?\.?$", without_formulas(sentence)))
+
+
+def ends_with(sentence: str, name: str) -> bool:
+    """Whether the sentence, if it closes the work, settles on the name: "I would go for flu"."""
+    clauses = [clause for clause in clauses_of(sentence) if re.search(spellings(name), clause)]
+    others = re.sub(spellings(name), "", clauses[-1]) if clauses else ""
+    return bool(clauses) and not (re.search(r"[0-9]", others) or _DENYING.search(others))
 
 
 def firmness(clause: str, name: str, criterion: str | None) -> bool | None:
@@ -96,14 +111,15 @@ def spellings(name: str) -> str:
 def _firmness(clause: str, name: str, has_criterion: bool) -> bool | None:
     """None if the clause does not choose the name."""
     quoted = rf"[\"']?(?:hypothesis |class |label )?{name}[\"']?"
-    if re.search(r"\b(?:not|n't|never|rather|less|least|worst)\b", re.sub(name, "", clause, flags=re.IGNORECASE)):
+    if _DENYING.search(re.sub(name, "", clause, flags=re.IGNORECASE)):
         return None
     subject = "|".join([*_CRITERIA.values(), _OUTCOME])
     also = r"(?:(?:therefore|thus|then|still|also) )?"
+    no_value = r"(?! *[=<>]| *:(?! *[a-z]{2}))"
     firm = (
         rf"^(?:therefore |then |answer |it is |it's |= *)?{quoted}$",
-        rf"(?:{subject}).*(?:=|:|\bis\b|\bare\b) *{also}(?:\w+ (?:and|or) )?{quoted}(?! *[=<>:])",
-        rf"\b{_VERB}(?: \w+)??(?: as)? *:? {quoted}(?! *[=<>:])",
+        rf"(?:{subject}).*(?:=|:|\bis\b|\bare\b) *{also}(?:\w+ (?:and|or) )?{quoted}{no_value}",
+        rf"\b{_VERB}(?: \w+)??(?: as)? *:? {quoted}{no_value}",
         rf"{quoted} (?:wins|is {also}(?:the |our |my )?(?:{subject}|chosen|selected|preferred|picked))",
     )
     if any(re.search(pattern, clause, re.IGNORECASE) for pattern in firm):

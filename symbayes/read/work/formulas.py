@@ -14,12 +14,15 @@ from symbayes.model.terms import Call, Div, Num, Prob, Term, integer
 from symbayes.read.names import Names
 from symbayes.read.notation import NotationBuilder
 from symbayes.read.parsing import Dialect, parser
-from symbayes.read.text import masked
+from symbayes.read.text import LISTING_COMMA, masked
+from symbayes.read.work import functions
 
 _MOST_READINGS = 16
 _PLUS_OR_MINUS = re.compile(r"±|\+/-|\\pm\b")
 # Spacing may stand for brackets: surely in 1/8 ÷ 1/2, and perhaps in 0.1 / 0.1+0.3 and 1/8/1/2.
 _DIVIDING_FRACTION = re.compile(r"((?:÷|\\div| /) *)([\w.]+/[\w.]+)(?![\w./^(])")
+_DIVIDING_BRACKETS = re.compile(r"((?:÷|\\div) *)((?:[\w.]+|\([^()]*\))/(?:[\w.]+|\([^()]*\)))(?![\w./^(])")
+_ARGUMENTS = re.compile(r"(?<![\w\\])[^\W\d]+\([^()|,]*,[^()|]*\)")
 _TIGHT_DIVISOR = re.compile(r"((?:÷|\\div| /) +)([\w.%]+(?:[-+*×·][\w.%]+)+)(?![^ )])")
 _TIGHT_DIVIDEND = re.compile(r"(?<![^ (])([\w.%*×·]+(?:[-+][\w.%*×·]+)+)(?= +(?:÷|\\div|/ ))")
 _TWO_FRACTIONS = re.compile(r"(?<![\w./])([0-9]+/[0-9]+)/([0-9]+/[0-9]+)(?![\w./])")
@@ -57,6 +60,9 @@ class WorkBuilder(NotationBuilder):
         natural = Call("ln", (term,))
         return self.choose([Call("log2", (term,)), natural, Div(natural, Call("ln", (Num("10"),)))])
 
+    def work_call(self, name: Token, *arguments: Term) -> Term:
+        return self.choose(functions.applied(name, arguments))
+
     def recurring(self, typed: Token) -> Term:
         whole, fixed, period = re.findall(r"([0-9]*)\.([0-9]*)\D+([0-9]+)", typed)[0]
         top = int(whole + fixed + period) - int(whole + fixed or "0")
@@ -69,21 +75,26 @@ def readings(text: str, names: Names, dialects: Sequence[Dialect]) -> tuple[Term
         return ()
     if _PLUS_OR_MINUS.search(text):
         return tuple(term for sign in "+-" for term in readings(_PLUS_OR_MINUS.sub(sign, text), names, dialects))
-    text = _DIVIDING_FRACTION.sub(r"\1(\2)", text)
+    text = _DIVIDING_BRACKETS.sub(r"\1(\2)", _DIVIDING_FRACTION.sub(r"\1(\2)", text))
     spaced = _TIGHT_DIVISOR.sub(r"\1(\2)", _TIGHT_DIVIDEND.sub(r"(\1)", _TWO_FRACTIONS.sub(r"(\1)/(\2)", text)))
     found = (term for version in dict.fromkeys((text, spaced)) for term in _parsed(version, names, dialects))
     return tuple(dict.fromkeys(found))
 
 
 def _parsed(text: str, names: Names, dialects: Sequence[Dialect]) -> tuple[Term, ...]:
+    hidden = _ARGUMENTS.sub(_listed, masked(text))
     for dialect in dialects:
-        tree = _tree(masked(text), dialect.grammars)
+        tree = _tree(hidden, dialect.grammars)
         if tree is not None:
             try:
                 return _all_readings(text, tree, names, _builder(dialect))
             except (SymbayesError, RecursionError, ValueError):
                 return ()
     return ()
+
+
+def _listed(call: re.Match[str]) -> str:
+    return call[0].replace(",", LISTING_COMMA) if functions.is_function(call[0].partition("(")[0]) else call[0]
 
 
 @lru_cache(maxsize=20_000)

@@ -94,6 +94,9 @@ def _continues(row: Row, line: Row, coming: list[Row]) -> bool:
     if first.kind == "OPERATOR" and last.kind in ENDS_OPERAND and at(line, 1).kind in STARTS_OPERAND:
         bullet = first.text in "-*·" and (_has_relation(line) or any(piece.kind == "WORD" for piece in line[:3]))
         return not bullet or (first.gap > row[0].gap + 1 and first.text != "*" and not _is_fact(line[1:]))
+    in_letters = last.kind in ENDS_OPERAND | {"APPLIED"} or at(row, len(row) - 2).kind in ("OPERATOR", "RELATION")
+    if first.kind == "OPERATOR" and first.text not in "-*" and in_letters and not _has_relation(line):
+        return len(line) > 1 and not all(piece.kind == "WORD" and len(piece.text) > 2 for piece in line[1:3])
     head = text_of(list(itertools.takewhile(lambda piece: piece.kind != "RELATION", row)))
     if first.kind in STARTS_OPERAND - {"NUMBER"} and last.kind in ("PROBABILITY", "CLOSE"):
         return bool(head) and first.gap > row[0].gap + len(head) + 1  # a product, set under its own first factor
@@ -123,6 +126,8 @@ def _stacked_fractions(lines: list[Row]) -> list[Row]:
         above = found[-1] if found and found[-1][-1].line == line[0].line - 1 else None
         if start == end:
             found.append(line)
+        elif _bar(line[end:]) != (0, 0) and not _has_relation(line):
+            continue  # the rule under the headings of a table
         elif above and below and not _has_relation(below) and below[0].kind in STARTS_OPERAND:
             found[-1] = _fraction(above, line[:start], pending.pop(), line[end:])
         elif line[:start] or line[end:]:

@@ -6,21 +6,27 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symbayes.errors import SymbayesError
+from symbayes.model.continuous import Distributed
 from symbayes.model.events import Atom, Event
+from symbayes.model.experiments import Drawing
 from symbayes.model.facts import Variable
 from symbayes.model.layout import GREEK
 from symbayes.model.node import AnyNode, Node
 from symbayes.model.problem import Problem
 from symbayes.model.questions import Find
-from symbayes.model.terms import Prob, Sym, Term
+from symbayes.model.terms import Call, Pow, Prob, Sym, Term
 from symbayes.read.names import Names, canonical
 from symbayes.read.parsing import dialects_for
 from symbayes.read.text import masked
+from symbayes.read.work.distributions import is_density
+from symbayes.read.work.draws import DrawWords
 from symbayes.read.work.formulas import readings
 from symbayes.read.work.words import label_key, word_set
 
 _CONNECTIVE = r"(?:and|or|not|given|that|union|intersect|intersection|n|u|U|AND|OR|NOT)\b"
 _WORD = rf"(?<![\\\w])(?!{_CONNECTIVE})[^\W_][\w']*"
+_STANDS_IN = re.compile(r"label_|(?<![^\W\d])e\^|π|\\pi\b")
+_NAMED_EVENT = re.compile(r"(?<![(|])\b([A-Z]_?[0-9]) *(?:=|:|be\b|denotes?\b) *[A-Za-z{]")
 _PHRASE = re.compile(rf"{_WORD}(?:[ -]+{_WORD})+")
 _EVENT_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^[^(\[{]*?(?=\\?[(\[{])", "P"),
@@ -28,7 +34,10 @@ _EVENT_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] =
     (r"\$", ""),
     (r"\bneither +(\w+) +nor\b", r"not \1 and not"),
     (r"\b(?:both|either) +(?=\w+ +(?:and|or)\b)", ""),
-    (r"\b(?:no +|non-? ?|not[-_]|not(?=[A-Z]))(?=\w)|(?<=[(|,∩])\s*-(?=[A-Z])", "not "),
+    (r"\b(?:no +|non(?!e\b)-? ?|not[-_]|not(?=[A-Z]))(?=\w)|(?<=[(|,∩])\s*-(?=[A-Z]|[a-z] *[,|)])", "not "),
+    (r"(?<=[(|,])\s*\+(?=[A-Za-z] *[,|)])", ""),
+    (r"(?<=[A-Z'])\s*[.·]\s*(?=[A-Z])", " and "),
+    (r"\b([A-Z])\s*(?:[Δ∆△⊕]|xor\b|XOR\b|\\(?:Delta|triangle|oplus)\b)\s*([A-Z])\b", r"((\1 - \2) or (\2 - \1))"),
     (r"(?<=[\w')]) *\^ *(?=[A-BD-Z~¬(]|not\b)", " and "),
     (r"(?<=[A-Z')]) +v +(?=[A-Z~¬(])", " or "),
     (
@@ -53,20 +62,28 @@ class Vocabulary:
             n for atom in self.atoms for n in (atom.name, atom.variable) if canonical(n or "_") != n
         }
         self.dialects = dialects_for(masked(f"{problem.source}\n{problem}"))
+        self.parameters = {name for fact in problem.find(Distributed) for name in fact.distribution.symbols}
+        """The symbols of named distributions, which densities are functions of."""
+        self._draws = DrawWords(problem) if any(problem.find(Drawing)) else None
+        self._counters: dict[str, str] = {}
+        self._own_events: set[str] = set()
         self._labels: dict[str, str] = {}
 
-    def fresh(self) -> "Vocabulary":
+    def fresh(self, script: str) -> "Vocabulary":
         """A copy for one script to add to."""
         copy = object.__new__(Vocabulary)
         vars(copy).update(vars(self), _names=replace(self._names, symbols=set(self.symbols)), _labels={})
+        if self._draws:
+            copy._counters, copy._own_events = self._draws.counters(script), set(_NAMED_EVENT.findall(script))
         return copy
 
     def is_event(self, word: str) -> bool:
         return word in self._names.events or _spelled(word) in self._names.events
 
-    def is_symbol(self, word: str) -> bool:
-        name = _spelled(word)
-        return name in self._names.symbols or (word not in word_set("short") and self._names.splits_symbol(name))
+    def is_symbol(self, word: str, is_operand: bool = False) -> bool:
+        """A word such as "at" is the product of a and t only between signs."""
+        name, may_split = _spelled(word), is_operand or word not in word_set("short")
+        return name in self._names.symbols or (may_split and self._names.splits_symbol(name))
 
     def may_be_letter(self, word: str) -> bool:
         name = _spelled(word)
@@ -86,13 +103,34 @@ class Vocabulary:
         labels = {canonical(symbol): Sym(words) for words, symbol in self._labels.items()}
 
         def restored(node: Node) -> Node | None:
+            match node:
+                case Pow(Sym("e"), exponent) if "e" not in self.symbols:
+                    return Call("exp", (exponent.rewrite(restored),))
+                case Sym("pi") if "pi" not in self.symbols and self.parameters:
+                    return Call("pi", ())
             return labels.get(node.name) if isinstance(node, Sym) else None
 
         found = map(self._finished, readings(text, self._names, self.dialects))
-        return tuple(self.resolved(term.rewrite(restored) if "label_" in text else term) for term in found)
+        return tuple(self.resolved(term.rewrite(restored) if _STANDS_IN.search(text) else term) for term in found)
+
+    def is_density(self, text: str) -> bool:
+        if not self.parameters or self.is_symbol(re.split(r"[(\[]", text)[0] or "?"):
+            return False  # θ(1 - θ) is a product
+        return is_density(text, self.parameters)
+
+    def about_draws(self, text: str) -> str | None:
+        """A probability as notation, if it is in the student's own words for draws. That is always partly a guess."""
+        found = re.fullmatch(r"[^(\[{]*\\?[(\[{](.*?)\\?[)\]}]", text) if self._draws else None
+        names = re.findall(r"\w+", found[1]) if found else []
+        if not (self._draws and found) or any(self.is_event(name) or name in self._own_events for name in names):
+            return None
+        notation = self._draws.notation(found[1], self._counters)
+        return notation and f"P({notation})"
 
     def probability(self, text: str) -> str:
         """A probability in a spelling that the grammar reads, with any phrase in it as one name."""
+        if about_draws := self.about_draws(text):
+            return about_draws
         if any(isinstance(term, Prob) and not self.strangers(term) for term in self.formulas(text)):
             return text
         for pattern, replacement in _EVENT_SPELLINGS:
