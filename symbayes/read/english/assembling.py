@@ -8,11 +8,12 @@ from symbayes.model.facts import Independent, Partition
 from symbayes.model.learning import BestHypothesis, Learn
 from symbayes.model.problem import Assumption, Meaning, Problem
 from symbayes.model.questions import AreIndependent, Find, Question
-from symbayes.model.terms import ONE, Num, Pow, Prob, Term, minus
+from symbayes.model.terms import ONE, Num, Pow, Prob, Sym, Term, minus
 from symbayes.read.english.describing import Describer
 from symbayes.read.english.grounding import Grounding
+from symbayes.read.english.joining import closing, one_of
 from symbayes.read.english.lettering import letters
-from symbayes.read.english.lexicon import span_of, spoken
+from symbayes.read.english.lexicon import span_of
 from symbayes.read.english.query import Query
 from symbayes.read.english.reading import Reading
 from symbayes.read.english.trials import trial
@@ -26,7 +27,7 @@ def as_problem(reading: Reading, notation: Problem, passage: Passage) -> Problem
     trials = [trial(grounding.evidence, n) for n in range(1, grounding.trials + 1)] if grounding.evidence else []
     describer.add_trials(trials)
     asked = [question.subject for question in notation.questions]
-    questions = [_question(query, describer) for query in reading.queries if query.is_read]
+    questions = [_question(query, describer, grounding) for query in reading.queries if query.is_read]
     questions = [*notation.questions, *(question for question in questions if question.subject not in asked)]
     assumptions = [] if passage.strict else [_in_words(taken, describer) for taken in grounding.assumptions]
     problem = replace(
@@ -37,7 +38,14 @@ def as_problem(reading: Reading, notation: Problem, passage: Passage) -> Problem
         doubts=(*notation.doubts, *(found.reason for found in reading.doubts)),
     )
     problem = replace(problem, meanings=(*notation.meanings, *_meanings(problem, describer, grounding)))
-    names = letters(grounding.scheme, {atom.name for atom in problem.find(Atom)})
+    used = [*problem.find(Atom), *filter(None, [grounding.evidence])]
+    unnamed = [
+        atom
+        for atom in dict.fromkeys(used)
+        if isinstance(atom, Atom) and atom.name.startswith("@") and atom not in trials
+    ]
+    taken = {atom.name for atom in problem.find(Atom)} | {symbol.name for symbol in problem.find(Sym)}
+    names = letters(unnamed, describer, taken)
     if grounding.evidence:
         plain = names.get(grounding.evidence, grounding.evidence)
         names |= {event: Atom(f"{plain}{number}") for number, event in enumerate(trials, 1)}
@@ -46,26 +54,24 @@ def as_problem(reading: Reading, notation: Problem, passage: Passage) -> Problem
     return replace(lettered, style=replace(notation.style, decimals=decimals))
 
 
-def _question(query: Query, describer: Describer) -> Question:
+def _question(query: Query, describer: Describer, grounding: Grounding) -> Question:
     label, span = query.ask.label, span_of(query.ask.words)
     if query.ask.kind == "independence":
         return AreIndependent(Independent(query.among), label=label, span=span)
     if query.event is None:
         return Learn(BestHypothesis(data=query.given, among=query.among), label=label, span=span)
     term: Term = Prob(query.event, query.given)
-    wording = describer.wording(query.event, query.given)
+    wording = closing(query, describer, grounding)
     if query.draws > 1:
         term = Pow(term, Num(str(query.draws)))
         term = minus(ONE, term) if query.is_negated else term
-        parts = query.ask.options[0]
-        wording = f"the probability that {spoken(parts.subject + parts.event)}"
     return Find(term, wording=wording, label=label, span=span)
 
 
 def _in_words(taken: Assumption, describer: Describer) -> Assumption:
     match taken:
         case Assumption("", (Partition(events),)):
-            return replace(taken, words=describer.one_of(events))
+            return replace(taken, words=one_of(events, describer))
     return taken
 
 

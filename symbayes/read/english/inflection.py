@@ -2,90 +2,115 @@
 
 import re
 
-from symbayes.read.english.lexicon import Word, is_verb, lemmas, listed_words
-from symbayes.read.english.syntax import ends_in_ing
+from symbayes.read.english.lexicon import lemmas, listed_words
 from symbayes.read.english.tokens import base_forms
 from symbayes.read.english.wordlists import table
 
-_SINGULAR_AUXILIARIES = {
-    "are": "is",
-    "were": "was",
-    "have": "has",
-    "do": "does",
-    "be": "is",
-    "being": "is",
-    "having": "has",
-}
-_TAKE_NOT = re.compile(r"is|was|are|were|am|will|would|can|could|shall|should|may|might|must|does|did|do")
+_THIRD_PERSON = {"be": "is", "have": "has"}
+_AUXILIARY_BASES = {"is": "be", "are": "be", "am": "be", "being": "be", "has": "have", "had": "have", "does": "do"}
+_MODALS = ("will", "would", "can", "could", "shall", "should", "may", "might", "must")
+_TAKE_NOT = ("is", "was", "are", "were", "am", *_MODALS)
+_UNCHANGED_IN_THE_PAST = ("cut", "put", "set", "let", "hit", "shut", "quit", "cost", "hurt", "read", "burst", "split")
+_SILENT_E = re.compile(r"(?:[^aeiou][aiou][bdkmtz]|[^aeiou][aiu][lnr]|[cgsuvz](?<!ss)(?<!ng)|[^aeiourl]l)$")
+ADVERBS = ("always", "often", "just", "first", "later", "usually", "never")
 
 
 def singular(noun: str) -> str:
     plurals: dict[str, str] = table("spelling")["plurals"]
     if noun.lower() in plurals:
         return plurals[noun.lower()]
-    if noun.endswith("ies") and len(noun) > 4 and not noun.endswith(("ovies", "okies")):
+    if noun.endswith("ies") and len(noun) > 4 and not noun.endswith(("ovies", "okies", "ecies", "series")):
         return noun[:-3] + "y"
-    if noun.endswith(("ches", "shes", "sses", "xes", "toes")):
+    if noun.endswith(("ches", "shes", "sses", "xes", "toes", "goes", "zzes")) and not noun.endswith("aches"):
+        return noun[: -3 if noun.endswith("izzes") else -2]
+    if noun.endswith(("oaches", "eaches")):
         return noun[:-2]
-    return noun if noun.endswith(("ss", "us", "is")) else noun.removesuffix("s")
+    return noun if noun.endswith(("ss", "us", "is", "ecies", "series")) else noun.removesuffix("s")
 
 
 def with_article(noun_phrase: str) -> str:
-    first = noun_phrase.split()[0]
-    spelled_out = first.isupper() and first[0] in "AEFHILMNORSX"
-    vowel = first[0].lower() in "aeiou" and not first.lower().startswith(("uni", "use", "eu", "one"))
-    return f"{'an' if vowel or spelled_out else 'a'} {noun_phrase}"
+    first = re.split(r"[ -]", noun_phrase.lstrip('"'))[0]
+    if first.isupper() and (len(first) < 4 or not first.isalpha()):
+        vowel = first[0] in "AEFHILMNORSX"
+    else:
+        vowel = (
+            re.match(r"(?!uni[^mn]|us[eu]|uti|e[uw]|one$)[aeiou]|hour|honest|hono|8|1[18]$", first.lower()) is not None
+        )
+    return f"{'an' if vowel else 'a'} {noun_phrase}"
 
 
 def base_form(verb: str) -> str:
+    if base := _AUXILIARY_BASES.get(verb) or base_forms().get(verb):
+        return base
     verbs = listed_words("content.light_verbs") | listed_words("content.verbs")
-    known = sorted(lemmas(verb) & verbs, key=len)
-    if known:
-        return known[-1] if verb not in base_forms() else base_forms()[verb]
-    return singular(verb) if verb.endswith("s") else verb.removesuffix("ing").removesuffix("ed")
+    if known := lemmas(verb) & verbs:
+        return verb if verb in known else max(sorted(known), key=len)
+    if verb.endswith("s"):
+        return singular(verb)
+    root = re.sub(r"(?<=..)(ing|(?<!e)ed)$", "", verb)
+    if root == verb:
+        return verb
+    if root[-1] == root[-2] and root[-1] not in "lsfz":
+        return root[:-1]
+    return root[:-1] + "y" if root.endswith("i") else root + "e" * bool(_SILENT_E.search(root))
 
 
-def third_person(verb: Word) -> str:
+def is_past_form(verb: str) -> bool:
+    is_regular = verb.endswith("ed") and len(verb) > 3 and (not verb.endswith("eed") or verb.endswith("greed"))
+    return is_regular or verb in ("had", "did") or base_forms().get(verb) in table("spelling")["verbs"]
+
+
+def third_person(verb: str) -> str:
     """The verb as it goes with "he"; one in the past is left as it is."""
-    text = verb.text.lower()
-    if verb.word in _SINGULAR_AUXILIARIES or verb.tag != "W":
-        return _SINGULAR_AUXILIARIES.get(text, text)
-    first, *rest = text.split()
-    if first.endswith("ed") or first in base_forms() or (first.endswith("s") and not first.endswith("ss")):
-        return text
-    if ends_in_ing(verb) and not is_verb(verb):
-        return f"is {text}"
-    base = base_form(first) if ends_in_ing(verb) else first
-    if base.endswith("y") and base[-2] not in "aeiou":
-        base = base[:-1] + "ie"
-    return " ".join([base + ("es" if base.endswith(("s", "sh", "ch", "x", "o")) else "s"), *rest])
+    if verb in ("was", "were"):
+        return "was"
+    if verb in _MODALS or is_past_form(verb):
+        return verb
+    base = "have" if verb == "having" else base_form(verb)
+    if base in _THIRD_PERSON:
+        return _THIRD_PERSON[base]
+    if re.search(r"[^aeiou]y$", base):
+        return base[:-1] + "ies"
+    return base + ("es" if base.endswith(("s", "sh", "ch", "x", "z", "o")) else "s")
 
 
 def past_participle(verb: str) -> str:
-    if verb.endswith("ed") or verb in ("cut", "put", "set", "let", "hit", "shut"):
-        return verb
     base = base_form(verb)
-    if re.fullmatch(r"[^aeiou]+[aeiou][bdgmnpt]", base) and base not in table("spelling")["verbs"]:
+    if forms := table("spelling")["verbs"].get(base):
+        return base if base in ("come", "become", "run") else str(forms).split()[-1]
+    if is_past_form(verb) or verb in _UNCHANGED_IN_THE_PAST or base in _UNCHANGED_IN_THE_PAST:
+        return base if base in _UNCHANGED_IN_THE_PAST else verb
+    if re.fullmatch(r"[^aeiou]+[aeiou][bdgmnpt]|.*(mit|fer)", base) and base not in ("offer", "suffer", "limit"):
         return f"{base}{base[-1]}ed"
-    if re.search(r"[^aeiou]y$", base) and base not in table("spelling")["verbs"]:
-        return f"{base[:-1]}ied"
-    forms: str | None = table("spelling")["verbs"].get(base)
-    return forms.split()[-1] if forms else base.removesuffix("e") + "ed"
+    return f"{base[:-1]}ied" if re.search(r"[^aeiou]y$", base) else base.removesuffix("e") + "ed"
+
+
+def is_adverb(word: str) -> bool:
+    return word in ADVERBS or (word.endswith("ly") and len(word) > 4 and not word.endswith(("ply", "family", "bly")))
 
 
 def denied(predicate: str) -> str:
-    """ "Is late" to "is not late", "smokes" to "does not smoke"."""
+    """ "Is late" to "is not late", "smokes" to "does not smoke", and back."""
     verb, *rest = predicate.split()
     if rest[:1] == ["not"]:
-        return " ".join([verb, *rest[1:]])
-    perfect = (
-        verb in ("has", "have", "had") and bool(rest) and (rest[0].endswith("ed") or rest[0] in (*base_forms(), "been"))
-    )
-    if _TAKE_NOT.fullmatch(verb) or perfect:
-        return " ".join([verb, "not", *rest])
-    if verb.endswith("ly") and rest:
+        if verb == "does" and rest[1:]:
+            return " ".join([third_person(rest[1]), *rest[2:]])
+        return " ".join(rest[1:] if verb == "do" and rest[1:] else [verb, *rest[1:]])
+    if is_adverb(verb) and rest:
         helper, negation, *others = denied(" ".join(rest)).split()
         return " ".join([helper, negation, verb, *others])
-    past = verb.endswith("ed") or verb in base_forms() or verb == "had"
-    helper = "did" if past else "does" if verb.endswith("s") else "do"
-    return " ".join([helper, "not", "have" if verb in ("has", "had") else base_form(verb), *rest])
+    if verb in _TAKE_NOT or (verb in ("has", "have", "had") and _is_perfect(rest)):
+        return " ".join([verb, "not", *rest]).replace("can not", "cannot")
+    helper = "did" if is_past_form(verb) else "does" if verb == third_person(verb) else "do"
+    rest = ["any" if word == "some" else word for word in rest]
+    return " ".join([helper, "not", "do" if verb == "did" else base_form(verb), *rest])
+
+
+def _is_perfect(rest: list[str]) -> bool:
+    """Whether these words after "has" are as in "has passed the test", and not as in "has broken glass"."""
+    verb, *after = [word for word in rest if not is_adverb(word)] or [""]
+    if verb in ("been", "had", "done", "come", "run", *_UNCHANGED_IN_THE_PAST):
+        return True
+    verbs = listed_words("content.light_verbs") | listed_words("content.verbs")
+    is_modifier = verb in listed_words("speech.lists.adjectives") or base_form(verb) not in verbs
+    return is_past_form(verb) and not (is_modifier and len(after) == 1)

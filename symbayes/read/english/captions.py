@@ -1,0 +1,81 @@
+"""A table's heading as a sentence. Headings are terse, so most are quoted."""
+
+import re
+from dataclasses import replace
+
+from symbayes.read.english.concepts import Concept
+from symbayes.read.english.inflection import is_adverb, singular, third_person, with_article
+from symbayes.read.english.lexicon import Phrase, has, is_plural, is_verb, listed
+from symbayes.read.english.scheme import Scheme
+from symbayes.read.english.usage import in_quotes, is_adjective, is_in, is_participle, is_person, plain
+from symbayes.read.english.wording import QUOTED, Saying, Wording
+
+
+def cell_of(words: Phrase, source: str) -> str | None:
+    """The text of the table's cell that the words end in, if they stand in one."""
+    if not words:
+        return None
+    start = source.rfind("\n", 0, words[-1].start) + 1
+    line, at = source[start:].split("\n", 1)[0], words[-1].start - start
+    if len(re.findall(r"[|\t]", line)) < 2 or "P(" in line:
+        return None
+    return (re.split(r"[|\t]", line[:at])[-1] + re.split(r"[|\t]", line[at:])[0]).strip(" *")
+
+
+def heading(concept: Concept, scheme: Scheme, wording: Wording) -> Saying:
+    usage, parts = wording.usage, concept.parts
+    words, title = plain(parts.event), plain(parts.subject or parts.context)
+    cell = cell_of(parts.event, usage.source) or ""
+    if re.match(r"(?i)(probability|chance|rate|percent\w*|proportion) of ", cell):
+        return Saying("", in_quotes(cell.split(" ", 2)[2]), QUOTED)
+    if len(words) > 1 and words[0].start == words[1].start:  # the "yes" under a title
+        return Saying("", in_quotes(usage.source[words[1].start : words[-1].end]), QUOTED)
+    is_whole = bool(words) and len(cell.split()) == len(usage.text(words).split()) and not has(words, "NOT")
+    said = _of_member(words, title, wording) if is_whole else None
+    if said is None and _is_noun(title) and not is_adverb(cell.lower()):
+        is_plain = is_whole and len(words) == 1 and is_adjective(words[0])
+        said = Saying(f"the {_lowered(title)}", f"is {cell.lower() if is_plain else in_quotes(cell)}")
+    others = [other for other in scheme.concepts if other.family is not concept.family]
+    is_shared = title and any(cell_of(other.parts.event, usage.source) == cell for other in others)
+    return said or Saying("", in_quotes(f"{usage.text(title)}: {cell}" if is_shared else cell), QUOTED)
+
+
+def _of_member(words: Phrase, title: Phrase, wording: Wording) -> Saying | None:
+    """ "Female", "Smoker", "Took the course", and "Rarely" under "Exercise"."""
+    first, last = words[0], words[-1]
+    predicate = None
+    if len(words) == 1 and singular(first.word) in ("male", "female"):
+        predicate = f"is {singular(first.word)}"
+    elif is_person(last.word) and all(word.tag == "W" for word in words) and not is_verb(first):
+        predicate = f"is {with_article(singular(_lowered(words)))}"
+        if len(title) == 1 and is_person(title[0].word):
+            return Saying(f"the {singular(title[0].word)}", predicate)
+        predicate = predicate if wording.member.is_person else None
+    elif _is_deed(words):
+        predicate = wording.verb_phrase((replace(first, text=first.text.lower()), *words[1:]))
+    elif len(words) == len(title) == 1 and is_adverb(first.word) and is_verb(title[0]):
+        verb = third_person(title[0].word)
+        predicate = f"{first.word} {verb}" if first.word in ("never", "always") else f"{verb} {first.word}"
+    return wording.of_member(predicate)
+
+
+def _is_deed(words: Phrase) -> bool:
+    """Whether a heading starts with a verb that the member is the subject of."""
+    verb = words[0]
+    if verb.tag in ("HAS", "IS"):
+        return len(words) > 1
+    if is_participle(verb):
+        return has(words[1:2], "A", "THE") or (len(words) == 1 and listed(verb, "speech.lists.intransitive"))
+    return is_verb(verb) and is_plural(verb) and len(words) > 1 and not has(words[1:2], "OF")
+
+
+def _is_noun(title: Phrase) -> bool:
+    if not title or any(word.tag != "W" for word in title):
+        return False
+    return not any(is_plural(word) or is_participle(word) for word in title)
+
+
+def _lowered(words: Phrase) -> str:
+    """Without the capitals that only a heading has."""
+    keeps = [word.text.isupper() or len(word.text) < 3 or is_in(word, "lists.proper") for word in words]
+    return " ".join(word.text if kept else word.text.lower() for word, kept in zip(words, keeps, strict=True))

@@ -1,0 +1,218 @@
+"""How one problem spells its words, and what part of speech it uses each as."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from itertools import pairwise
+
+from symbayes.read.english.inflection import is_past_form, singular
+from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_verb, listed, listed_words, tags
+from symbayes.read.english.syntax import ends_in_ing
+
+_ADJECTIVE = re.compile(r".{2,}(ive|ous|ful|less|able|ible)|.{3,}(ic|ical|ish|ese)")
+_PERSON = re.compile(r".{3,}(ist|ian|man|yee|nee|ree)")
+_SENTENCE_START = re.compile(r"(^|[.?!:\n|\t)])[\s\"'*•(-]*$")
+_QUOTED = re.compile(r"[\"“]([^\"“”\n]{1,40}?)[,.]?[\"”]")
+_SIZES = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_LONGEST_PHRASE = 80
+_JOINING = re.compile(r" ?[-/$£€°]? ?")
+
+
+def is_in(word: Word, name: str) -> bool:
+    """Whether the word, or its singular, is in that list of words/speech.toml."""
+    words = listed_words(f"speech.{name}")
+    return word.word in words or singular(word.word) in words
+
+
+def is_person(noun: str) -> bool:
+    noun = singular(noun.lower().rpartition(" ")[2].removeprefix("non").lstrip("-"))
+    return noun in listed_words("speech.people") or _PERSON.fullmatch(noun) is not None
+
+
+def may_be_person(noun: str) -> bool:
+    return is_person(noun) or singular(noun).endswith(("er", "or", "ant", "ent"))
+
+
+def is_participle(word: Word) -> bool:
+    return word.tag == "W" and not word.text.isupper() and is_past_form(word.word) and not is_in(word, "lists.nouns")
+
+
+def is_gerund(word: Word) -> bool:
+    return word.word in ("being", "having") or (
+        word.tag == "W" and ends_in_ing(word) and not is_in(word, "lists.nouns")
+    )
+
+
+def is_adjective(word: Word) -> bool:
+    if word.tag != "W" or is_plural(word) or is_in(word, "lists.nouns"):
+        return False
+    is_derived = _ADJECTIVE.fullmatch(word.word) is not None and not is_verb(word) and not word.word.endswith("fish")
+    return is_derived or is_in(word, "lists.adjectives") or word.word.endswith("_TIME")
+
+
+def is_label(word: Word) -> bool:
+    """As B and 2 are, and "over 5" is not."""
+    return word.tag == "LABEL" and word.key[0] not in ">≥"
+
+
+def is_ailment(word: Word) -> bool:
+    return listed(word, "content.ailments") or word.word.endswith(("itis", "osis", "emia", "oma"))
+
+
+class Usage:
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(re.findall(r"[^\W\d_]+", self.source))
+
+    @cached_property
+    def _plurals(self) -> set[str]:
+        return {one for word in self._counts if (one := singular(word.lower())) != word.lower()}
+
+    def uses(self, *words: str) -> bool:
+        return any(word in self._counts or word.capitalize() in self._counts for word in words)
+
+    def before(self, word: Word) -> str:
+        """The word or mark that the text has before this one, in lower case."""
+        found = re.search(r"(\w+|[^\w\s])\s*$", self.source[max(word.start - 30, 0) : word.start])
+        return found[1].lower() if found else ""
+
+    def is_counted(self, word: Word) -> bool:
+        """Whether the word is a noun that takes "a"."""
+        if (
+            word.tag != "W"
+            or word.word in listed_words("speech.lists.uncounted")
+            or is_gerund(word)
+            or is_participle(word)
+        ):
+            return False
+        if is_plural(word) or is_in(word, "lists.invariant") or word.word.endswith("fish"):
+            return True
+        if is_adjective(word):
+            return False
+        after_article = re.search(rf"\ban? {re.escape(word.text)}(?:[?.,]| (?:is|or|and|that|who)\b)", self.source)
+        return is_person(word.word) or after_article is not None or (word.word in self._plurals and not is_verb(word))
+
+    def is_name(self, word: Word) -> bool:
+        """Whether the word has its capital wherever it stands."""
+        if word.tag != "W" or not word.text[0].isupper() or self.uses_lower(word):
+            return False
+        if not self._opens(word) or re.search(rf"[a-z,] {re.escape(word.text)}\b", self.source):
+            return True
+        is_common = word.light or is_plural(word) or is_adjective(word) or is_person(word.word) or is_verb(word)
+        is_personal = self.uses("he", "she", "his", "her") or word.word.upper() == word.text
+        has_peer = re.search(r"(?:and|or|while|that|,) [A-Z][a-z]+ [a-z]+(?:s|ed)\b", self.source) is not None
+        return not (is_common or is_participle(word) or is_gerund(word)) and (is_personal or has_peer)
+
+    def is_full_name(self, words: Phrase) -> bool:
+        return bool(words) and all(self.is_name(word) and not is_plural(word) for word in words)
+
+    def counted_by(self, size: int) -> str:
+        """The noun of "three ovens", in the singular."""
+        spelled = next((word for word, value in _SIZES.items() if value == size), size)
+        found = re.search(
+            rf"(?i)\b(?:{size}|{spelled}) (?:[a-z]+ ){{0,2}}?([a-z]{{2,}}s|men|women|people)\b", self.source
+        )
+        is_noun = found and not any(word in tags() for word in found[0].lower().split()[1:])
+        return singular(found[1].lower()) if found and is_noun else ""
+
+    def uses_lower(self, word: Word) -> bool:
+        lower = word.text.lower()
+        return lower in self._counts or singular(lower) in self._counts or lower + "s" in self._counts
+
+    def _opens(self, word: Word) -> bool:
+        return _SENTENCE_START.search(self.source[max(word.start - 12, 0) : word.start]) is not None
+
+    def text(self, words: Phrase) -> str:
+        """The words as typed, with their marks, but without a capital that only opens a sentence."""
+        text = ""
+        words = tuple(word for word in words if not self._is_bracketed(word, words[0]))
+        for before, word in zip((None, *words), words, strict=False):
+            gap = self.source[before.end : word.start] if before and before.end <= word.start else "  "
+            if before is not None and word.tag != "OWNER":
+                text += gap if gap and _JOINING.fullmatch(gap) and gap != "  " else " "
+            if word.start and self.source[word.start - 1] in "$£€" and not text.endswith(tuple("$£€")):
+                text += self.source[word.start - 1]
+            text += self._spelled(word, words)
+        for quoted in _QUOTED.findall(self.source) if len(words) > 1 else ():
+            if f'"{quoted}"' not in text and re.search(rf"\b(words?|phrases?) {re.escape(quoted)}\b", text):
+                text = text.replace(quoted, f'"{quoted}"', 1)
+        return re.sub(r"\ba(?= (?!uni|us[eu]|e[uw]|one)[aeiou])", "an", text)
+
+    def _is_bracketed(self, word: Word, first: Word) -> bool:
+        between = self.source[first.start : word.start]
+        return between.count("(") > between.count(")") and len(between) < _LONGEST_PHRASE
+
+    def _spelled(self, word: Word, words: Phrase) -> str:
+        """An idiom is put back as it was typed: "other than" was read as "not"."""
+        typed = " ".join(self.source[word.start : word.end].split())
+        is_alone = sum(other.start == word.start for other in words) == 1
+        is_idiom = re.search("[ -]", typed) and is_alone and (word.tag == "LABEL" or not re.search(r"\d", typed))
+        text = (
+            typed
+            if is_idiom and (word is not words[0] or word.tag in ("LABEL", "A") or word.word.isupper())
+            else word.text
+        )
+        first = text.split()[0]
+        if not first[:1].isupper() or first[1:] != first[1:].lower() or text == "I":
+            return text
+        keeps = is_label(word) and (len(first) == 1 or not first.isalpha())
+        return text if keeps or not self._opens(word) or self.is_name(word) else text[0].lower() + text[1:]
+
+    def skipped(self, words: Phrase) -> int:
+        """How often the words leap over a number or a clause of the text, or go back in it."""
+        gaps = [(a.end, b.start) for a, b in pairwise(words) if a.start != b.start]
+        return sum(start > end + 1 or len(self.source[start:end].split()) > 2 for start, end in gaps)
+
+
+def in_quotes(text: str) -> str:
+    return '"' + re.sub('["“”]', "", text) + '"'
+
+
+def plain(words: Phrase) -> Phrase:
+    """Without what belongs to the arithmetic and not to the event: "randomly selected", an aside in brackets."""
+    kept: list[Word] = []
+    depth = 0
+    for at, word in enumerate(words):
+        depth += (word.word == "(") - (word.word == ")")
+        is_picked = is_participle(word) and has(words[max(at - 1, 0) : at + 2], "RANDOM")
+        if (
+            word.word in (",", ";", ":") and kept and not depth and at + 1 < len(words) and words[at + 1].tag == "W"
+        ) or (depth <= 0 and not is_picked and not has([word], "CUE", "WHOLE", "COMMA")):
+            kept.append(word)
+    return tuple(kept)
+
+
+def noun_run(words: Phrase) -> tuple[int, int]:
+    """Where the first noun and the words before it start and end, past any determiner or owner."""
+    start = next((at for at, word in enumerate(words) if not has([word], "A", "THE", "OF", "FOR", "ELSE")), len(words))
+    end = start
+    while end < len(words) and words[end].tag in ("W", "LABEL", "OWNER"):
+        word, before = words[end], words[end - 1] if end > start else None
+        is_noun_before = before is not None and before.tag == "W" and not is_adjective(before)
+        is_modifier = is_participle(word) or is_gerund(word) or (word.tag == "LABEL" and not is_label(word))
+        is_joined = before is not None and before.end + 1 >= word.start and has(words[end + 1 :][:1], "W")
+        if before and word.tag != "OWNER" and is_plural(before) and not is_label(word):
+            break
+        if is_noun_before and is_modifier and not (is_joined and is_plural(words[end + 1]) and word.tag == "W"):
+            break
+        end += 1
+    return start, end
+
+
+def head_noun(words: Phrase) -> Word | None:
+    """The noun that the first noun phrase is about: "pies", in "a batch of fresh pies from oven 2"."""
+    words = words[2:] if has(words[:1], "one") and has(words[1:2], "OF") else words
+    start, end = noun_run(words)
+    head = next((word for word in reversed(words[start:end]) if word.tag == "W"), None)
+    if head and is_whole(head) and has(words[end : end + 1], "OF"):
+        inner = head_noun(words[end + 1 :])
+        return inner if inner and is_plural(inner) else head
+    return head
+
+
+def is_whole(noun: Word) -> bool:
+    """Whether the noun is one for many things together."""
+    return not is_plural(noun) and (listed(noun, "content.collections") or is_in(noun, "lists.wholes"))
