@@ -144,7 +144,7 @@ class _Argument:
 
         def probability(quantity: Quantity) -> Expr:
             inside, given = share = self._share(shaped(quantity, Prob))
-            require(given and not vanishes(mass(given)), "a condition is impossible")
+            require(not vanishes(mass(given)), "a condition is impossible")
             return values[share] if share in values else mass(inside) / mass(given)
 
         multiplier = factor.value(probability)

@@ -91,13 +91,13 @@ def require(holds: object, otherwise: str) -> None:
 def shaped(item: object, shape: type[Shape]) -> Shape:
     """The item, which has to be of this type."""
     if not isinstance(item, shape):
-        raise RejectedError(f"a {shape.__name__.lower()} is expected")
+        raise RejectedError(f"a part is not of the kind {shape.__name__}")
     return item
 
 
 def claimed(step: Step, kind: type[Shape]) -> Shape:
     """The claim, which has to be of this very type: a subtype may assert more than the rule checks."""
-    require(type(step.claim) is kind, f"a {kind.__name__.lower()} is expected")
+    require(type(step.claim) is kind, f"the claim is not of the kind {kind.__name__}")
     return cast(Shape, step.claim)
 
 

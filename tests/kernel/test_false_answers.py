@@ -166,7 +166,7 @@ def a_condition_that_never_holds():
 
 
 FORGERIES = [
-    (a_table_for_other_data, "a posteriortable is expected"),
+    (a_table_for_other_data, "not of the kind PosteriorTable"),
     (a_frequency_called_open, "does not fit the facts"),
     (a_likelihood_of_independent_observations_called_open, "does not fit the observations"),
     (a_likelihood_below_what_the_observations_allow, "does not fit the observations"),
