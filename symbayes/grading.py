@@ -15,12 +15,12 @@ from symbayes.mark.deadline import OutOfTime, deadline
 from symbayes.marking import marker_for, opened
 from symbayes.model.report import ClassMarks, Mark, Marking
 from symbayes.read.submissions import Submission, Submissions, read_submissions
-from symbayes.render import Options, print_document
+from symbayes.render import Options, print_document, print_pdf
 from symbayes.render.marks import compose_marks, marks_csv, marks_json, marks_xlsx, mistake_counts
 from symbayes.render.options import require_one_of
 from symbayes.render.report import feedback, without_answers
 
-FORMATS = ("csv", "xlsx", "json", "text", "markdown", "latex", "html")
+FORMATS = ("csv", "xlsx", "json", "text", "markdown", "latex", "html", "pdf")
 SECONDS_FOR_A_SCRIPT = 10.0
 _BATCH = 25
 _BY_SUFFIX = {".txt": "text", ".md": "markdown", ".tex": "latex", **{f".{format}": format for format in FORMATS}}
@@ -56,7 +56,10 @@ class Marks:
             return marks_csv(self._marks) if format == "csv" else marks_xlsx(self._marks)
         if format == "json":
             return json.dumps(self.to_dict(), ensure_ascii=False, indent=1) + "\n"
-        return print_document(compose_marks(self._marks, with_rows=True), format, Options(standalone=format == "html"))
+        document = compose_marks(self._marks, with_rows=True)
+        if format == "pdf":
+            return print_pdf(document)
+        return print_document(document, format, Options(standalone=format == "html"))
 
     def save(self, path: StrPath, format: str | None = None) -> None:
         """Write the whole file or leave it as it was. The format goes by the suffix, and is otherwise CSV."""

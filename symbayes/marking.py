@@ -10,7 +10,7 @@ from symbayes.errors import SymbayesError
 from symbayes.files import StrPath
 from symbayes.mark import Marker
 from symbayes.model.report import Marking
-from symbayes.render import Options, print_document
+from symbayes.render import Options, print_document, print_pdf
 from symbayes.render.report import compose_report, feedback, report_json, without_answers
 
 if TYPE_CHECKING:
@@ -57,6 +57,10 @@ class Report:
 
     def html(self, standalone: bool = True, **options: Any) -> str:
         return self.render("html", standalone=standalone, **options)
+
+    def pdf(self, **options: Any) -> bytes:
+        """Needs the extra `pdf`, but no TeX."""
+        return print_pdf(self.document(**options), Options(**options))
 
     def render(self, format: str = "text", **options: Any) -> str:
         return print_document(self.document(**options), format, Options(**options))

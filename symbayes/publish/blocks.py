@@ -17,6 +17,7 @@ _TEX = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _TEX_BODY = re.compile(r"(?:[ \t]*\[(?P<settings>[^\]]*)\])?(?P<problem>.*?)\\end\s*\{symbayes\}", re.DOTALL)
+_ELASTIC_FRAME = re.compile(r"\s*\[[^\]]*(?:allowframebreaks|shrink)")
 _TEX_COMMENT = re.compile(r"(?:^[ \t]*|(?<=[^0-9\s\\])[ \t]+|(?<=[^0-9\s\\}$)]))%.*", re.MULTILINE)
 
 
@@ -32,16 +33,19 @@ class ProblemBlock:
     margin: str = ""
     """What starts each further line inside a Markdown list or quotation."""
     in_frame: bool = False
+    may_break: bool = False
+    """Whether its frame may shrink, or run on to another."""
 
 
 def latex_blocks(text: str) -> Iterator[ProblemBlock]:
-    position, in_frame = 0, False
+    position, in_frame, may_break = 0, False, False
     while found := _TEX.search(text, position):
         position = found.end()
         if found["name"] == "document" and found["edge"] == "end":
             return
         if found["name"] == "frame":
             in_frame = found["edge"] == "begin"
+            may_break = bool(_ELASTIC_FRAME.match(text, position))
         elif found["name"] == "symbayes":
             line = _line_at(text, found.start())
             body = _TEX_BODY.match(text, position) if found["edge"] == "begin" else None
@@ -50,7 +54,8 @@ def latex_blocks(text: str) -> Iterator[ProblemBlock]:
             problem = _TEX_COMMENT.sub("", LINE_END.sub("\n", body["problem"]))
             padding = "\n" * (_line_at(text, body.start("problem")) - 1)
             position = body.end()
-            yield ProblemBlock(found.start(), position, line, body["settings"] or "", padding + problem, "", in_frame)
+            settings = body["settings"] or ""
+            yield ProblemBlock(found.start(), position, line, settings, padding + problem, "", in_frame, may_break)
 
 
 def markdown_blocks(text: str) -> Iterator[ProblemBlock]:

@@ -2,22 +2,22 @@
 
 import codecs
 import re
-import shutil
-import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from symbayes import files
 from symbayes.api import ProblemFile, load
 from symbayes.errors import SymbayesError
+from symbayes.publish import programs
 from symbayes.publish.blocks import LINE_END, ProblemBlock, latex_blocks, markdown_blocks
 from symbayes.publish.page import Page, preamble_of
 from symbayes.publish.settings import Settings
 from symbayes.publish.statement import stated, stated_and_solved
 from symbayes.render import Options, print_document
+from symbayes.render.document import Document
+from symbayes.render.printers.beamer import BeamerPrinter
 from symbayes.solution import Solution
 
 _LATEX, _MARKDOWN = (".tex", ".ltx"), (".md", ".markdown", ".qmd", ".rmd")
@@ -32,7 +32,8 @@ _PACKAGES = {
     "amsmath": (r"\begin{align*}", r"amsmath|mathtools|\{(?:beamer|amsart|amsbook)\}"),
     "tikz": (r"\begin{tikzpicture}", "tikz|pgfplots"),
 }
-_TEX_SECONDS = 300
+_THROUGH_PANDOC = {".pdf": "typst", ".html": "html"}
+_MOST_ERRORS = 10
 
 
 @dataclass(frozen=True)
@@ -45,57 +46,94 @@ class Built:
     warnings: tuple[str, ...]
 
 
+class _Filled(NamedTuple):
+    printed: str
+    solved: bool
+    warnings: list[str]
+
+
 def build(
     notes: files.StrPath,
     output: files.StrPath,
     *,
     solutions: bool = True,
     strict: bool = False,
+    trust_reading: bool = False,
     dollars: bool = False,
     **options: Any,
 ) -> Built:
     """Write the notes with each `symbayes` block replaced by its problem and solution.
 
     `dollars` puts Markdown's displayed mathematics between $$. `options` are those of Solution.render, as defaults for
-    every block. A LaTeX document may be built to a .pdf, if pdflatex is installed.
+    every block. LaTeX may be built to a .pdf if pdflatex is installed, and Markdown to a .pdf or .html if pandoc is.
     """
     notes, output = Path(notes), Path(output)
-    is_latex = _is_latex(notes, output)
+    format = _format(notes, output, dollars)
+    is_latex = format == "latex"
     files.refuse_to_overwrite(output, notes)
     text, encoding = _exact_text(notes)
     Options(**options)
-    defaults = Settings(solution=solutions, strict=strict, looks=options)
+    defaults = Settings(solution=solutions, strict=strict, trust_reading=trust_reading, looks=options)
     blocks = list(latex_blocks(text) if is_latex else markdown_blocks(text))
     page = Page(text if is_latex else "")
-    parts, position, unsolved = [], 0, []
-    for block in blocks:
-        format = page.format(block.in_frame) if is_latex else "notebook" if dollars else "markdown"
-        try:
-            settings = replace(defaults, looks={"width": page.width(block.in_frame), **options}).updated(block.settings)
-            solution = _solved(block.problem, settings, notes.parent, output)
-            printed = _printed(solution, settings, format)
-        except SymbayesError as error:
-            raise SymbayesError(error.kind, error.message, error.line or block.line) from error
-        statuses = dict.fromkeys(answer.status for answer in solution.derivation.answers if answer.status != "solved")
-        unsolved += [f"line {block.line}: a question here is not solved: it is {status}." for status in statuses]
-        parts += [text[position : block.start], _in_place(printed, block, text, is_latex)]
+    filled = _each(blocks, lambda block: _filled(block, page, format, defaults, notes.parent, output))
+    parts, position = [], 0
+    for block, one in zip(blocks, filled, strict=True):
+        parts += [text[position : block.start], _in_place(one.printed, block, text, is_latex)]
         position = block.end
-    filled = "".join([*parts, text[position:]])
-    content = _encoded(filled, encoding, is_latex)
-    files.write_whole(output, _typeset(content, notes) if output.suffix.lower() == ".pdf" else content)
-    missing = _missing_packages(text, parts[1::2]) if page.document_class else []
-    empty = [] if blocks else [f"{notes} has no symbayes block, so nothing was filled in."]
-    return Built(len(blocks), not unsolved, (*unsolved, *missing, *empty))
+    files.write_whole(output, _finished("".join([*parts, text[position:]]), encoding, format, notes, output))
+    warnings = [f"line {block.line}: {w}" for block, one in zip(blocks, filled, strict=True) for w in one.warnings]
+    warnings += _missing_packages(text, parts[1::2]) if page.document_class else []
+    warnings += [] if blocks else [f"{notes} has no symbayes block, so nothing was filled in."]
+    return Built(len(blocks), all(one.solved for one in filled), tuple(warnings))
 
 
-def _is_latex(notes: Path, output: Path) -> bool:
+def _format(notes: Path, output: Path, dollars: bool) -> str:
+    """The one that the blocks are printed in."""
     suffix, wanted = notes.suffix.lower(), output.suffix.lower()
     if suffix not in (*_LATEX, *_MARKDOWN):
         raise SymbayesError("file", f"{notes} is neither LaTeX nor Markdown. Give a .tex or a .md file.")
-    if wanted in ((*_MARKDOWN, ".html") if suffix in _LATEX else (*_LATEX, ".html", ".pdf")):
-        advice = f"End the output's name with {suffix}, and convert that with a program such as pandoc."
+    if wanted in ((*_MARKDOWN, ".html", ".docx") if suffix in _LATEX else (*_LATEX, ".docx")):
+        advice = f"End the output's name with {suffix} or .pdf."
         raise SymbayesError("file", f"A {suffix} document cannot be built to {wanted}. {advice}")
-    return suffix in _LATEX
+    return "latex" if suffix in _LATEX else _THROUGH_PANDOC.get(wanted, "notebook" if dollars else "markdown")
+
+
+def _each(blocks: Sequence[ProblemBlock], fill: Callable[[ProblemBlock], _Filled]) -> list[_Filled]:
+    """The error tells of every block that fails, so that an author can mend them all at once."""
+    filled, errors = [], []
+    for block in blocks:
+        try:
+            filled.append(fill(block))
+        except SymbayesError as error:
+            errors.append(SymbayesError(error.kind, error.message, error.line or block.line))
+            if len(errors) == _MOST_ERRORS or error.kind == "limit":
+                break
+    if errors:
+        first, *others = errors
+        raise SymbayesError(first.kind, "\n\n".join([first.message, *map(str, others)]), first.line)
+    return filled
+
+
+def _filled(block: ProblemBlock, page: Page, format: str, defaults: Settings, folder: Path, output: Path) -> _Filled:
+    settings = replace(defaults, looks={"width": page.width(block.in_frame), **defaults.looks}).updated(block.settings)
+    solution, options = _solved(block.problem, settings, folder, output), Options(**settings.looks)
+    format = page.format(block.in_frame) if format == "latex" else format
+    document = _document(solution, settings, format == "beamer")
+    printed = print_document(document, format, options) if document else ""
+    statuses = dict.fromkeys(answer.status for answer in solution.derivation.answers if answer.status != "solved")
+    warnings = [f"a question here is not solved: it is {status}." for status in statuses]
+    if document and block.in_frame and not block.may_break and not BeamerPrinter(document, options).fits_a_frame():
+        warnings.append("this is too tall for its frame. Put the block outside the frame, and it makes its own.")
+    raw = format in _THROUGH_PANDOC.values() and printed
+    return _Filled(programs.passed_through(printed, format) if raw else printed, not statuses, warnings)
+
+
+def _finished(text: str, encoding: str, format: str, notes: Path, output: Path) -> bytes:
+    if format in _THROUGH_PANDOC.values():
+        return (programs.markdown_to_html if format == "html" else programs.markdown_to_pdf)(text, notes)
+    content = _encoded(text, encoding, format == "latex")
+    return programs.latex_to_pdf(content, notes) if output.suffix.lower() == ".pdf" else content
 
 
 def _exact_text(path: Path) -> tuple[str, str]:
@@ -128,14 +166,12 @@ def _solved(problem: str, settings: Settings, folder: Path, output: Path) -> Sol
     return solution.by(settings.method) if settings.method else solution
 
 
-def _printed(solution: Solution, settings: Settings, format: str) -> str:
+def _document(solution: Solution, settings: Settings, slides: bool) -> Document | None:
     if not settings.solution:
-        document = stated(solution, **settings.looks) if settings.statement else None
-    elif settings.statement:
-        document = stated_and_solved(solution, settings.figures, format == "beamer", **settings.looks)
-    else:
-        document = solution.document(figures=settings.figures, **settings.looks)
-    return print_document(document, format, Options(**settings.looks)) if document else ""
+        return stated(solution, **settings.looks) if settings.statement else None
+    if settings.statement:
+        return stated_and_solved(solution, settings.figures, slides, **settings.looks)
+    return solution.document(figures=settings.figures, **settings.looks)
 
 
 def _in_place(printed: str, block: ProblemBlock, text: str, is_latex: bool) -> str:
@@ -157,25 +193,3 @@ def _missing_packages(text: str, filled: Sequence[str]) -> list[str]:
         for package, (use, loaded) in _PACKAGES.items()
         if not re.search(loaded, preamble_of(text)) and any(use in part for part in filled)
     ]
-
-
-def _typeset(content: bytes, notes: Path) -> bytes:
-    """Run pdflatex twice, for the cross-references, from the folder of the notes, for what they include."""
-    if shutil.which("pdflatex") is None:
-        raise SymbayesError("file", "Building to a PDF needs pdflatex. Install TeX, or build to a .tex file.")
-    with TemporaryDirectory() as folder:
-        source = Path(folder, "notes.tex")
-        source.write_bytes(content)
-        flags = ["-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", f"-output-directory={folder}"]
-        for _ in range(2):
-            try:
-                run = subprocess.run(
-                    ["pdflatex", *flags, source.as_posix()], cwd=notes.parent, capture_output=True, timeout=_TEX_SECONDS
-                )
-            except subprocess.TimeoutExpired as error:
-                raise SymbayesError("limit", f"pdflatex did not finish in {_TEX_SECONDS} seconds.") from error
-            if run.returncode or not source.with_suffix(".pdf").exists():
-                cause = re.search(r"^!.*", run.stdout.decode(errors="replace"), re.MULTILINE)
-                advice = r"The preamble needs \usepackage{amsmath,tikz}. Build to a .tex file to see the whole log."
-                raise SymbayesError("file", f"pdflatex failed: {cause[0] if cause else 'it made no page.'}\n{advice}")
-        return source.with_suffix(".pdf").read_bytes()

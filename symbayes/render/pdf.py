@@ -18,23 +18,29 @@ def print_pdf(document: Document, options: Options | None = None) -> bytes:
     return compile_typst(print_document(document, "typst", replace(options or Options(), standalone=True)))
 
 
-def compile_typst(source: str) -> bytes:
-    """A PDF/A file. A character that no installed font has appears as its code point, and is not lost."""
+def compile_typst(source: str, folder: Path | None = None) -> bytes:
+    """A PDF/A file. A character that no installed font has appears as its code point, and is not lost.
+
+    `folder` is a temporary one that holds the pictures which the source names.
+    """
     try:
         import typst
     except ImportError as error:
         raise SymbayesError(
             "file", 'PDF output needs one more package: pip install ".[pdf]" in the symbayes folder.'
         ) from error
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "solution.typ")
+    with TemporaryDirectory() as empty:
+        file = Path(folder or empty, "solution.typ")
         file.write_text(source, "utf-8")
         try:
             # PDF/A forbids a missing glyph, which otherwise passes in silence.
             return typst.compile(file, pdf_standards=["a-2b"])
         except typst.TypstError:
             file.write_text("".join(map(_stand_in, source)), "utf-8")
+        try:
             return typst.compile(file)
+        except typst.TypstError as error:
+            raise SymbayesError("file", f"The PDF could not be made: {error}") from error
 
 
 def _stand_in(character: str) -> str:

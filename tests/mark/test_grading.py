@@ -144,3 +144,9 @@ def test_an_endless_or_failing_script_costs_only_its_own_mark(fragile_marker):
 def test_a_script_that_kills_its_worker_costs_only_its_own_mark(fragile_marker):
     scripts = [(str(index), "fatal" if index == 3 else "0.284") for index in range(60)]
     assert verdicts(scripts) == ["correct"] * 3 + ["unread"] + ["correct"] * 56
+
+
+def test_a_report_and_a_class_s_marks_are_real_pdf_files(tmp_path):
+    symbayes.grade(PROBLEM, CLASS).save(tmp_path / "marks.pdf")
+    assert (tmp_path / "marks.pdf").read_bytes().startswith(b"%PDF")
+    assert symbayes.check(PROBLEM, CLASS[1][1]).pdf().startswith(b"%PDF")

@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -221,3 +222,47 @@ def test_latex_builds_straight_to_a_pdf(tmp_path):
     assert "Included words." in text
     assert "0.2687" in text
     assert sorted(path.name for path in tmp_path.iterdir()) == ["notes.pdf", "notes.tex", "part.tex"]
+
+
+def test_every_faulty_block_is_told_of_at_once(built):
+    notes = "\n\n".join([fence("P(A) = 30; Find P(A).\n"), fence(), fence(settings="figur=tree")])
+    with pytest.raises(symbayes.SymbayesError) as caught:
+        built(notes, ".md")
+    assert caught.value.line == 2
+    assert "cannot be 30" in str(caught.value) and "line 11: 'figur'" in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("frame", "problem", "warns"),
+    [("", PROBLEM, True), ("[allowframebreaks]", PROBLEM, False), ("", "P(A) = 0.3; Find P(not A).\n", False)],
+)
+def test_a_solution_that_overflows_its_frame_is_warned_of(tmp_path, frame, problem, warns):
+    body = f"\\begin{{frame}}{frame}\n{environment(problem)}\n\\end{{frame}}"
+    (tmp_path / "talk.tex").write_text(latex(body, "beamer"))
+    warnings = symbayes.build(tmp_path / "talk.tex", tmp_path / "out.tex").warnings
+    assert [warning[:24] for warning in warnings] == ["line 5: this is too tall"] * warns
+
+
+def test_a_bayes_table_stays_whole_on_a_narrow_slide(built):
+    facts = "H = {a, b, c}; P(a) = 0.5; P(b) = 0.3; P(D | a) = 0.01; P(D | b) = 0.02; P(D | c) = 0.05"
+    slides = built(latex(environment(f"{facts}\nFind P(c | D).\n", "[method=table]"), "beamer"), ".tex")
+    assert slides.count(r"\begin{tabular}") == 1
+    assert "0.4762" in slides and "Likelihood" in slides
+
+
+@pytest.mark.skipif(not shutil.which("pandoc"), reason="needs pandoc")
+def test_markdown_builds_to_a_page_with_figures(tmp_path):
+    notes = tmp_path / "notes.md"
+    notes.write_text(f"# Pots\n\nMy own $x^2$.\n\n---\n\n{fence(settings='figure=tree')}\n")
+    symbayes.build(notes, tmp_path / "notes.html")
+    page = (tmp_path / "notes.html").read_text("utf-8")
+    assert all(part in page for part in ("Pots</h1>", "<msup>", "<svg", "<mn>67</mn>"))
+    symbayes.build(notes, tmp_path / "notes.pdf")
+    assert (tmp_path / "notes.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_missing_converter_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "notes.md").write_text(fence())
+    with pytest.raises(symbayes.SymbayesError, match="needs pandoc"):
+        symbayes.build(tmp_path / "notes.md", tmp_path / "notes.pdf")

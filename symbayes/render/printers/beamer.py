@@ -50,6 +50,11 @@ class BeamerPrinter(LatexPrinter):
                 frames += [self._frame(title, frame, room) for frame in packed(self._in_order(group, room), room)]
         return self.in_document(_PREAMBLE, "\n".join(frames))
 
+    def fits_a_frame(self) -> bool:
+        """Whether the whole document would, in a frame of the author's own, whose type is not small."""
+        pieces = (piece for block in self.document.blocks for piece in self._pieces(block))
+        return sum(height for _, height in pieces) <= _FRAME_EMS
+
     def _in_order(self, blocks: Iterable[Block], room: float) -> list[Piece]:
         """A result shares a frame with the step that gave it, if the two fit."""
         pieces: list[Piece] = []

@@ -25,6 +25,7 @@ from symbayes.render.printers.boxes import ems
 Part = TypeVar("Part")
 EMPTY = Row(())
 _DOT = Sign("·")
+_MOST_DIGITS_KEPT_WHOLE = 8
 _LEFT_SHARE = 0.42
 _NARROWEST_SHARE = 0.18
 
@@ -87,7 +88,9 @@ class Fitter:
         return [Row(tuple(piece)) for piece in pieces]
 
     def _smaller(self, box: Box, width: float) -> list[Box]:
-        if isinstance(box, Sign) or self.measure(box) <= width:
+        if isinstance(box, Sign) or (isinstance(box, Digits) and len(box.text) <= _MOST_DIGITS_KEPT_WHOLE):
+            return [box]
+        if self.measure(box) <= width:
             return [box]
         return list(self._cut(box, width) if isinstance(box, Name | Digits | Words) else _opened(box))
 

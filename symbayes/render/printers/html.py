@@ -76,12 +76,14 @@ body {{ max-width: 42em; margin: 2em auto; padding: 0 1em; font-size: 18px; colo
 """
 
 
+def page(title: str, body: str) -> str:
+    return _PAGE.format(title=escape(printable(title)), stylesheet=STYLESHEET, body=body)
+
+
 class HtmlPrinter(Printer):
     def whole(self) -> str:
         body = f'<div class="symbayes">\n{self.blocks(self.document.blocks)}\n</div>\n'
-        if not self.options.standalone:
-            return body
-        return _PAGE.format(title=escape(printable(self.document.title)), stylesheet=STYLESHEET, body=body)
+        return page(self.document.title, body) if self.options.standalone else body
 
     def math(self, box: Box, display: bool) -> str:
         return mathml.math(box, display)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from symbayes.model.layout import Words, plain
 from symbayes.render.document import (
@@ -28,6 +29,7 @@ from symbayes.render.printers.tikz import tikz
 _FRAGMENT_EMS = 31.5  # the narrowest of article's own text widths, less a margin of error
 _STANDALONE_EMS = 38.0
 _BOLD = 1.17
+_LONG_WORD_EMS = 8
 _ROWS_KEPT_TOGETHER = 6
 _MATH = Tex()
 _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
@@ -95,11 +97,25 @@ class LatexPrinter(Printer):
 
     def tabulars(self, table: Table) -> Iterator[tuple[str, float]]:
         """A tabular cannot cross a page, so a long table becomes several. Each comes with its height in ems."""
-        natural = self.column_widths(table, FITTER.measure, _BOLD)
-        for widths in FITTER.columns(natural, self.width - 1.5):
-            yield from self._tabulars(table, widths, {index for index in widths if widths[index] < natural[index]})
+        natural = wanted = self.column_widths(table, FITTER.measure, _BOLD)
+        gaps, indent = FITTER.indent * len(natural), 1.5
+        if sum(natural) + gaps > self.width - indent:
+            # The indent goes first, and then the headings break, before any formula does.
+            broken, indent = replace(table, header=tuple(map(self._longest_word, table.header))), 0
+            narrow = self.column_widths(broken, FITTER.measure, _BOLD)
+            wanted = narrow if sum(narrow) <= self.width - gaps < sum(natural) else natural
+        for widths in FITTER.columns(wanted, self.width - indent):
+            yield from self._tabulars(table, widths, {i for i in widths if widths[i] < natural[i]}, indent)
 
-    def _tabulars(self, table: Table, widths: dict[int, float], wrapped: set[int]) -> Iterator[tuple[str, float]]:
+    def _longest_word(self, text: Text) -> Text:
+        parts: list[Text] = []
+        for run in self.runs(text):
+            parts += run.split() if isinstance(run, str) else [run]
+        return max(parts, key=lambda part: FITTER.measure(self.formula(part)), default="")
+
+    def _tabulars(
+        self, table: Table, widths: dict[int, float], wrapped: set[int], indent: float
+    ) -> Iterator[tuple[str, float]]:
         def line(row: Sequence[Text], bold: bool = False) -> tuple[str, float]:
             cells = [self._cell(row[index], width, index in wrapped, bold) for index, width in widths.items()]
             tall = any(is_tall(self.formula(row[index])) for index in widths)
@@ -115,7 +131,7 @@ class LatexPrinter(Printer):
         chunks = list(packed(body, self.tallest - sum(height for _, height in head) - 3 * bool(table.footer)))
         chunks[-1] += [rule, line(table.footer)] if table.footer else []
         columns = "".join(f"p{{{width:.1f}em}}" if index in wrapped else "l" for index, width in widths.items())
-        begin = rf"\hspace*{{1.5em}}{{\renewcommand{{\arraystretch}}{{1.2}}\begin{{tabular}}{{{columns}}}"
+        begin = rf"\hspace*{{{indent}em}}{{\renewcommand{{\arraystretch}}{{1.2}}\begin{{tabular}}{{{columns}}}"
         for chunk in chunks:
             lines, heights = zip(*head, *chunk, rule, strict=True)
             yield "\n".join([begin, *lines, r"\end{tabular}}\vspace{0.4em}"]), sum(heights)
@@ -177,7 +193,7 @@ def stacked(parts: Iterable[str]) -> str:
 
 def _breakable(text: str, width: float) -> str:
     """The prose, with places to break inside any word that is too long for a line."""
-    if all(FITTER.measure(Words(word)) <= width / 2 for word in text.split()):
+    if all(FITTER.measure(Words(word)) <= max(width / 2, min(width, _LONG_WORD_EMS)) for word in text.split()):
         return prose(text)
     words = (FITTER.pieces(Words(word), width / 2) for word in re.split(r"(?<= )", text))
     return "".join(r"\allowbreak{}".join(prose(plain(piece)) for piece in pieces) for pieces in words)

@@ -26,7 +26,7 @@ _ROWS_KEPT_TOGETHER = 6
 _APOSTROPHE = "'"
 _CLASSES = {"relation": "relation", "binary": "binary", "separator": "punctuation"}
 _TONES: dict[str, tuple[Tone, Tone]] = {"result": ("accent", "accent-wash"), "warning": ("second", "second-wash")}
-_PREAMBLE = """\
+PREAMBLE = """\
 #set page(paper: "a4", margin: (x: 2.5cm, y: 2.4cm), numbering: "1")
 #set text(font: "New Computer Modern", size: 11pt)
 #set par(spacing: 0.95em)
@@ -41,7 +41,7 @@ _PREAMBLE = """\
 
 class TypstPrinter(Printer):
     def whole(self) -> str:
-        preamble = f"#set document(title: {_quoted(self.document.title)})\n{_PREAMBLE}\n"
+        preamble = f"#set document(title: {_quoted(self.document.title)})\n{PREAMBLE}\n"
         return preamble * self.options.standalone + super().whole()
 
     def heading(self, heading: Heading) -> str:
