@@ -150,3 +150,12 @@ def test_a_figure_follows_the_answer_and_says_how_to_read_it_in_numbers():
 def test_a_notebook_gets_mathematics():
     assert "$$\n\\begin{aligned}" in solved(SCREENING)._repr_markdown_()
     assert r"\frac{18}{67}" in solved(SCREENING)._repr_latex_()
+
+
+def test_equations_in_cells_are_solved_by_substitution():
+    # With x = P(A and B): P(B) = x/0.6 and P(A) = x/0.3, so 4x = 0.8 and P(A) = 2/3.
+    text = symbayes.solve("P(A | B) = 0.6; P(B | A) = 0.3; P(A or B) = 0.8; Find P(A).").text()
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    assert "(4) x3 = (2/3) x1 (1), solved for x3" in lines
+    assert "(6) 4 x1 = 0.8 putting (4) and (5) into (3)" in lines
+    assert "(9) x1 + x2 = 2/3 putting in (7) and (8)" in lines

@@ -6,12 +6,13 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sympy import Expr, Integer, S
 
 from symbayes.derive.linear.regions import conjunctions, regions
 from symbayes.derive.linear.rows import Row, Translator
+from symbayes.derive.linear.substitution import CONSTANT, Form, Line, Multiples, Substitution
 from symbayes.derive.linear.system import Weights
 from symbayes.model.algebra import sample_point
 from symbayes.model.cells import CellArgument, CellLine, Multiple, Translation, cell_names
@@ -24,6 +25,7 @@ from symbayes.model.steps import Step
 from symbayes.model.terms import ONE, Div, Neg, Prob, Term, product, total
 
 _MOST_PLACES = 4
+_MOST_CELLS_BY_HAND = 8
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class _Writer:
         self._decimals = decimals
         self.lines: list[CellLine] = []
         self._line_of: dict[Row, int] = {}
+        self._substitution = Substitution(self._substituted)
 
     def state(self, row: Row) -> None:
         self._line_of[row] = self._append(CellLine(self._relation(row), row.reason, row.source))
@@ -79,8 +82,48 @@ class _Writer:
             sides = zip((row.compared(">="), row.compared("<=")), deduction.proofs, strict=True)
             parts = tuple(Multiple(self._add_up(side, proof)) for side, proof in sides)
             self._append(CellLine(self._relation(row), "squeeze", source, parts))
+        elif source and self._suits_substitution(row, deduction.proofs[0]):
+            equations = [Line(self._line_of[used], self._form(used)) for used in deduction.proofs[0]]
+            parts = self._multiples(self._substitution.multiples_for(self._form(row), equations))
+            found = self.lines[parts[0].line]
+            if len(parts) == 1 and found.relation == self._relation(row) and not found.source:
+                self.lines[parts[0].line] = replace(found, source=source)
+            else:
+                self._append(CellLine(self._relation(row), "sum", source, parts, drops_cells=False))
         elif source or deduction.proofs[0] != {row: 1}:
             self._add_up(row, deduction.proofs[0], source)
+
+    def _suits_substitution(self, row: Row, weights: Weights) -> bool:
+        """Adding and subtracting equations is easy to follow. Multiples that come from nowhere are not."""
+        values = (value for one in (row, *weights) for value in (one.constant, *one.masses.values()))
+        plain = all(value.is_Rational for value in values) and not any(one.direction for one in (row, *weights))
+        is_simple = len(weights) < 3 or all(abs(weight) == 1 for weight in weights.values())
+        return plain and not is_simple and bool(row.masses) and len(self.cells) <= _MOST_CELLS_BY_HAND
+
+    def _form(self, row: Row) -> Form:
+        form: Form = defaultdict(int, {CONSTANT: row.constant})
+        for mask, coefficient in row.masses.items():
+            for number in (self._number[cell] for cell in cells(mask) if cell in self._number):
+                form[number] += coefficient
+        return {key: value for key, value in form.items() if value != 0}
+
+    def _substituted(self, form: Form, cell: int | None, multiples: Multiples) -> int:
+        def side(keys: Iterable[int], sign: int) -> Term:
+            ordered = sorted(keys, key=lambda key: (_looks_negative(sign * form[key]), key))
+            return total(self._addend(sign * form[key], key) for key in ordered)
+
+        left = [cell] if cell is not None else [key for key in form if key != CONSTANT]
+        relation = Relation(side(left, 1), side((key for key in form if key not in left), -1))
+        return self._append(CellLine(relation, "sum", None, self._multiples(multiples), drops_cells=False))
+
+    def _addend(self, coefficient: Expr, key: int) -> Term:
+        if _looks_negative(coefficient):
+            return Neg(self._addend(-coefficient, key))
+        factors = [self._spell(coefficient)] * (coefficient != 1 or key == CONSTANT)
+        return product(factors + [self._names[key]] * (key != CONSTANT))
+
+    def _multiples(self, multiples: Multiples) -> tuple[Multiple, ...]:
+        return tuple(Multiple(number, self._signed(times)) for number, times in multiples)
 
     def _add_up(self, row: Row, weights: Weights, source: Translation | None = None) -> int:
         """Whole multiples are easier to follow than fractions, so where it can it divides only at the end."""
