@@ -1,10 +1,12 @@
 """What typesetters need to know about a formula's boxes: their size, how names are set, and what may be left out."""
 
+import operator
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import lru_cache, wraps
+from typing import Any, TypeVar
 
 from symbayes.model import layout
 from symbayes.model.layout import Box, Digits, Fenced, Name, Overline, Radical, Row, Script, Sign, Stack, Words, row
@@ -19,6 +21,20 @@ _MOST_TERMS = 30
 _KEPT_TERMS = 3
 _KEPT_DIGITS = 8
 _SCRIPT_SCALE = 0.78
+Size = TypeVar("Size")
+
+
+def _kept_on_the_box(measure: Callable[[Box], Size]) -> Callable[[Box], Size]:
+    """Fitting measures every part again at each level above it, and a cache by value would hash it as often."""
+
+    @wraps(measure)
+    def kept(box: Box) -> Size:
+        known: dict[str, Size] = vars(box)
+        if measure.__name__ not in known:
+            known[measure.__name__] = measure(box)
+        return known[measure.__name__]
+
+    return kept
 
 
 def letter_and_index(name: str) -> tuple[str, str] | None:
@@ -54,6 +70,7 @@ def children(box: Box) -> dict[str, Box]:
     return {name: part for name, part in vars(box).items() if isinstance(part, Box)}
 
 
+@_kept_on_the_box
 def depth(box: Box) -> int:
     """How many lines high it is."""
     if isinstance(box, Stack):
@@ -68,10 +85,11 @@ def is_tall(box: Box) -> bool:
 
 
 def mapped(box: Box, change: Callable[[Box], Box]) -> Box:
-    """The box with each one directly inside it changed."""
+    """The box with each one directly inside it changed. If none is, it is the same box, which keeps its measures."""
     if isinstance(box, Row):
-        return Row(tuple(map(change, box.items)))
-    inner: dict[str, Any] = {name: change(part) for name, part in children(box).items()}
+        items = tuple(map(change, box.items))
+        return box if all(map(operator.is_, items, box.items)) else Row(items)
+    inner: dict[str, Any] = {name: new for name, part in children(box).items() if (new := change(part)) is not part}
     return replace(box, **inner) if inner else box
 
 
@@ -85,17 +103,20 @@ def shortened(box: Box) -> Box:
     """The box less the middle of each very long number, sum or list."""
     if isinstance(box, Digits) and _LONG_NUMERAL.fullmatch(box.text):
         return Digits(f"{box.text[:_KEPT_DIGITS]}…[{len(box.text):,} digits]…{box.text[-_KEPT_DIGITS:]}")
-    return mapped(Row(_elided(box.items)) if isinstance(box, Row) else box, shortened)
+    if isinstance(box, Row) and len(box.items) > 2 * _MOST_TERMS:
+        box = Row(_elided(box.items))
+    return mapped(box, shortened)
 
 
 def _elided(items: tuple[Box, ...]) -> tuple[Box, ...]:
-    signs = set(items[1::2]) if len(items) > 2 * _MOST_TERMS and len(items) % 2 else set()
+    signs = set(items[1::2]) if len(items) % 2 else set()
     if len(signs) != 1 or not isinstance(sign := signs.pop(), Sign):
         return items
     dots = Sign("…" if sign.role == "separator" else "⋯", "function")
     return (*items[: 2 * _KEPT_TERMS], dots, *items[-2:])
 
 
+@_kept_on_the_box
 def ems(box: Box) -> float:
     """The typeset width. It errs on the wide side for Computer Modern."""
     match box:
@@ -122,6 +143,7 @@ def ems(box: Box) -> float:
             return ems(body) + isinstance(box, Radical)
 
 
+@lru_cache(maxsize=4096)
 def text_ems(text: str) -> float:
     return sum(map(_character_ems, text))
 
