@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile
 
 from symbayes.errors import Span
 from symbayes.model.events import Atom, Event
@@ -11,8 +12,10 @@ from symbayes.model.problem import Assumption, Problem
 from symbayes.model.terms import Sym
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.frames import Parts
+from symbayes.read.english.glue import without_glue, without_restated
 from symbayes.read.english.inflection import past_participle, singular, with_article
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, is_verb, keys, likeness, listed, spoken
+from symbayes.read.english.rewording import analogous, reworded
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.sentences import Sentence, sentences_of
 from symbayes.read.english.syntax import AUXILIARIES, first_index, subject_and_predicate, trimmed
@@ -82,7 +85,10 @@ def defined(found: list[Sentence], notation: Problem, source: str) -> Defined:
     for fact in notation.facts:
         if fact.span and (event := misread_meaning(fact, notation)):
             meanings[event] = words_at(source, fact.span)[2:]
-    for sentence in found:
+    letters: list[Event] = []
+    found = reworded(without_restated(found, notation))
+    for sentence in [part for whole in found for part in without_glue(whole, notation, meanings)]:
+        letters += _declared(sentence.words)
         if lettered := dict(_lettered(sentence.words)):
             meanings |= lettered
         elif rule := _rule(sentence.words):
@@ -91,7 +97,7 @@ def defined(found: list[Sentence], notation: Problem, source: str) -> Defined:
         else:
             result.sentences.append(sentence)
     place = next((sentence.words[0] for sentence in found), Word(0, 0, "", "", "MARK"))
-    result.families += _known_families(notation, meanings, place)
+    result.families += _known_families(notation, meanings, letters, place)
     return result
 
 
@@ -103,11 +109,28 @@ def misread_meaning(fact: Fact, notation: Problem) -> Event | None:
     return None
 
 
+def _declared(words: Phrase) -> list[Event]:
+    """The letters of "A and B are two events", "the events A, B and C" and "neither A nor B occurs"."""
+    at = first_index(words, "events")
+    if at is None:
+        bare = [word for before, word in pairwise(words) if before.tag != "W" and _is_letter(word)]
+        only_occur = all(has([word], "occur", "occurs") for word in words if word.tag == "W")
+        return [Atom(word.key) for word in bare] if only_occur and has(words, "GROUP") else []
+    after = takewhile(lambda word: has([word], "LABEL", "AND", "COMMA"), words[at + 1 :])
+    before = words[:at] if has(words[:at], "IS") and not has(words[:at], "PROB", "OF", "THAT") else ()
+    return [Atom(word.key) for word in (*before, *after) if _is_letter(word)]
+
+
+def _is_letter(word: Word) -> bool:
+    return word.tag == "LABEL" and word.key[0].isalpha()
+
+
 def _lettered(words: Phrase) -> Iterator[tuple[Event, Phrase]]:
     """ "Let S be the event that it snows and L that the bus is late"; "S = it snows"."""
     if has(words, "Q", "FORMULA"):
         return
     lets = has(words, "let", "event", "events", "denote", "denotes")
+    model: Phrase = ()
     starts = [at for at in range(len(words) - 2) if _opens_definition(words, at, lets)]
     for start, end in zip(starts, [*starts[1:], len(words)], strict=False):
         meaning = trimmed(tuple(word for word in words[start + 2 : end] if word.word != "let"))
@@ -116,6 +139,9 @@ def _lettered(words: Phrase) -> Iterator[tuple[Event, Phrase]]:
         if (event := first_index(meaning[:3], "event")) is not None:
             meaning = trimmed(meaning[event + 1 :])
         meaning = meaning[1:] if has(meaning[:1], "THAT", "OF", "where") else meaning
+        if has(meaning[:1], "FOR"):
+            meaning = analogous(model, meaning[1:]) or meaning
+        model = meaning
         if keys(meaning) and not has(meaning[:2], "events"):
             yield Atom(words[start].key), meaning
 
@@ -125,11 +151,13 @@ def _opens_definition(words: Phrase, at: int, lets: bool) -> bool:
         return False
     if at and not has([words[at - 1]], "let", "COMMA", "AND", "event", "events", "where"):
         return False
-    defines = listed(words[at + 1], "classes.lists.defining") or has(words[at + 1 : at + 3], "event", "THAT")
+    defines = listed(words[at + 1], "classes.lists.defining") or has(words[at + 1 : at + 3], "event", "THAT", "analogous")
     return words[at + 1].word in ("=", ":") or (lets and defines)
 
 
-def _known_families(notation: Problem, meanings: dict[Event, Phrase], place: Word) -> Iterator[Family]:
+def _known_families(
+    notation: Problem, meanings: dict[Event, Phrase], letters: list[Event], place: Word
+) -> Iterator[Family]:
     """Each event of the notation is known by its name, and by its meaning if it has one."""
 
     def concepts(event: Event) -> Iterator[Concept]:
@@ -149,7 +177,7 @@ def _known_families(notation: Problem, meanings: dict[Event, Phrase], place: Wor
     grouped = {event for group in groups for event in group}
     for group in groups:
         yield Family([concept for event in group for concept in concepts(event)], exhaustive=True)
-    for event in dict.fromkeys([*meanings, *notation.find(Atom)]):
+    for event in dict.fromkeys([*meanings, *notation.find(Atom), *letters]):
         if event not in grouped:
             yield Family(list(concepts(event)))
 

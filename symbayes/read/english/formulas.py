@@ -24,8 +24,10 @@ _NUMBER = r"(?:\d+(?:\.\d+)?|\.\d+)(?:\\?%)?|\\d?frac\{\w+\}\{\w+\}"
 _OPERAND = rf"(?:(?:{_NUMBER}) ?)?{_CALL}(?:\.?{_CALL})*|\(?(?:{_NUMBER})[b-z]?(?![A-Za-z])\)?|\(?\b[b-z]\b\)?"
 _FORMULA = re.compile(rf"(?:{_OPERAND})(?: *(?:[-+*/^=<>≤≥·×]|<=|>=) *(?:{_OPERAND}))*")
 _TRAILING_ASK = re.compile(
-    r" *(=( *\?| *_+)?(?= *(\n|$|\.))|equals\b(?! *[\d.])|is equal to\b(?! *[\d.])|is(?= *[:?]? *(\n|$)))"
+    r" *(=( *\?| *_+)?(?= *(\n|$|\.))|(equals|is equal to)\b(?! *[\d.]) *_*|is(?= *[:?]? *_*\.? *(\n|$)))"
 )
+_CHOICE = rf"\$?(?:{_NUMBER})(?:/\d+)?\$?|[Nn]one of (?:these|the above)"
+_CHOICES = re.compile(rf"(?:\s+(?:\([A-Ea-e]\)|[A-Ea-e][.)]) *(?:{_CHOICE})[,;.]?){{3,}}(?=\s*\Z)")
 _LOGIC_WORDS = re.compile(r"\b(and|or|not|given|n|u)\b|\\\w+", re.IGNORECASE)
 
 
@@ -41,7 +43,7 @@ def with_formulas(passage: Passage, spans: list[Span]) -> tuple[Problem, list[li
     source = passage.source
     pieces: list[Piece] = []
     stretches: list[list[Token]] = []
-    for span in spans:
+    for span in (part for whole in spans for part in _without_choices(source, whole)):
         found = list(_pieces(source, span))
         pieces += found
         tokens, at = [], span.start
@@ -54,13 +56,19 @@ def with_formulas(passage: Passage, spans: list[Span]) -> tuple[Problem, list[li
     return _with_products_split(notation, stretches), stretches
 
 
+def _without_choices(source: str, span: Span) -> list[Span]:
+    """Without the answers that a multiple-choice question offers: (a) 1/4 (b) 1/3 (c) none of these."""
+    match = _CHOICES.search(source, span.start, span.end)
+    return [Span(span.start, match.start()), Span(match.end(), span.end)] if match else [span]
+
+
 def _with_products_split(notation: Problem, stretches: list[list[Token]]) -> Problem:
     """P(AB) is P(A and B) if A and B stand alone somewhere, be it only in the prose."""
     letters = {token.text for tokens in stretches for token in tokens} | {atom.name for atom in notation.find(Atom)}
     named = {meaning.event for meaning in notation.meanings}
 
     def split(node: Node) -> Node | None:
-        joined = isinstance(node, Atom) and node.name.isupper() and len(node.name) > 1 and not node.variable
+        joined = isinstance(node, Atom) and re.fullmatch("[A-Z]{2,}", node.name) and not node.variable
         if not (isinstance(node, Atom) and joined and node not in named and letters.issuperset(node.name)):
             return None
         return And(tuple(map(Atom, node.name)))

@@ -53,8 +53,9 @@ def combined(shape: str, events: Sequence[Event]) -> Event:
     return _COMBINED[shape](list(events))
 
 
-def _exactly_one(events: list[Event]) -> Event:
-    return any_of(*(all_of(*(e if e is chosen else negate(e) for e in events)) for chosen in events))
+def _exactly(count: int, events: list[Event]) -> Event:
+    choices = combinations(events, count)
+    return any_of(*(all_of(*(event if event in chosen else negate(event) for event in events)) for chosen in choices))
 
 
 _COMBINED: dict[str, Callable[[list[Event]], Event]] = {
@@ -62,7 +63,9 @@ _COMBINED: dict[str, Callable[[list[Event]], Event]] = {
     "some": lambda events: any_of(*events),
     "none": lambda events: all_of(*map(negate, events)),
     "shared_not": lambda events: all_of(events[0], *map(negate, events[1:])),
-    "one": _exactly_one,
+    "one": lambda events: _exactly(1, events),
+    "two": lambda events: _exactly(2, events),
+    "two_or_more": lambda events: any_of(*(all_of(*pair) for pair in combinations(events, 2))),
     "not_every": lambda events: Not(all_of(*events)),
     "at_most_one": lambda events: Not(any_of(*(all_of(*pair) for pair in combinations(events, 2)))),
 }

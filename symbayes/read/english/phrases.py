@@ -1,10 +1,11 @@
 """A phrase to the event that it names, with whatever in it is not accounted for."""
 
 from collections.abc import Callable
-from itertools import groupby, pairwise
+from dataclasses import replace
+from itertools import groupby
 
 from symbayes.model.events import Not, all_of, atoms, negate
-from symbayes.read.english.concepts import Concept, Family, Found, find_mentions, is_denying, said_of
+from symbayes.read.english.concepts import Concept, Family, Found, Mention, find_mentions, is_denying, said_of
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.lexicon import (
     Phrase,
@@ -15,6 +16,7 @@ from symbayes.read.english.lexicon import (
     is_plural,
     is_polar,
     is_verb,
+    keys,
     listed,
     spoken,
     stray_doubts,
@@ -23,7 +25,7 @@ from symbayes.read.english.logic import JOINTS, Item, combined, shape_of, withou
 from symbayes.read.english.mentions import mentions_in, turned
 from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.sense import Sense
-from symbayes.read.english.syntax import AUXILIARIES, has_verb, subject_and_predicate
+from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, first_index, has_verb, subject_and_predicate
 
 _QUANTIFIERS = {"both": "BOTH", "either": "EITHER", "neither": "NEITHER", "none": "NEITHER", "JOINTLY": "BOTH"}
 Naming = Callable[[Phrase, Found], Concept | None]
@@ -54,9 +56,8 @@ class _PhraseReader:
         said = [said_of(body, self._scheme.concept_of(peer)) for peer in peers]
         members = [mention.event for mention in said]
         used = {word for mention in said for word in mention.words}
-        used |= {
-            word for marker, word in pairwise(words) if marker in markers and word is words[-1] and not is_marked(word)
-        }
+        used |= {word for word in _covers(words, markers) if not is_marked(word) or word.key == f"#{len(peers)}"}
+        used |= {word for word in body if word.word == "done"}
         sense.leftover = tuple(
             word
             for word in body
@@ -71,7 +72,9 @@ class _PhraseReader:
             and not any(m.matches for m in said if heavy(m.words))
         ):
             sense.doubts += stray_doubts(verbs)
-        if any(heavy(mention.words) for mention in said) and not all(mention.matches for mention in said):
+        covers = _covers(words, markers)
+        is_said = any(word.heavy and word not in covers for mention in said for word in mention.words)
+        if is_said and not all(mention.matches or not _has_own_verb(mention.concept) for mention in said):
             sense.doubts.append(doubt(words, "{} fits only some of the events"))
         shape = (
             "some"
@@ -119,6 +122,8 @@ class _PhraseReader:
         return markers, opening, tuple(word for word in run if word not in markers + opening)
 
     def _marker(self, word: Word, run: Phrase) -> str:
+        if word.tag in ("N", "LABEL"):
+            return self._how_many(word, run)
         if word.tag not in ("GROUP", "ONLY", "THE", "NOT", "CUE"):
             return ""
         peers, following = self._scheme.peers, run[run.index(word) + 1 :][:1]
@@ -131,13 +136,31 @@ class _PhraseReader:
         name = _QUANTIFIERS.get(word.word, word.word if word.tag == "GROUP" else "")
         return "" if name and any(has(concept.parts.event, word.word) for concept in self._scheme.concepts) else name
 
+    def _how_many(self, word: Word, run: Phrase) -> str:
+        """ "Exactly two of them" and "more than one", of several events none of which has such a number itself."""
+        peers = self._scheme.peers
+        if word.key not in ("#2", "≥2", ">1") or len(peers) < 3 or has(self._words, *JOINTS[:3]):
+            return ""
+        if any(word.key in keys(concept.words) for concept in self._scheme.concepts):
+            return ""
+        if word.key != "#2":
+            return "AT_MOST_ONE" if word.negative else "TWO_OR_MORE"
+        is_exact = word.tag == "N" and has(run[run.index(word) + 1 :][:1], "OF") and not has(run, "GROUP", "any")
+        return "JUST_TWO" if is_exact and not has(run[: run.index(word)][-1:], "THE") else ""
+
     def _read_run(self, run: Phrase, runs: list[Phrase]) -> list[Item]:
         """The terminals for a run of words without connectives."""
         sense = self._sense
         markers, opening, body = self._markers(run)
         found = self._found(body, run, runs)
+        if len(runs) > 1 and not found.mentions:
+            found = self._by_one_word(body, found)
         is_cover = bool(markers) and not found.mentions and (has(body, "OF") or all(map(_is_cover_term, heavy(body))))
+        if self._naming and self._is_another(body, found):
+            found = Found([], body)
         if self._naming and not is_cover and (concept := self._naming(body, found)):
+            if sense.mentions and not has_verb(body):
+                _share_words(concept, sense.mentions[-1])
             Family([concept])
             sense.new.append(concept)
             found = find_mentions(body, [concept])
@@ -180,6 +203,27 @@ class _PhraseReader:
         is_own = len(fuller.mentions) == 1 and any(word in body for word in fuller.mentions[0].words)
         return fuller if is_own and len(found.mentions) < 2 else found
 
+    def _is_another(self, body: Phrase, found: Found) -> bool:
+        """In "day care or home care" the second is not the first again, however slight the word that differs."""
+        earlier = [mention.concept for mention in self._sense.mentions]
+        is_again = len(found.mentions) == 1 and found.mentions[0].concept in earlier
+        return is_again and has(self._words, "OR", "both") and any(word.key for word in found.leftover if word in body)
+
+    def _by_one_word(self, body: Phrase, found: Found) -> Found:
+        """In a list, a word of just one event names it, however slight: "has a pool but no garage"."""
+        peers = [self._scheme.concept_of(peer) for peer in self._scheme.peers]
+        content = [word for word in body if word.key and not self._scheme.is_common(replace(word, light=False))]
+        owners = {c for word in content[-1:] for c in peers if word.key in keys(c.parts.event)}
+        if len(owners) != 1 or (concept := owners.pop()) in [mention.concept for mention in self._sense.mentions]:
+            return found
+        said = keys(self._words)
+        if any((is_polar(word) or is_marked(word)) and word.key not in said for word in heavy(concept.words)):
+            return found
+        mention = said_of(body, concept)
+        leftover = tuple(word for word in body if word not in mention.words and word.tag != "NOT")
+        is_modified = any(word.heavy and word.end + 1 == content[-1].start and not is_verb(word) for word in leftover)
+        return Found([mention], leftover) if mention.words and not is_modified else found
+
     def _connect(self, items: list[Item]) -> None:
         words, scheme, sense = self._words, self._scheme, self._sense
         events = list(dict.fromkeys(item.event for item in items if item.event))
@@ -192,6 +236,8 @@ class _PhraseReader:
         named = [atom for event in events for atom in atoms(event)]
         if "OR" in names and len(named) > len(set(named)):
             sense.doubts.append(doubt(words, "{} seems to name one event twice"))
+        if "ONLY" in names and len(events) > 1 and any(m.concept.excluded for m in sense.mentions):
+            names.remove("ONLY")  # "speaks only English", where some speak another language
         shape = shape_of(names)
         if shape == "only" and set(events) <= set(scheme.peers):
             sense.event = all_of(*events, *(negate(peer) for peer in scheme.peers if peer not in events))
@@ -201,6 +247,45 @@ class _PhraseReader:
             sense.event = combined(shape, events)
             families = [scheme.family_of(event) for event in events if not isinstance(event, Not)]
             sense.impossible = shape == "every" and len(set(families)) < len(families) and not sense.new
+
+
+def _share_words(concept: Concept, model: Mention) -> None:
+    """In "passes physics and chemistry" the second event is that of passing chemistry."""
+    parts = model.concept.parts
+    last = max(model.matches, key=lambda match: match.word.start).named
+    if last not in parts.event[1:] or concept.parts.subject or not _is_verbal(parts.event[0]) or model.denied:
+        return
+    head = parts.event[: parts.event.index(last)]
+    head = head[: max(at for at, word in enumerate(head) if not at or word.tag in (*AUXILIARIES, *PREPOSITIONS)) + 1]
+    tail = parts.event[parts.event.index(last) + 1 :] if last.text[0].isupper() else ()
+    if has(concept.parts.event[:1], *PREPOSITIONS) or has(head + tail, "NOT", "LABEL") or len(concept.words) > 2:
+        return
+    shared = tuple(word for word in parts.subject + head + tail if word.key and word.key not in keys(concept.words))
+    concept.parts = Parts(head + concept.parts.event + tuple(word for word in tail if word in shared), parts.subject)
+    concept.words, concept.weak = shared + concept.words, shared + concept.weak
+
+
+def _is_verbal(word: Word) -> bool:
+    return is_verb(word) or word.tag in AUXILIARIES
+
+
+def _covers(words: Phrase, markers: Phrase) -> Phrase:
+    """The words for all the events together: "crossing", in "at exactly one crossing"; "the two types of card"."""
+    if not markers:
+        return ()
+    after = words[words.index(markers[-1]) + 1 :]
+    after = after[: first_index(after, *AUXILIARIES, *PREPOSITIONS, "COMMA", "WHO", "THAT")]
+    content = tuple(word for word in after if word.key)
+    is_subject = not has_verb(words[: words.index(markers[-1])])
+    nouns = [word for word in content if word.tag == "W" and not word.light]
+    if (is_subject and after and after[-1] is words[-1]) or len(nouns) > 1:
+        return content[:-1] if is_subject and len(nouns) < 3 else ()
+    return content
+
+
+def _has_own_verb(concept: Concept) -> bool:
+    """Without one it shares the verb of its peers: "passes physics and chemistry"."""
+    return has_verb(concept.parts.subject + concept.parts.event) or not concept.parts.words
 
 
 def _is_cover_term(word: Word) -> bool:

@@ -6,11 +6,13 @@ from symbayes.errors import Span, SymbayesError
 from symbayes.model.events import Atom
 from symbayes.model.problem import Problem
 from symbayes.read.english.assembling import as_problem
+from symbayes.read.english.comparisons import without_comparisons
 from symbayes.read.english.definitions import Defined, defined, misread_meaning, with_declarations, without_declarations
 from symbayes.read.english.distributions import distribution
 from symbayes.read.english.formulas import with_formulas
 from symbayes.read.english.lexicon import has, heavy, span_of
 from symbayes.read.english.outline import outline
+from symbayes.read.english.overlaps import as_shares
 from symbayes.read.english.reading import Reading, best_readings
 from symbayes.read.english.sentences import Sentence, sentences_of
 from symbayes.read.english.tables import Table, with_headings, without_table
@@ -33,6 +35,9 @@ def read(passage: Passage) -> tuple[Problem, ...]:
     known = defined(with_declarations(sentences_of(stretches, source), declared, source), notation, source)
     notation = replace(notation, facts=tuple(fact for fact in notation.facts if not misread_meaning(fact, notation)))
     known.sentences = [sentence for sentence in known.sentences if not (table and _repeats(sentence, table))]
+    if table is None:
+        known.sentences, compared = without_comparisons(known.sentences, known.families)
+        notation = replace(notation, facts=(*notation.facts, *compared))
     notation, readings = _readings(known, notation, table, source)
     if passage.strict:
         notation = replace(notation, doubts=tuple(f"it is not stated that {rule.words}" for rule in known.rules))
@@ -52,6 +57,8 @@ def _readings(known: Defined, notation: Problem, table: Table | None, source: st
     found = [replace(one, words=with_headings(one.words, table)) if table else one for one in known.sentences]
     data = [fact.span.start for fact in (*notation.facts, *(table.facts if table else ())) if fact.span]
     outlines = [outline(found, False, data)]
+    if not table and (shares := as_shares(found)):
+        outlines.append(outline(shares, False, data))
     if not table and sum(word.tag == "N" for sentence in found for word in sentence.words) > 1:
         outlines.append(outline(found, True, data))
     if any(len(one.statements) > MOST_NUMBERS for one in outlines):

@@ -15,6 +15,7 @@ from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.hypotheses import proposals
 from symbayes.read.english.lexicon import Doubt
 from symbayes.read.english.outline import Outline
+from symbayes.read.english.overlaps import count_among_all, group_doubts
 from symbayes.read.english.query import Query
 from symbayes.read.english.trials import trial_facts
 
@@ -61,6 +62,8 @@ def best_readings(outlines: Sequence[Outline], known: list[Family]) -> list[Read
 
 def _completed(grounding: Grounding) -> Reading:
     read_cues(grounding)
+    count_among_all(grounding)
+    grounding.doubts += group_doubts(grounding)
     facts = facts_of(grounding)
     asker = Asker(grounding)
     queries = [asker.query(ask) for ask in grounding.outline.asks]

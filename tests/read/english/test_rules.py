@@ -22,6 +22,13 @@ GYM = (
 KETTLES = "| | In stock | Out of stock |\n|---|---|---|\n| Kettle | 6 | 2 |\n| Toaster | 9 | 3 |\n| Iron | 1 | 4 |\n\n"
 HENS = "10% of farms keep no hens, 30% keep one, 35% keep two and the rest keep three or more. "
 DAYS = "20% of guests stay exactly one night, 30% stay two nights and 15% stay three or more nights. "
+CLUB = "60% of members swim and 55% row. "
+CHOIR = "Of 40 singers, 22 read music, 15 play the piano and 9 do both. "
+PAIR = "P(A) = 0.2 and P(B) = 0.5. "
+PAPERS = (
+    "30% of homes take the Echo, 25% take the Mail and 20% take the Globe; 10% take both the Echo and the Mail, "
+    "8% take both the Echo and the Globe, 6% take both the Mail and the Globe, and 2% take all three. "
+)
 
 SOLVED = {
     "a range of headings": (FERRY + ASK + "a passenger is at least 40 years old?", "3/5"),
@@ -78,9 +85,86 @@ SOLVED = {
         "13/18",
     ),
     "the number that is left out": (DAYS + ASK + "a guest stays fewer than two nights?", "11/20"),
+    "overlapping counts": (CHOIR + ASK + "a singer neither reads music nor plays the piano?", "3/10"),
+    "everyone does one": (CLUB + "Every member swims or rows. " + ASK + "a member does both?", "3/20"),
+    "nobody does both": (
+        "30% of members swim and 45% row. No member does both. " + ASK + "a member swims or rows?",
+        "3/4",
+    ),
+    "exactly two": (PAPERS + ASK + "a home takes exactly two of the papers?", "9/50"),
+    "at least two": (PAPERS + ASK + "a home takes at least two papers?", "1/5"),
+    "a slight word in a list": (
+        "50% of hotels have gyms, 30% have swimming pools and 20% have both. " + ASK + "a hotel has a pool but no gym?",
+        "1/10",
+    ),
+    "only, and the rest both": (
+        "10% of stalls sell only fruit, 30% sell only bread, and the rest sell both. " + ASK + "a stall sells fruit?",
+        "7/10",
+    ),
+    "on and off": (
+        "70% of staff live off site, 40% cycle and 25% do both. What percent of staff cycle and live on site?",
+        "3/20",
+    ),
+    "a denial in the question, not in its premise": (
+        "Ann wakes with probability 0.9 and Bob wakes with probability 0.6. "
+        "If they wake independently, what is the probability that none of them wakes?",
+        "1/25",
+    ),
+    "nested bounds": (
+        "The probability that a tyre lasts more than 1 year is 0.9, and the probability that it lasts more than "
+        "4 years is 0.3. Given that a tyre lasts more than 1 year, what is the chance that it lasts more than 4 years?",
+        "1/3",
+    ),
+    "a difference": (
+        "15% of diners order both soup and salad, and 25% order neither. The probability that a diner orders soup "
+        "exceeds by 0.3 the probability that a diner orders salad. " + ASK + "a diner orders salad?",
+        "3/10",
+    ),
+    "a factor": (
+        "A diner is three times as likely to order soup as to order salad. 10% of diners order both and 50% order "
+        "neither. " + ASK + "a diner orders soup?",
+        "9/20",
+    ),
+    "a subset": ("Suppose that A ⊂ B. " + PAIR + "Find P(A | B).", "2/5"),
+    "entailment": ("A logically entails B. " + PAIR + "Find P(B and not A).", "3/10"),
+    "only if": (PAIR + "A occurs only if B occurs. Find P(A or B).", "1/2"),
+    "exhaustive": ("The events A and B are exhaustive. If P(A) = 0.7 and P(B) = 0.5, find P(A and B).", "1/5"),
+    "a question in words after notation": ("If P(A) = 0.35, what is the probability of not A?", "13/20"),
+    "where the numbers come from": ("Our records give P(A) = 0.2 and P(B | A) = 0.5. Find P(A and B).", "1/10"),
+    "answers to choose from": ("If P(A) = 0.2 and P(B | A) = 0.5, then P(AB) equals (a) 0.1 (b) 0.4 (c) 0.7", "1/10"),
+    "a formula as a gloss": (
+        "The chance that it snows is P(S) = 0.4, the chance that it is windy is P(W) = 0.5, and the chance that it "
+        "snows and is windy is P(S and W) = 0.3. Given that it snows, what is the chance that it is windy?",
+        "3/4",
+    ),
+    "the analogous event": (
+        "Let A be the event that a tourist has a Metro ticket and B the analogous event for Tram. Suppose that "
+        "P(A) = 0.5, P(B) = 0.3 and P(A and B) = 0.1. " + ASK + "a tourist has neither kind of ticket?",
+        "3/10",
+    ),
 }
 
 REFUSED = {
+    "both, after a denial": "30% of members do not swim, 40% row and 10% fall into both groups. "
+    + ASK
+    + "a member swims and rows?",
+    "most, not all": CLUB + "Most members swim or row. " + ASK + "a member does both?",
+    "everyone of a kind": CLUB + "Every junior swims or rows. " + ASK + "a member does both?",
+    "a third choice": CLUB + "Every member swims or rows or sails. " + ASK + "a member swims and rows?",
+    "not exhaustive": "The events A and B are not exhaustive. If P(A) = 0.7 and P(B) = 0.5, find P(A and B).",
+    "pairwise independence": "Let A, B and C be pairwise independent with P(A) = P(B) = P(C) = 0.5. Find P(A and B and C).",
+    "conditional independence": "If A and B are conditionally independent given C and "
+    + PAIR
+    + "Find P(A and B).",
+    "a condition on a formula": "P(A) = 0.2 if it snows. Find P(not A).",
+    "bounds on two things": (
+        "The probability that a tyre lasts more than 1 year is 0.9, and the probability that a chain lasts more than "
+        "4 years is 0.3. " + ASK + "a tyre lasts more than 1 year and a chain lasts more than 4 years?"
+    ),
+    "so many percent more": (
+        "15% of diners order both soup and salad, and 25% order neither. The probability that a diner orders soup "
+        "is 30% more than the probability that a diner orders salad. " + ASK + "a diner orders salad?"
+    ),
     "a range that cuts a heading": FERRY + ASK + "a passenger is under 50?",
     "another unit": FERRY + ASK + "a passenger is under 40 kg?",
     "a further noun": FERRY + ASK + "a passenger is a sailor under 40?",

@@ -1,0 +1,89 @@
+"""Says again, in words that the frames know, what a text says by pointing at another of its phrases."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, keys
+from symbayes.read.english.sentences import Sentence
+from symbayes.read.english.syntax import first_index
+
+
+def reworded(sentences: list[Sentence]) -> list[Sentence]:
+    sides: dict[str, str] = {}
+    for word, after in (pair for sentence in sentences for pair in pairwise(sentence.words)):
+        if word.word in ("on", "off") and after.key:
+            sides.setdefault(after.key, word.word)
+    result = []
+    for sentence in sentences:
+        words = _with_analogue(_with_second_chance(_with_joint_occurrence(_with_implies(sentence.words))))
+        result.append(replace(sentence, words=_with_one_side(words, sides)))
+    return result
+
+
+def analogous(model: Phrase, item: Phrase) -> Phrase:
+    """The model with the item in the place of its own name or number; nothing if it has not just one."""
+    named = tuple(word for word in item if word.key)
+    like = [at for at, word in enumerate(model) if named and _is_like(word, named[0]) and (at or word.tag == "LABEL")]
+    if not like or like != list(range(like[0], like[-1] + 1)):
+        return ()
+    own = tuple(word for word in named if _is_like(word, named[0]) or word.key not in keys(model))
+    start = item[0].start
+    before = tuple(replace(word, start=start, end=start) for word in model[: like[0]])
+    after = tuple(replace(word, start=own[-1].end, end=own[-1].end) for word in model[like[-1] + 1 :])
+    return before + own + after
+
+
+def _is_like(word: Word, other: Word) -> bool:
+    if "LABEL" in (word.tag, other.tag):
+        return word.tag == other.tag
+    return word.tag == "W" and word.text[0].isupper() and other.text[0].isupper()
+
+
+def _with_analogue(words: Phrase) -> Phrase:
+    """ "The chance that the first light is red is 0.4, and the analogous chance for the second is 0.5"."""
+    at, chance = first_index(words, "analogous"), first_index(words, "PROB")
+    if at is None or chance is None or chance > at or not has(words[at + 2 :][:1], "FOR"):
+        return words
+    model = words[chance + 1 : (first_index(words, "Q") or 1) - 1]
+    end = at + 3 + (first_index(words[at + 3 :], "IS") or 0)
+    said = analogous(model, words[at + 3 : end])
+    return (*words[:at], words[at + 1], *said, *words[end:]) if said else words
+
+
+def _with_second_chance(words: Phrase) -> Phrase:
+    """ "The probability of A is 0.5 and of B is 0.3"."""
+    for at in range(2, len(words) - 3):
+        is_bare = [word.tag for word in words[at - 1 : at + 2]] == ["Q", "AND", "OF"]
+        if is_bare and has(words[:at], "PROB") and has(words[-2:-1], "IS") and not has(words[at:], "PROB", "COMMA"):
+            return (*words[: at + 1], coined("probability", words[at + 1], "PROB"), *words[at + 1 :])
+    return words
+
+
+def _with_joint_occurrence(words: Phrase) -> Phrase:
+    """ "The simultaneous occurrence of A and B" is both of them, and "of at least one" is at least one."""
+    at = first_index(words, "occurrence")
+    if at is None or not has(words[at + 1 : at + 2], "OF") or not has(words[:at][-3:], "PROB"):
+        return words
+    start = at - has(words[at - 1 : at], "simultaneous", "joint")
+    rest = words[at + 2 :]
+    return words[:start] + (rest[1:] if has(rest[:1], "two") else rest)
+
+
+def _with_implies(words: Phrase) -> Phrase:
+    """ "A occurs only if B does" is "A implies B"."""
+    at = first_index(words, "only")
+    is_bare = all(has([word], "occurs", "occur", "happens", "event") for word in words if word.tag == "W")
+    if not at or not is_bare or not has(words[at + 1 :][:1], "IF") or has(words[:at], "IF"):
+        return words
+    return (*words[:at], coined("implies", words[at]), *words[at + 2 :])
+
+
+def _with_one_side(words: Phrase, sides: dict[str, str]) -> Phrase:
+    """Where some live on campus, those who live off campus do not. `sides` has the word first used with each noun."""
+    for at, (word, after) in enumerate(pairwise(words)):
+        if at and word.word in ("on", "off") and sides.get(after.key, word.word) != word.word:
+            verb = at - (words[at - 1].tag == "W")
+            side = coined("on", word, "PREP") if word.word == "off" else replace(coined("off", word), light=True)
+            denied = (coined("not", words[verb], "NOT"), *words[verb:at], side)
+            return words[:verb] + denied + _with_one_side(words[at + 1 :], sides)
+    return words
