@@ -151,7 +151,9 @@ def _opens_definition(words: Phrase, at: int, lets: bool) -> bool:
         return False
     if at and not has([words[at - 1]], "let", "COMMA", "AND", "event", "events", "where"):
         return False
-    defines = listed(words[at + 1], "classes.lists.defining") or has(words[at + 1 : at + 3], "event", "THAT", "analogous")
+    defines = listed(words[at + 1], "classes.lists.defining") or has(
+        words[at + 1 : at + 3], "event", "THAT", "analogous"
+    )
     return words[at + 1].word in ("=", ":") or (lets and defines)
 
 

@@ -15,7 +15,9 @@ def reworded(sentences: list[Sentence]) -> list[Sentence]:
             sides.setdefault(after.key, word.word)
     result = []
     for sentence in sentences:
-        words = _with_analogue(_with_second_chance(_with_joint_occurrence(_with_implies(sentence.words))))
+        words = sentence.words
+        for reword in (_with_implies, _with_joint_occurrence, _with_second_chance, _with_analogue, _with_pairs_apart):
+            words = reword(words)
         result.append(replace(sentence, words=_with_one_side(words, sides)))
     return result
 
@@ -67,6 +69,19 @@ def _with_joint_occurrence(words: Phrase) -> Phrase:
     start = at - has(words[at - 1 : at], "simultaneous", "joint")
     rest = words[at + 2 :]
     return words[:start] + (rest[1:] if has(rest[:1], "two") else rest)
+
+
+def _with_pairs_apart(words: Phrase) -> Phrase:
+    """In "8% take tea and cake, 5% tea and jam" the comma parts two clauses, and the "and" does not."""
+    numbers = [at for at, word in enumerate(words) if word.tag in ("Q", "N")]
+    parted = list(words)
+    for left, right in pairwise(numbers if len(numbers) > 2 else []):
+        between = words[left + 1 : right]
+        joint = first_index(between, "AND")
+        is_pair = joint and keys(between[:joint]) and not has(between[:-1], "COMMA") and has(between[-1:], ",")
+        if joint and is_pair and all(has([word], "W", "LABEL", "A", "THE") for word in between[joint + 1 : -1]):
+            parted[right - 1] = replace(words[right - 1], word=";")
+    return tuple(parted)
 
 
 def _with_implies(words: Phrase) -> Phrase:

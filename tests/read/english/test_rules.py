@@ -152,10 +152,8 @@ REFUSED = {
     "everyone of a kind": CLUB + "Every junior swims or rows. " + ASK + "a member does both?",
     "a third choice": CLUB + "Every member swims or rows or sails. " + ASK + "a member swims and rows?",
     "not exhaustive": "The events A and B are not exhaustive. If P(A) = 0.7 and P(B) = 0.5, find P(A and B).",
-    "pairwise independence": "Let A, B and C be pairwise independent with P(A) = P(B) = P(C) = 0.5. Find P(A and B and C).",
-    "conditional independence": "If A and B are conditionally independent given C and "
-    + PAIR
-    + "Find P(A and B).",
+    "pairwise independence": "Let A, B and C be pairwise independent with P(A) = P(B) = P(C) = 0.5. Find P(ABC).",
+    "conditional independence": "If A and B are conditionally independent given C and " + PAIR + "Find P(A and B).",
     "a condition on a formula": "P(A) = 0.2 if it snows. Find P(not A).",
     "bounds on two things": (
         "The probability that a tyre lasts more than 1 year is 0.9, and the probability that a chain lasts more than "
