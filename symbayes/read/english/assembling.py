@@ -9,10 +9,10 @@ from symbayes.model.learning import BestHypothesis, Learn
 from symbayes.model.problem import Assumption, Meaning, Problem
 from symbayes.model.questions import AreIndependent, Find, Question
 from symbayes.model.terms import ONE, Num, Pow, Prob, Sym, Term, minus
-from symbayes.read.english.describing import Describer
+from symbayes.read.english.describing.describer import Describer
+from symbayes.read.english.describing.joining import closing, one_of
+from symbayes.read.english.describing.lettering import letters
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.joining import closing, one_of
-from symbayes.read.english.lettering import letters
 from symbayes.read.english.lexicon import span_of
 from symbayes.read.english.query import Query
 from symbayes.read.english.reading import Reading

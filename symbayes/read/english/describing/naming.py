@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from symbayes.model.events import Event
 from symbayes.read.english.concepts import Concept, Family
-from symbayes.read.english.inflection import singular
+from symbayes.read.english.describing.usage import Usage, is_label
+from symbayes.read.english.describing.wording import QUOTED, Saying, Wording
+from symbayes.read.english.inflection import singular, with_article
 from symbayes.read.english.lexicon import Word, is_plural, is_verb, keys, listed_words, tags
 from symbayes.read.english.quantities import ordinal
-from symbayes.read.english.usage import Usage, is_label
-from symbayes.read.english.wording import QUOTED, Saying, Wording
 from symbayes.read.english.wordlists import table
 
 _ROMAN = ("I", "II", "III", "IV")
@@ -97,15 +97,17 @@ def _list_of(noun: str) -> str:
 def renamed(said: Saying, old: Name, new: Name) -> Saying | None:
     """The saying with one case's name in the place of another's."""
     for was, now in zip(old.spellings(), new.spellings(), strict=False):
-        pattern = re.compile(rf"(?<![\w.-]){re.escape(was)}(?![\w-])")
-        if len(pattern.findall(str(said))) == 1:
-            subject, predicate = (pattern.sub(now.replace("\\", ""), text) for text in (said.subject, said.predicate))
-            return replace(said, subject=subject, predicate=predicate)
+        pattern = re.compile(rf"(?<![\w.-])(an? )?{re.escape(was)}(?![\w-])")
+        if len(found := pattern.findall(str(said))) == 1:
+            put = (with_article(now) if found[0] else now).replace("\\", "")
+            return replace(said, subject=pattern.sub(put, said.subject), predicate=pattern.sub(put, said.predicate))
     return None
 
 
 def in_full(said: Saying, name: Name) -> Saying:
     """With "oven B" for a bare "B"."""
+    if name.noun:
+        said = replace(said, predicate=said.predicate.replace(f"{name.noun}s {name.label}", str(name)))
     if name.noun not in ("", "person") and not re.search(rf"(?i)\b{re.escape(name.noun[:-1])}", str(said)):
         if said.subject == name.label:
             return replace(said, subject=str(name))

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from symbayes.read.english.concepts import Concept
+from symbayes.read.english.describing.usage import in_quotes, is_adjective, is_in, is_participle, is_person, plain
+from symbayes.read.english.describing.wording import QUOTED, STILTED, Saying, Wording
 from symbayes.read.english.inflection import is_adverb, singular, third_person, with_article
-from symbayes.read.english.lexicon import Phrase, has, is_plural, is_verb, listed
+from symbayes.read.english.lexicon import Phrase, has, is_plural, is_verb, keys, listed
 from symbayes.read.english.scheme import Scheme
-from symbayes.read.english.usage import in_quotes, is_adjective, is_in, is_participle, is_person, plain
-from symbayes.read.english.wording import QUOTED, Saying, Wording
 
 
 def cell_of(words: Phrase, source: str) -> str | None:
@@ -32,12 +32,16 @@ def heading(concept: Concept, scheme: Scheme, wording: Wording) -> Saying:
         return Saying("", in_quotes(usage.source[words[1].start : words[-1].end]), QUOTED)
     is_whole = bool(words) and len(cell.split()) == len(usage.text(words).split()) and not has(words, "NOT")
     said = _of_member(words, title, wording) if is_whole else None
-    if said is None and _is_noun(title) and not is_adverb(cell.lower()):
+    if said:
+        return said
+    is_someone = has(title, "self", "partner") or any(is_person(word.word) for word in title[-1:])
+    is_attribute = _is_noun(title) and not is_someone and not (keys(words) and keys(words) <= keys(title))
+    if is_attribute:
         is_plain = is_whole and len(words) == 1 and is_adjective(words[0])
-        said = Saying(f"the {_lowered(title)}", f"is {cell.lower() if is_plain else in_quotes(cell)}")
+        return Saying(f"the {_lowered(title)}", f"is {cell.lower() if is_plain else in_quotes(cell)}", STILTED)
     others = [other for other in scheme.concepts if other.family is not concept.family]
     is_shared = title and any(cell_of(other.parts.event, usage.source) == cell for other in others)
-    return said or Saying("", in_quotes(f"{usage.text(title)}: {cell}" if is_shared else cell), QUOTED)
+    return Saying("", f"{in_quotes(cell)} ({_lowered(title)})" if is_shared else in_quotes(cell), QUOTED)
 
 
 def _of_member(words: Phrase, title: Phrase, wording: Wording) -> Saying | None:

@@ -5,22 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.inflection import singular
-from symbayes.read.english.lexicon import (
-    SAME_FAMILY,
-    Phrase,
-    Word,
-    alike,
-    has,
-    heavy,
-    is_plural,
-    keys,
-    likeness,
-    listed_words,
-)
-from symbayes.read.english.syntax import has_verb, subject_and_predicate
-from symbayes.read.english.usage import (
+from symbayes.read.english.describing.usage import (
     Usage,
     head_noun,
     is_adjective,
@@ -35,6 +20,22 @@ from symbayes.read.english.usage import (
     noun_run,
     plain,
 )
+from symbayes.read.english.grounding import Grounding
+from symbayes.read.english.inflection import singular
+from symbayes.read.english.lexicon import (
+    SAME_FAMILY,
+    Phrase,
+    Word,
+    alike,
+    has,
+    heavy,
+    is_plural,
+    keys,
+    likeness,
+    listed,
+    listed_words,
+)
+from symbayes.read.english.syntax import has_verb, subject_and_predicate
 from symbayes.read.english.wordlists import table
 
 _CHOSEN = "(?:chosen|selected|sampled|picked|drawn)"
@@ -46,7 +47,7 @@ _COUNTED = re.compile(
     r"\b\d[\d,]+ (?:[A-Z]\w+ |[a-z]+ed )*([a-z]{3,}s|people|children)\b"
     r"|\b(?:percent|percentage|proportion|fraction|number) of (?:the |all )?([a-z]{3,}s|people|children)\b"
 )
-_SURE, _LIKELY, _POSSIBLE = 3, 2, 1
+_SURE, _ASKED, _LIKELY, _POSSIBLE = 5, 4, 2, 1
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,9 @@ class Member:
     """The one whom the story is about, if any: "Nadia", "the farmer"."""
     pronoun: str = ""
     """The text's "he" or "she", if it has just one of them; else "it", if it has that."""
+
+    counted: frozenset[str] = frozenset()
+    """Every noun that the numbers are shares of, be it the member's or not, but for those that name a case."""
 
     @property
     def subject(self) -> str:
@@ -90,7 +94,7 @@ def member_of(grounding: Grounding, usage: Usage) -> Member:
     votes: Counter[str] = Counter()
     known: set[str] = set()
     naming = _naming_words(grounding)
-    for noun, weight in set(_nouns(grounding, usage)):
+    for noun, weight in dict.fromkeys([*_counted_nouns(grounding, usage), *_picked_nouns(grounding, usage)]):
         is_naming = max((likeness(noun, word)[0] for word in naming), default=0)
         if (not is_naming or (is_naming == SAME_FAMILY and weight == _SURE)) and _can_be_member(noun, usage):
             word = singular(usage.text((noun,)))
@@ -103,10 +107,16 @@ def member_of(grounding: Grounding, usage: Usage) -> Member:
                 votes[word] += _LIKELY
     hero = _hero(grounding, usage)
     best = max(sorted(votes, key=usage.source.find), key=lambda word: votes[word], default="")
+    best = "" if hero and votes[best] < _ASKED else best
     is_of_people = usage.uses("people", "survey", "poll") or any(is_person(word.word) for word in naming)
-    best = best or ("person" if is_of_people and not hero else "")
     others = {word.lower() for word in {*known, best} if word and may_be_person(word) == may_be_person(best)}
-    return Member(best, frozenset(others), hero, _pronoun(usage))
+    return Member(
+        best or ("person" if is_of_people and not hero else ""),
+        frozenset(others),
+        hero,
+        _pronoun(usage),
+        frozenset(word for word in votes if word in known),
+    )
 
 
 def _naming_words(grounding: Grounding) -> Phrase:
@@ -120,41 +130,41 @@ def _naming_words(grounding: Grounding) -> Phrase:
     return tuple(named)
 
 
-def _nouns(grounding: Grounding, usage: Usage) -> Iterator[tuple[Word, int]]:
-    """What the numbers count, and what the question picks one of."""
-    scheme, outline = grounding.scheme, grounding.outline
-    naming = tuple(word for concept in scheme.concepts for word in concept.words if word not in concept.weak)
+def _counted_nouns(grounding: Grounding, usage: Usage) -> Iterator[tuple[Word, int]]:
+    """What the numbers are shares of."""
+    population = grounding.scheme.population
+    yield from ((word, _POSSIBLE) for word in population if is_plural(word))
     for row in grounding.priors + grounding.rows:
-        for words in (row.parts.given, row.parts.scope):
-            noun = head_noun(plain(words))
-            if noun is None or any(map(is_label, words[words.index(noun) + 1 :][:1])):
-                continue
-            before = usage.before(words[0])
-            if before == "of" or (is_plural(noun) and before not in ("if", "when", "that")):
-                yield noun, _SURE if row.given is None else _POSSIBLE
+        for words in filter(None, map(plain, (row.parts.given, row.parts.scope))):
+            noun, before = head_noun(words), usage.before(words[0])
+            is_share = noun and (before == "of" or (is_plural(noun) and before not in ("if", "when", "that")))
+            if noun and is_share and not any(map(is_label, words[words.index(noun) + 1 :][:1])):
+                yield noun, _POSSIBLE if row.given else _SURE if is_plural(noun) else _LIKELY
         subject = plain(row.parts.subject)
         noun = head_noun(subject)
-        if (
-            noun
-            and is_plural(noun)
-            and has(subject[:1], "THE", "A")
-            and not has(subject, "LABEL")
-            and not has_verb(subject)
-        ):
-            yield noun, _POSSIBLE
-        elif noun and has(subject[:1], "A") and noun.key in keys(scheme.population):
-            yield noun, _LIKELY
-    yield from ((word, _POSSIBLE) for word in scheme.population if is_plural(word))
+        if noun and has(subject[:1], "THE", "A") and not has(subject, "LABEL"):
+            yield from [(noun, _POSSIBLE)] if is_plural(noun) and not has_verb(subject) else []
+            yield from [(noun, _LIKELY)] if has(subject[:1], "A") and noun.key in keys(population) else []
+
+
+def _picked_nouns(grounding: Grounding, usage: Usage) -> Iterator[tuple[Word, int]]:
+    """What the story or the question picks one of. A noun that also names an event is no more than possible."""
+    outline = grounding.outline
+    naming = [word for concept in grounding.scheme.concepts for word in concept.words if word not in concept.weak]
     late = [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
     asked = [ask.options[0] for ask in outline.asks if ask.options]
     for words in (*(words for parts in asked for words in (parts.subject, parts.given, parts.context)), *late):
-        subject = plain(subject_and_predicate(words)[0] if has_verb(words) else words)
+        subject, said = map(plain, subject_and_predicate(words) if has_verb(words) else (words, ()))
+        if said[2:] and listed(said[0], "speech.lists.picking") and said[1].tag == "A":
+            subject = said[1:]  # "an inspector picks a tin"
         noun = head_noun(subject)
         if noun is None or (has(subject[:1], "A") and is_plural(noun)):
             continue
         is_counted = is_plural(noun) and (usage.before(words[0]) == "of" or has(subject[:1], "one"))
-        if has(subject[:1], "A", "this") or has(words, "RANDOM") or is_counted:
-            yield noun, _POSSIBLE if alike(noun, naming) else _SURE + 1
+        is_known = has(subject[:1], "the") and not is_plural(noun) and usage.uses(f"{noun.word}s")
+        is_known = is_known and not alike(noun, naming)
+        if has(subject[:1], "A", "this") or (has(words, "RANDOM") and not has(subject, "OF")) or is_counted or is_known:
+            yield noun, _POSSIBLE if alike(noun, naming) else _ASKED
         elif has(subject[:1], "the") and (is_person(noun.word) or is_in(noun, "anyone")):
             yield noun, _POSSIBLE if alike(noun, naming) else _LIKELY
 
@@ -168,8 +178,8 @@ def _introduced(source: str) -> Iterator[str]:
 
 
 def _can_be_member(noun: Word, usage: Usage) -> bool:
-    if noun.word in table("speech")["one_of"]:
-        return True
+    if noun.word in table("speech")["one_of"] or len(singular(noun.word)) < 3:
+        return len(noun.word) > 3
     if (
         is_whole(noun)
         or is_in(noun, "lists.occasions")

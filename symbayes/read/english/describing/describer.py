@@ -1,22 +1,24 @@
 """A sentence for each event of a reading: the best that the text offers, or else its own words in quotation marks."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from symbayes.model.events import Atom, Event, negate
-from symbayes.read.english.captions import heading
 from symbayes.read.english.concepts import Concept, Family
+from symbayes.read.english.describing.captions import heading
+from symbayes.read.english.describing.member import member_of
+from symbayes.read.english.describing.naming import Name, by_name, fits, in_full, names_of, numbered, renamed
+from symbayes.read.english.describing.phrasings import Phrasings
+from symbayes.read.english.describing.usage import Usage, in_quotes, is_adjective, is_gerund, is_participle, plain
+from symbayes.read.english.describing.wording import QUOTED, Saying, Wording
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.inflection import past_participle, with_article
 from symbayes.read.english.lexicon import Word, has, listed
-from symbayes.read.english.member import member_of
-from symbayes.read.english.naming import Name, by_name, fits, in_full, names_of, numbered, renamed
-from symbayes.read.english.phrasings import Phrasings
-from symbayes.read.english.usage import Usage, in_quotes, is_adjective, is_gerund, is_participle, plain
 from symbayes.read.english.verdicts import target
-from symbayes.read.english.wording import QUOTED, Saying, Wording
 from symbayes.read.english.wordlists import table
 
+_FULL_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _TOLD = 0.1
 """The facts name an event in full, where a question may only go back to it."""
 
@@ -56,6 +58,12 @@ class Describer:
             told = [one for one in told if one.subject == said.subject]
         return min(told, key=lambda one: one.cost, default=said)
 
+    def cases_beside(self, event: Event) -> list[Saying]:
+        """The lines of the cases that the event is one of."""
+        family = self._scheme.family_of(event)
+        is_case = family is not None and family.is_partition and event in self.sayings
+        return [self.sayings[case] for case in family.events if case in self.sayings] if family and is_case else []
+
     def add_trials(self, trials: Sequence[Event]) -> None:
         if self._grounding.evidence and (said := self.said(self._grounding.evidence)):
             for event, place in zip(trials, table("numbers")["ordinals"], strict=False):
@@ -90,6 +98,7 @@ class Describer:
         if names and len(concepts) == len(names) and not any(map(self._phrasings.is_heading, concepts.values())):
             self._make_parallel(names)
         elif family.is_partition:
+            self._lend_sentence(concepts)
             self._share_articles(list(concepts))
 
     def _make_parallel(self, names: dict[Event, Name]) -> None:
@@ -102,8 +111,26 @@ class Describer:
                 or self.sayings[event].cost > said.cost + 0.5
                 or self.sayings[event].subject != said.subject
             )
-            if is_needed and (parallel := renamed(said, names[model], name)):
+            parallel = renamed(said, names[model], name) if is_needed else None
+            if parallel and all(
+                run in self.usage.source for run in _FULL_NAME.findall(str(parallel)) if name.is_proper
+            ):
                 self.sayings[event] = parallel
+
+    def _lend_sentence(self, concepts: dict[Event, Concept]) -> None:
+        """A case with no sentence takes one that ends in another case's words: "is planted | with corn"."""
+        texts = {event: self.usage.text(plain(concept.parts.event)) for event, concept in concepts.items()}
+        models = [
+            (said, text)
+            for event, text in texts.items()
+            if text and (said := self.sayings[event]).subject and said.predicate.endswith(f" {text}")
+        ]
+        for event, text in texts.items():
+            if models and text and not self.sayings[event].subject and not self._phrasings.is_heading(concepts[event]):
+                said, old = models[0]
+                self.sayings[event] = replace(
+                    said, predicate=re.sub(r"\ban? $", "", said.predicate.removesuffix(old)) + text
+                )
 
     def _share_articles(self, events: list[Event]) -> None:
         """ "Are bream", beside "are eels", is "is a bream"."""

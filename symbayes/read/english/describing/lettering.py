@@ -7,15 +7,17 @@ from itertools import count
 from string import ascii_uppercase
 
 from symbayes.model.events import Atom, Event
-from symbayes.read.english.describing import Describer
+from symbayes.read.english.describing.describer import Describer
+from symbayes.read.english.describing.naming import Name
+from symbayes.read.english.describing.wording import Saying
 from symbayes.read.english.inflection import ADVERBS
 from symbayes.read.english.lexicon import lemmas, listed_words, tags
-from symbayes.read.english.naming import Name
 from symbayes.read.english.quantities import ordinal
-from symbayes.read.english.wording import Saying
+from symbayes.read.english.tokens import stem
 
 _WORD = re.compile(r"[A-Za-z]+\d*")
-_NUMBER = re.compile(r"\d[\d,.]*\b|\b(?:first|second|third|fourth)\b")
+_VALUES = {word: str(value) for value, word in enumerate(("no", "one", "two", "three", "four", "five", "six"))}
+_NUMBER = re.compile(rf"(?i)\b(?:\d[\d,.]*|first|second|third|fourth|{'|'.join(_VALUES)})\b")
 _IDLE = ("more", "less", "than", "least", "most", "certain", "very", "equal")
 _FOR_ANY = "TERDFGHJKLMNSUVWXYZ"
 
@@ -28,10 +30,11 @@ def letters(events: Sequence[Event], describer: Describer, taken: set[str]) -> d
     taken = {*taken, *(name[0] for name in taken if name[1:].isdigit()), "P"}
     events = sorted(events, key=lambda event: event not in describer.names)
     sayings = [describer.sayings.get(event, Saying("", "event")) for event in events]
-    choices = {
-        event: _choices(said, describer.names.get(event), sayings, describer.member.subject)
-        for event, said in zip(events, sayings, strict=True)
-    }
+    choices = {}
+    for event, said in zip(events, sayings, strict=True):
+        kin = describer.cases_beside(event) or [other for other in sayings if _skeleton(other) == _skeleton(said)]
+        words = _telling(said, sayings, describer.member.subject)
+        choices[event] = _choices(said, describer.names.get(event), kin, words)
     names: dict[Event, Event] = {}
     while len(names) < len(events):
         for event in events:
@@ -41,8 +44,7 @@ def letters(events: Sequence[Event], describer: Describer, taken: set[str]) -> d
     return names
 
 
-def _choices(said: Saying, name: Name | None, sayings: list[Saying], member: str) -> Iterator[str]:
-    words = _telling(said, sayings, member)
+def _choices(said: Saying, name: Name | None, kin: list[Saying], words: list[str]) -> Iterator[str]:
     if name and name.number is not None:
         initials = [word[0].upper() for word in (name.noun, *words[:1], "H") if word and word[0] not in "Pp"]
         yield from (f"{initial}{name.number}" for initial in (initials if name.noun else "H"))
@@ -50,9 +52,8 @@ def _choices(said: Saying, name: Name | None, sayings: list[Saying], member: str
         yield label
     elif name:
         words = _WORD.findall(name.label) + words
-    elif number := _number(said, sayings):
-        shared = [word for word in words if not ordinal(word) and word[0] not in "Pp"]
-        yield from (f"{word[0].upper()}{number}" for word in shared[:2])
+    else:
+        yield from _numbered(said, kin)
     yield from (word[0].upper() for word in words[:2])
     yield from sorted(re.findall("[A-Z]", "".join(words[:1]).upper()[1:]), key=lambda letter: letter in "AEIOU")
     yield from (*_FOR_ANY, *ascii_uppercase)
@@ -94,15 +95,24 @@ def _has_content(word: str) -> bool:
     return word.isupper() or (len(word) > 1 and word.lower() not in _IDLE and word.lower() not in tags())
 
 
-def _number(said: Saying, sayings: list[Saying]) -> int | None:
-    """What tells it from lines that differ only in a number: L1 and L3, for "lasts 1 year" and "lasts 3 years"."""
-    twins = [str(other) for other in sayings if _skeleton(other) == _skeleton(said)]
-    numbers = [[ordinal(text) or text for text in _NUMBER.findall(twin)] for twin in twins]
-    if len(twins) < 2 or not all(numbers):
-        return None
-    at = twins.index(str(said))
-    are_short = all(len(found) == 1 and str(found[0]).isdigit() and len(str(found[0])) < 3 for found in numbers)
-    return int(numbers[at][0]) if are_short else at + 1
+def _numbered(said: Saying, kin: list[Saying]) -> Iterator[str]:
+    """For lines that differ in a number: L1 and L3, for "lasts 1 year" and "lasts 3 years"."""
+    found = [_NUMBER.findall(other.predicate if other.subject == said.subject else str(other)) for other in kin]
+    if len(kin) < 2 or not all(found):
+        return
+    numbers = [_VALUES.get(texts[0].lower()) or str(ordinal(texts[0]) or texts[0]) for texts in found]
+    are_short = len(set(numbers)) == len(kin) and all(len(number) == 1 for number in numbers)
+    number = numbers[kin.index(said)] if are_short else kin.index(said) + 1
+    stems = [{stem(word.lower()) for word in _WORD.findall(str(other))} for other in kin]
+    shared = [word for word in _WORD.findall(f"{kin[0].predicate} {kin[0].subject}") if _has_content(word)]
+    shared = [word for word in shared if word[0] not in "Pp" and all(stem(word.lower()) in own for own in stems)]
+    yield from (f"{word[0].upper()}{number}" for word in sorted(shared, key=_is_light)[:2] or "N")
+
+
+def _is_light(word: str) -> bool:
+    return not lemmas(word.lower()).isdisjoint(
+        listed_words("content.light_verbs") | listed_words("content.light_words")
+    )
 
 
 def _skeleton(said: Saying) -> str:

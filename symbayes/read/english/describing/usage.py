@@ -5,9 +5,9 @@ from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 
-from symbayes.read.english.inflection import is_past_form, singular
+from symbayes.read.english.inflection import is_adverb, is_past_form, singular
 from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_verb, listed, listed_words, tags
-from symbayes.read.english.syntax import ends_in_ing
+from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, ends_in_ing
 
 _ADJECTIVE = re.compile(r".{2,}(ive|ous|ful|less|able|ible)|.{3,}(ic|ical|ish|ese)")
 _PERSON = re.compile(r".{3,}(ist|ian|man|yee|nee|ree)")
@@ -15,6 +15,7 @@ _SENTENCE_START = re.compile(r"(^|[.?!:\n|\t)])[\s\"'*•(-]*$")
 _QUOTED = re.compile(r"[\"“]([^\"“”\n]{1,40}?)[,.]?[\"”]")
 _SIZES = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LONGEST_PHRASE = 80
+_BEFORE_A_NOUN = ("OF", "A", "PREP", "FOR", "WITH", "IS", "AS")
 _JOINING = re.compile(r" ?[-/$£€°]? ?")
 
 
@@ -30,7 +31,7 @@ def is_person(noun: str) -> bool:
 
 
 def may_be_person(noun: str) -> bool:
-    return is_person(noun) or singular(noun).endswith(("er", "or", "ant", "ent"))
+    return is_person(noun) or re.search("(er|or|ant|(?<!m)ent)$", singular(noun)) is not None
 
 
 def is_participle(word: Word) -> bool:
@@ -132,10 +133,13 @@ class Usage:
         for before, word in zip((None, *words), words, strict=False):
             gap = self.source[before.end : word.start] if before and before.end <= word.start else "  "
             if before is not None and word.tag != "OWNER":
-                text += gap if gap and _JOINING.fullmatch(gap) and gap != "  " else " "
+                is_joined = _JOINING.fullmatch(gap) and gap != "  " and (gap or before.text[-1].isdigit())
+                text += gap if is_joined else " "
             if word.start and self.source[word.start - 1] in "$£€" and not text.endswith(tuple("$£€")):
                 text += self.source[word.start - 1]
-            text += self._spelled(word, words)
+            is_carried = before is not None and word.tag == "W" and word.start < before.start and word is words[-1]
+            spelled = self._spelled(word, words)
+            text += self._agreeing(spelled, before) if before and is_carried else spelled
         for quoted in _QUOTED.findall(self.source) if len(words) > 1 else ():
             if f'"{quoted}"' not in text and re.search(rf"\b(words?|phrases?) {re.escape(quoted)}\b", text):
                 text = text.replace(quoted, f'"{quoted}"', 1)
@@ -146,20 +150,59 @@ class Usage:
         return between.count("(") > between.count(")") and len(between) < _LONGEST_PHRASE
 
     def _spelled(self, word: Word, words: Phrase) -> str:
-        """An idiom is put back as it was typed: "other than" was read as "not"."""
-        typed = " ".join(self.source[word.start : word.end].split())
-        is_alone = sum(other.start == word.start for other in words) == 1
-        is_idiom = re.search("[ -]", typed) and is_alone and (word.tag == "LABEL" or not re.search(r"\d", typed))
-        text = (
-            typed
-            if is_idiom and (word is not words[0] or word.tag in ("LABEL", "A") or word.word.isupper())
-            else word.text
-        )
+        text = self._typed(word, words)
         first = text.split()[0]
         if not first[:1].isupper() or first[1:] != first[1:].lower() or text == "I":
             return text
         keeps = is_label(word) and (len(first) == 1 or not first.isalpha())
         return text if keeps or not self._opens(word) or self.is_name(word) else text[0].lower() + text[1:]
+
+    def _typed(self, word: Word, words: Phrase) -> str:
+        """An idiom is put back as it was typed, but for an opening verb: "other than" was read as "not"."""
+        typed = self.source[word.start : word.end].split()
+        if re.findall(r"\w", "".join(typed)) == re.findall(r"\w", word.text):
+            return " ".join(typed) if typed and word.tag != "OWNER" else word.text
+        is_alone = sum(other.start == word.start for other in words) == 1
+        is_idiom = 1 < len(typed) < 4 and "".join(typed).isalpha() and word.tag != "LABEL"
+        return " ".join(typed) if is_alone and is_idiom and (word is not words[0] or word.tag == "A") else word.text
+
+    def _agreeing(self, noun: str, count: Word) -> str:
+        """ "Two cars", where the noun was only said once, after "one"."""
+        is_many = re.search(r"(?i)\b(?:[2-9]|two|three|four|five|six|more|fewer)$", count.text) is not None
+        return noun + "s" if is_many and count.tag == "LABEL" and singular(noun) == noun else noun
+
+    def starts_with_verb(self, words: Phrase, subject: Phrase = ()) -> bool:
+        """Where the lists do not know the first word, its place in the sentence tells."""
+        verb = verb_of(words)
+        after, before = words[words.index(verb) + 1 :][:1], self.before(words[0])
+        if verb.tag != "W":
+            return verb.tag in AUXILIARIES
+        is_hyphenated = "-" in self.source[verb.start - 1 : verb.start] + self.source[verb.end : verb.end + 1]
+        if is_hyphenated or self.is_name(verb) or has(after, "OWNER", "WHO", "IS"):
+            return False
+        if is_gerund(verb):
+            return before == "of" or (bool(subject) and is_verb(verb))
+        if tags().get(before) in _BEFORE_A_NOUN or re.match(r" (rate|probabilit)", self.source[words[-1].end :]):
+            return False
+        if before in listed_words("speech.lists.determiners") and not (before in ("or", "and") and is_verb(verb)):
+            return False
+        if is_participle(verb) or is_adjective(verb):
+            return is_participle(verb)
+        if is_verb(verb):
+            is_modified = _ADJECTIVE.fullmatch(before) or before in listed_words("speech.lists.adjectives")
+            follows_subject = subject or (before.isalpha() and not is_modified and before not in ("percent", "cent"))
+            return not is_plural(verb) or bool(follows_subject) or has(after, "A", "THE", *PREPOSITIONS)
+        return not has(after, "OF") and not any(map(is_label, after)) and self._agrees(subject, verb, before)
+
+    def _agrees(self, subject: Phrase, verb: Word, before: str) -> bool:
+        """Whether an unknown word stands just after a subject, in the form that its verb would have."""
+        if not subject:
+            return before in ("who", "that") or (not is_plural(verb) and (before.isalnum() or before == "%"))
+        head = head_noun(subject)
+        is_one = has(subject[:1], "he", "she", "it", "A") and not has(subject, "OWNER")
+        is_one = is_one or (head is not None and not is_plural(head))
+        is_near = re.fullmatch(r"\D{1,12}", self.source[subject[-1].end : verb.start]) is not None
+        return is_near and (is_plural(verb) == is_one or before == "to" or has(subject[-1:], "LABEL"))
 
     def skipped(self, words: Phrase) -> int:
         """How often the words leap over a number or a clause of the text, or go back in it."""
@@ -216,3 +259,21 @@ def head_noun(words: Phrase) -> Word | None:
 def is_whole(noun: Word) -> bool:
     """Whether the noun is one for many things together."""
     return not is_plural(noun) and (listed(noun, "content.collections") or is_in(noun, "lists.wholes"))
+
+
+def verb_of(words: Phrase) -> Word:
+    """The first word that is not an adverb."""
+    return next((word for word in words[:-1] if not is_adverb(word.word) or is_verb(word)), words[-1])
+
+
+def is_verbal(word: Word) -> bool:
+    return is_participle(word) or is_gerund(word)
+
+
+def are_adjectives(words: Phrase) -> bool:
+    """As "very old", "left-handed" and "sprayed" are."""
+    if not words or not (
+        is_adjective(words[-1]) or is_participle(words[-1]) or (words[-1].word.endswith("ing") and words[-1].negative)
+    ):
+        return False
+    return all(is_adverb(word.word) or word.word == "very" or word.end + 1 == words[-1].start for word in words[:-1])

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from symbayes.model.events import And, Atom, Event, Not, Or, atoms, negate
-from symbayes.read.english.describing import Describer
+from symbayes.model.events import And, Atom, Event, Not, Or, atoms
+from symbayes.read.english.describing.describer import Describer
+from symbayes.read.english.describing.wording import STILTED, Saying
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.inflection import is_past_form
-from symbayes.read.english.lexicon import has, tags
+from symbayes.read.english.lexicon import Phrase, has, heavy, listed_words, tags
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.query import Query
-from symbayes.read.english.wording import Saying
+from symbayes.read.english.syntax import first_index, trimmed
 
+_CONDITION = re.compile(r"(?i)(?:if|given that) (?:it is known that )?([^,]+)")
 _LINKS = ("PREP", "FOR", "TO", "WITH", "AS", "OF", "IS", "HAS", "AUX")
 
 
@@ -23,7 +25,7 @@ def closing(query: Query, describer: Describer, grounding: Grounding) -> str:
     asked = _joined(query.event, describer) if query.draws == 1 else None
     given = _joined(query.given, describer) if query.given else None
     said = [asked, given] if query.given else [asked]
-    are_sentences = all(one and one.subject and 'is "' not in one.predicate for one in said)
+    are_sentences = all(one and one.cost < STILTED for one in said)
     if not are_sentences and (own := _own_words(query, describer, grounding)):
         return own
     if asked is None or None in said:
@@ -44,10 +46,17 @@ def one_of(events: Sequence[Event], describer: Describer) -> str:
         return ""
     subjects = [one.subject for one in said]
     if not all(subjects):
-        return f"the only cases are {_listed([str(one) for one in said], 'and')}" if not any(subjects) else ""
+        return (
+            f"the only cases are {_listed([str(one) for one in said], 'and')}"
+            if not any(subjects)
+            else "exactly one of these cases holds"
+        )
     if len(set(subjects)) == 1:
         member = describer.member
-        subject = f"every {member.noun}" if member.noun and subjects[0] == member.subject else subjects[0]
+        is_each = (
+            member.noun and subjects[0] == member.subject and member.noun not in listed_words("speech.lists.uncounted")
+        )
+        subject = f"every {member.noun}" if is_each else subjects[0]
         shared, rests = _factored([one.predicate for one in said], is_list=True)
         return " ".join(filter(None, [subject, shared, _listed(rests, "or")]))
     if len({one.predicate for one in said}) == 1:
@@ -65,22 +74,22 @@ def _joined(event: Event, describer: Describer) -> Saying | None:
         return None
     if not isinstance(event, And | Or):
         return describer.as_asked(event)
-    joint = "and" if isinstance(event, And) else "or"
     said = [one for part in event.events if (one := describer.said(part))]
     subjects = {one.subject for one in said}
-    is_mixed = len(subjects) > 1 or any(isinstance(part, Not) for part in event.events)
-    if len(said) < len(event.events) or (is_mixed and "" in subjects):
+    denials = [describer.said(part.event) for part in event.events if isinstance(part, Not)]
+    if len(said) < len(event.events) or ("" in subjects and (len(subjects) > 1 or denials)):
         return None
+    joint, first, predicates = "and" if isinstance(event, And) else "or", said[0], [one.predicate for one in said]
+    shared, rests = _factored([one.predicate for one in denials if one] if len(denials) == len(said) else predicates)
     if len(subjects) > 1 or subjects == {"there"}:
-        return Saying(said[0].subject, _listed([said[0].predicate, *map(str, said[1:])], joint))
-    if joint == "and" and said[0].subject and all(isinstance(part, Not) for part in event.events):
-        shared, rests = _factored([str((describer.said(negate(part)) or said[0]).predicate) for part in event.events])
-        if shared:
-            return Saying(said[0].subject, f"{shared} neither {' nor '.join(rests)}")
-    predicates = [one.predicate for one in said]
-    is_denied = any(re.search(r"\b(not|cannot)\b", predicate) for predicate in predicates)
-    shared, rests = ("", predicates) if is_denied or not said[0].subject else _factored(predicates)
-    return Saying(said[0].subject, f"{shared} {_listed(rests, joint)}".strip())
+        predicate = _listed([first.predicate, *map(str, said[1:])], joint)
+    elif shared and joint == "and" and len(denials) == len(said):
+        predicate = f"{shared} neither {' nor '.join(rests)}"
+    elif shared and first.subject and not denials:
+        predicate = f"{shared} {_listed(rests, joint)}"
+    else:
+        predicate = _listed(predicates, joint)
+    return Saying(first.subject, predicate, max(one.cost for one in said))
 
 
 def _factored(predicates: list[str], is_list: bool = False) -> tuple[str, list[str]]:
@@ -114,16 +123,33 @@ def _listed(items: list[str], joint: str) -> str:
 
 
 def _own_words(query: Query, describer: Describer, grounding: Grounding) -> str:
-    """The question's own "the probability that ...", if all that was observed is in it."""
+    """The question's own "the probability that ...", with its opening "if ...", where that is all that was observed."""
     words, source, member = query.ask.words, describer.usage.source, describer.member
     at = next((at for at in range(1, len(words) - 1) if words[at].tag == "THAT" and words[at - 1].tag == "PROB"), None)
     if at is None or source[words[at].start : words[at].end] != "that" or has(words[at:], "FORMULA", "ASK"):
         return ""
-    text = " ".join(source[words[at].end : words[-1].end].split())
-    if query.given:
-        named = {atom for mention in sense_of(words[at:], grounding.scheme).mentions for atom in atoms(mention.event)}
-        if grounding.trials or not set(atoms(query.given)) <= named:
-            return ""
-    if member.subject and query.draws == 1:
-        text = re.sub(r"^(he or she|he|she|it)\b" if member.noun else r"^s?he\b", lambda _: member.subject, text)
+    asked = " ".join(source[words[at].end : words[-1].end].split())
+    front = trimmed(words[: first_index(words, "ASK") or 0])
+    opening = _CONDITION.fullmatch(" ".join(source[front[0].start : front[-1].end].split())) if front else None
+    condition = opening[1] if opening and query.given and sense_of(front, grounding.scheme).mentions else ""
+    if query.given and not _is_all_observed(query, words if condition else words[at:], grounding):
+        return ""
+    noun = re.match(r"(?:an?|the) (\w+) (?:is|was|has|had)\b", condition)
+    subject = f"the {noun[1]}" if noun else member.subject if query.draws == 1 else ""
+    pronouns = r"^(he or she|he|she|it)\b" if noun or member.noun else r"^s?he\b"
+    asked = re.sub(pronouns, lambda found: subject or found[0], asked)
+    condition = re.sub(r"^an?\b", "the", condition) if noun and asked.startswith(subject) else condition
+    text = f"{asked}, given that {condition}," if condition else asked
     return "" if re.search(r"[():;?\"]|\. ", text) else f"the probability that {text}"
+
+
+def _is_all_observed(query: Query, words: Phrase, grounding: Grounding) -> bool:
+    """Whether the words hold the whole condition: they name all of it, or else there is nothing but them."""
+    outline = grounding.outline
+    named = {atom for mention in sense_of(words, grounding.scheme).mentions for atom in atoms(mention.event)}
+    late = [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
+    is_alone = all(has(told, "RANDOM") and not sense_of(told, grounding.scheme).mentions for told in late)
+    is_whole = not heavy(query.ask.words[: query.ask.words.index(words[0])])
+    return not grounding.trials and (
+        set(atoms(query.given)) <= named or (is_alone and is_whole and bool(named or not grounding.rows))
+    )

@@ -1,0 +1,5 @@
+"""A reading in words: a line and a letter for each event, and the subject of each closing sentence.
+
+`phrasings` gathers every phrase that names an event, and `constructions` turns each into a sentence about the `member`,
+at a cost. The `describer` takes the cheapest, or quotes the problem where none is safe. Nothing here changes an answer.
+"""
