@@ -110,9 +110,8 @@ def _numbered(said: Saying, kin: list[Saying]) -> Iterator[str]:
 
 
 def _is_light(word: str) -> bool:
-    return not lemmas(word.lower()).isdisjoint(
-        listed_words("content.light_verbs") | listed_words("content.light_words")
-    )
+    lists = ("content.light_verbs", "classes.lists.units")
+    return any(not lemmas(word.lower()).isdisjoint(listed_words(path)) for path in lists)
 
 
 def _skeleton(said: Saying) -> str:

@@ -199,7 +199,8 @@ def _hero(grounding: Grounding, usage: Usage) -> str:
     subjects += [subject_and_predicate(aside.words)[0] for aside in outline.asides]
     subjects = sorted(filter(None, map(plain, subjects)), key=lambda words: words[0].start)
     names = {usage.text(words) for words in subjects if usage.is_full_name(words)}
-    if not usage.uses("he", "she", "his", "her") or len(names) > 1:
+    is_repeated = usage.uses("his", "her") and any(usage.source.count(name) > 1 for name in names)
+    if not (usage.uses("he", "she") or is_repeated) or len(names) > 1:
         return ""
     for words in subjects if not names else ():
         start, end = noun_run(words)
