@@ -16,6 +16,7 @@ from symbayes.mark.numbers import NoValueError, evaluate, sample
 from symbayes.model.continuous import PointEstimate
 from symbayes.model.events import And, Atom
 from symbayes.model.facts import Exclusive, Fact, Independent, Relation
+from symbayes.model.learning import BestLabel
 from symbayes.model.node import Node
 from symbayes.model.questions import AreIndependent, Find, Question
 from symbayes.model.spelling import spell
@@ -47,6 +48,7 @@ class Key:
             if isinstance(subject, Quantity) and exact is not None and subject not in self.results:
                 with suppress(ValueError):
                     self.results[subject] = spell(exact)
+            self.results = self._label_chances(answer) | self.results
         self.vocabulary = Vocabulary(self._granted, (atom for one in self.results for atom in one.find(Atom)))
         self._values: dict[Term, Expr | None] = {}
         self._decisions: dict[Fact, Decision] = {}
@@ -86,6 +88,19 @@ class Key:
     @cached_property
     def _solver(self) -> Solver:
         return Solver(self.facts, self.problem.style)
+
+    def _label_chances(self, answer: Answer) -> dict[Quantity, Term]:
+        """The classifier's scores are P(label | data), which its steps never write as an equation."""
+        subject, claim = answer.question.subject, answer.claim
+        if not (isinstance(subject, BestLabel) and isinstance(claim, Choice)) or len(self.answers) > 1:
+            return {}
+        scores = {score.name: score.working[-1] for score in claim.scores}
+        labels = {atom.name: atom for atom in self._granted.find(Atom) if atom.name in scores}
+        conditions = {one.given for one in self.givens if isinstance(one, Prob) and one.event not in labels.values()}
+        data = {subject.data} if subject.data else conditions
+        if len(data) != 1 or None in data or total(scores.values()).value() != 1:
+            return {}
+        return {Prob(label, given): scores[name] for name, label in labels.items() for given in data}
 
     def _find(self, term: Term) -> Expr | None:
         if isinstance(term, Sym) and term.name not in self.vocabulary.symbols:

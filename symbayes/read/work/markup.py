@@ -52,6 +52,7 @@ def _written_out(glyph: re.Match[str]) -> str:
     return "\\frac{{{}}}{{{}}}".format(*unicodedata.normalize("NFKC", glyph[0]).split("⁄"))
 
 
+_IN_BRACES = r"(?:[^{}\n]|\{[^{}\n]*\})*?"
 _COMPONENT = r" *[0-9.][-+*/×·0-9.% ]*"
 _COMPONENTS = rf"{_COMPONENT}(?:,{_COMPONENT})+"
 _REWRITTEN: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
@@ -70,11 +71,11 @@ _REWRITTEN: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<![0-9.])0·(?=[0-9]+(?![0-9.]))", "0."),
     (r"(?<=[0-9)%]) +\. +(?=[0-9(]|P\()|(?<=\))\.(?=\(|P\()", " * "),
     (r"\b([0-9]+) ([0-9]/[0-9]+) ?\\?%", r"((\1 + \2)/100)"),
-    (r"\{([^{}]*)\\over\b([^{}]*)\}", r"\\frac{\1}{\2}"),
+    *[(rf"\{{({_IN_BRACES})\\over\b({_IN_BRACES})\}}", r"\\frac{\1}{\2}")] * 2,
     (r"(?<=[0-9])\$%", "%$"),
     (r"[¼-¾⅐-⅞]", _written_out),
-    (r"(\\[dt]?frac) *(\w)", r"\1{\2}"),
-    (r"(\\[dt]?frac\{[^{}]*\}) *(\w)", r"\1{\2}"),
+    (r"(\\[dt]?(?:frac|binom)) *(\w)", r"\1{\2}"),
+    (r"(\\[dt]?(?:frac|binom)\{[^{}]*\}) *(\w)", r"\1{\2}"),
     (r"\\(?:hat|widehat) *(?:\{(\\?[^\W_]+)\}|(\\?[^\W_]+))(?=_)", r"\1\2"),
     (r"\\(?:hat|widehat) *(?:\{(\\?\w+)\}|(\\?\w+))|(\w)\u0302", r"\1\2\3_hat"),
     (r"\\(?:over|under)brace(\{(?:[^{}]|\{[^{}]*\})*\})[_^]\{[^{}]*\}", r"\1"),
