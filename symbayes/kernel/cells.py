@@ -37,7 +37,7 @@ class _Argument:
         claim = shaped(step.claim, CellArgument)
         self.step, self.ledger, self.lines = step, ledger, claim.lines
         self.premises = set(step.premises)
-        self.possible = {p.given for fact in step.premises if isinstance(fact, Relation) for p in fact.find(Prob)}
+        self.possible = {p.given for fact in step.premises for p in fact.find(Prob)}
         sources = [line.source for line in claim.lines if line.source]
         events = [event for source in sources for prob in source.find(Prob) for event in (prob.event, prob.given)]
         self.space = ledger.logic.space([*claim.cells, *events])
@@ -110,7 +110,7 @@ class _Argument:
     def _is_defined(self, weight: Expr) -> bool:
         if weight.is_number:
             return True
-        divisors = [base for base, _ in sympy.factor_list(sympy.denom(sympy.together(weight)))[1] if base.free_symbols]
+        divisors = [base for base, _ in sympy.factor_list(sympy.denom(sympy.together(weight)))[1]]
         return all(nonzero(d, self.step, self.ledger) or nonzero(-d, self.step, self.ledger) for d in divisors)
 
     def _check_translation(self, line: CellLine, source: Translation, form: Form) -> None:

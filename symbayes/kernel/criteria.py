@@ -103,7 +103,7 @@ def _weighted_vote(step: Step, ledger: Ledger) -> None:
     require_partition(list(setting.hypotheses), ledger)
     votes = (Prob(label, hypothesis) for label in setting.labels for hypothesis in setting.hypotheses)
     independence = IndependentTrials("observations" if setting.labels_next else "label")
-    unaffected = setting.data is None or (not setting.labels_next and all(map(Votes(ledger.facts).of, votes)))
+    unaffected = setting.data is None or all(map(Votes(ledger.facts).of, votes))
     require(unaffected or independence in step.premises, "the label may depend on the data")
 
 

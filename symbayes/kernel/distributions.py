@@ -1,5 +1,7 @@
 """Rules that read a probability, a moment or the evidence off a named distribution."""
 
+from collections.abc import Iterable
+
 import sympy
 from sympy import Expr
 
@@ -8,9 +10,11 @@ from symbayes.kernel.ledger import Ledger, require, rule, shaped
 from symbayes.kernel.working import lines_of
 from symbayes.model.algebra import same
 from symbayes.model.areas import Area, PolynomialIntegral
+from symbayes.model.calculus import Signs
 from symbayes.model.continuous import Follows, LawOf, MarginalLikelihood, Measured, Moment, Proportional, Ranged, Sample
 from symbayes.model.distributions import NamedDistribution
 from symbayes.model.events import And, Event, conjuncts
+from symbayes.model.facts import Relation
 from symbayes.model.hierarchy import Hierarchy
 from symbayes.model.learning import Next
 from symbayes.model.steps import Step
@@ -63,6 +67,11 @@ def _require_counts(asked: Term, laws: list[NamedDistribution]) -> None:
     require(not isinstance(asked, Prob) or all(law.is_discrete for law in laws), "a density is not a probability")
 
 
+def _require_support(bounds: Iterable[Relation], step: Step, signs: Signs) -> None:
+    """A density's formula holds only there."""
+    require(all(b in step.conditions or signs.truth(b) for b in bounds), "a value may be outside the support")
+
+
 @rule("stated-distribution")
 def _stated_distribution(step: Step, ledger: Ledger) -> None:
     """With the value of each parameter that the condition gives put in."""
@@ -112,9 +121,9 @@ def _point_density(step: Step, ledger: Ledger) -> None:
     law, hierarchy = _law(LawOf(sample.name, asked.given), ledger), Hierarchy(ledger.facts)
     _require_counts(asked, [law])
     (seen,) = hierarchy.observations(sample)
-    seen, signs = seen._replace(distribution=law), hierarchy.signs(asked.given)
-    inside = all(bound in step.conditions or signs.truth(bound) for bound in seen.bounds)
-    require(inside and not hierarchy.is_impossible(seen), "the value may be outside the support")
+    seen = seen._replace(distribution=law)
+    require(not hierarchy.is_impossible(seen), "the value is outside the support")
+    _require_support(seen.bounds, step, hierarchy.signs(asked.given))
     formula = law.density(shaped(sample.single, Term))
     _check_chain(step, formula, formula.value())
 
@@ -145,6 +154,8 @@ def _joint_density(step: Step, ledger: Ledger) -> None:
     require_independence(step, hierarchy, asked.event)
     _require_counts(asked, [seen.distribution for seen in hierarchy.observations(asked.event)])
     formula, parameter = hierarchy.joint_density(asked.event)
+    bounds = (bound for seen in hierarchy.observations(asked.event) for bound in seen.bounds)
+    _require_support((b for b in bounds if all(one.name != parameter for one in b.find(Sym))), step, hierarchy.signs())
     if parameter is not None:
         low, high = (shaped(end, Term) for end in hierarchy.range(parameter, asked.event, with_prior=True))
         formula = PolynomialIntegral(formula, parameter, low, high)

@@ -74,8 +74,7 @@ def _counted(name: str, has_form: Callable[[Step, Prob, Term, _Counter], bool]) 
         require(
             all(same(line.right.value(counter.value), value) for line in lines), "a line is not what counting gives"
         )
-        if not lines[0].right.is_closed:
-            check_working(step, ledger)
+        check_working(step, ledger)
 
 
 def _is_direct(step: Step, left: Prob, right: Term, counter: _Counter) -> bool:

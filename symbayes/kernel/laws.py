@@ -32,7 +32,7 @@ class Instance:
         require(not isinstance(step.claim, Equations), "a law gives one result")
         self.step, self.logic = step, ledger.logic
         self.line = lines_of(step)[0]
-        stated = [self.line, *(premise for premise in step.premises if isinstance(premise, Relation))]
+        stated = [self.line, *step.premises]
         self.space = self.logic.space(e for line in stated for p in line.find(Prob) for e in (p.event, p.given))
         self.right = self.line.right
 

@@ -20,7 +20,7 @@ from symbayes.model.values import stated_values
 @rule("prior-odds")
 def _prior_odds(step: Step, ledger: Ledger) -> None:
     top, bottom = _ratio(lines_of(step)[0].left)
-    require(top.given is bottom.given is None, "prior odds have no condition")
+    require(top.given is None and bottom.given is None, "prior odds have no condition")
     require_partition([top.event, bottom.event], ledger)
     _check_ratio(step, bottom, ledger)
 

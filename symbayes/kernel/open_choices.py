@@ -23,18 +23,18 @@ from symbayes.model.verdicts import Witness, Witnesses
 
 
 class World(Distribution):
-    """A witness, with code lengths, and with DATA as independent observations unless the premises only bound it."""
+    """A witness with code lengths. DATA is independent observations, unless a fact or a premise speaks of it."""
 
     def __init__(self, witness: Witness, setting: Setting, premises: tuple[Relation, ...], ledger: Ledger) -> None:
         super().__init__(witness, ledger, premises)
         self._hypotheses, self._counts = setting.hypotheses, tally(ledger.facts)
         coded = [shaped(fact, Relation) for fact in ledger.facts if any(fact.find(Length))]
         self._lengths = {length: stated_values(premises)[length] for fact in coded for length in fact.find(Length)}
-        if any(DATA in premise.find(Atom) for premise in premises):
+        if self._counts and any(DATA in fact.find(Atom) for fact in (*ledger.facts, *premises)):
             self._counts = {}
             self.require_observations()
         require(witness.limit is None, "a witness is a limit")
-        for fact in (*coded, *(f for f in ledger.facts if isinstance(f, Relation) and DATA in f.find(Atom))):
+        for fact in coded:
             gap = (fact.left.value(self._of) - fact.right.value(self._of)).xreplace(self.symbols)
             require(sign(gap) in SIGNS[fact.comparison], "a witness does not fit the facts")
 
@@ -65,6 +65,7 @@ class World(Distribution):
         if self._counts and prob.given == DATA:
             joints = {h: self._of(Prob(DATA, h)) * self._of(Prob(h)) for h in self._hypotheses}
             return quotient(joints[prob.event], sympy.Add(*joints.values()))
+        require(not self._counts or DATA not in prob.find(Atom), "the data are not tied to the observations")
         return self.value(prob)
 
 

@@ -47,7 +47,7 @@ class _Family(Distribution):
         require(not witness.symbols, "a parameter is fixed")
         stated = {p: value.value() for p, value in stated_values(ledger.facts).items() if isinstance(p, Prob)}
         stated |= {Prob(negate(prob.event), prob.given): 1 - value for prob, value in stated.items()}
-        conditions = {prob.given for fact in ledger.facts if isinstance(fact, Relation) for prob in fact.find(Prob)}
+        conditions = {prob.given for fact in ledger.facts for prob in fact.find(Prob)}
         self._shares = [value for value in stated.values() if value.free_symbols]
         self._positive = [value for prob, value in stated.items() if prob.given is None and prob.event in conditions]
         self._positive += [value for prob, value in stated.items() if Relation(prob, ZERO, ">") in step.conditions]

@@ -166,7 +166,6 @@ def _sign_near_zero(value: Expr) -> int:
 
 
 def _tends_to(value: Expr, end: Expr) -> bool:
-    require(value.is_rational_function(_EPSILON), "a value is not a fraction")
     top, bottom = (_lowest_term(part)[0] for part in (value - end).as_numer_denom())
     return top > bottom
 

@@ -39,7 +39,7 @@ def check_working(step: Step, ledger: Ledger) -> None:
 def check_defined(step: Step, ledger: Ledger, space: Space, probabilities: list[Prob]) -> None:
     """Every condition has a probability above 0: it holds wherever something that the premises make possible does."""
     values = stated_values(step.premises)
-    cited = (prob for premise in step.premises if isinstance(premise, Relation) for prob in premise.find(Prob))
+    cited = (prob for premise in step.premises for prob in premise.find(Prob))
     possible = {space.everything, *(space.mask(prob.given) for prob in cited)}
     for condition in {space.mask(prob.given) for prob in probabilities} - possible:
         implied = any(mask & ~condition == 0 for mask in possible)

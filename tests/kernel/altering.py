@@ -30,13 +30,13 @@ class Alteration(NamedTuple):
 
 
 def alterations(step: Step) -> Iterator[Alteration]:
-    """Where a list offers one alteration many times, only the first and the last are made."""
+    """In a list, each kind of alteration is made to the last item, and a replacement to the first as well."""
     alike = defaultdict(dict)
     for path, change, altered in (*_inside(step), *_throughout(step)):
         if altered != step:
             alike[".".join(path), change][altered] = None
     for (place, change), (*earlier, last) in alike.items():
-        yield from (Alteration(place, change, altered) for altered in (*earlier[:1], last))
+        yield from (Alteration(place, change, altered) for altered in (*earlier[: change == "replaced"], last))
 
 
 def _throughout(step: Step) -> Iterator[tuple[tuple[str, ...], str, Step]]:

@@ -1,11 +1,9 @@
 """The kernel on arguments by cells, witnesses and roots."""
 
-import json
 from dataclasses import replace
 
 import pytest
 
-import symbayes
 from symbayes.derive.engine import derive
 from symbayes.kernel import RejectedError, check_derivation
 from symbayes.model.cells import CellLine
@@ -14,7 +12,6 @@ from symbayes.model.steps import Choice, Step
 from symbayes.model.unknowns import Roots
 from symbayes.model.verdicts import Bounds, Witnesses
 from symbayes.read.problem import read_problem
-from tests.kernel.test_laws import alterations
 
 TWO_ROOTS = "P(A) = p; P(B) = 1 - p; A and B are independent; P(A and B) = 0.21; "
 OPEN_END = "P(A) >= 0.9; P(B) > 0.8; Find P(A and B)."
@@ -22,24 +19,6 @@ OPEN_END = "P(A) >= 0.9; P(B) > 0.8; Find P(A and B)."
 
 def derivation_of(text):
     return derive(read_problem(text.replace("; ", "\n"), True)[0], strict=True)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "P(T | D) = 0.9; P(T | not D) = 0.1; P(D | T) = 0.5; Find P(D).",
-        "P(A) = 0.75; P(B) = 0.5; Find P(A | B).",
-        OPEN_END,
-        "P(A) = 0.4; P(A or B) = 0.4; Find P(C | B and not A).",
-        "P(A | B) = 0.3; P(A | not B) = 0.4; Are A and B independent?",
-        TWO_ROOTS + "Find p.",
-    ],
-)
-def test_any_one_alteration_of_a_number_or_an_event_is_rejected(text):
-    saved = json.loads(json.dumps(symbayes.solve(text.replace("; ", "\n"), strict=True).to_dict()))
-    assert symbayes.verify(saved)
-    changes = (change for change in alterations(saved) if not change.split()[-1].islower() or change.endswith(" z"))
-    assert [change for change in changes if symbayes.verify(saved)] == []
 
 
 def closed_end(node):

@@ -57,6 +57,7 @@ BAG = "Bag holds 1, 2, 2, 3; "
             "8/221",
         ),
         (BAG + "X = 3 draws from Bag without replacement; Find P(distinct(X) = 3).", "1/2"),
+        (BAG + "X = 4 draws from Bag without replacement; Find P(sum(X) = 8).", "1"),
         ("X = 2 rolls of a die; Find P(sum(X) = 7 and max(X) = 6).", "1/18"),
     ],
 )

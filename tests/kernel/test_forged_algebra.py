@@ -158,7 +158,7 @@ def test_a_stated_independence_covers_events_made_of_different_parts():
 @pytest.mark.parametrize(
     ("rule", "top", "bottom", "cause"),
     [
-        ("prior-odds", "P(H | E)", "P(not H | E)", "have no condition"),
+        ("prior-odds", "P(H)", "P(not H | E)", "have no condition"),
         ("prior-odds", "P(H | E)", "P(not H)", "have no condition"),
         ("prior-odds", "P(H)", "P(G)", "not a partition"),
         ("prior-odds", "P(H or G)", "P(not H)", "not a partition"),

@@ -117,3 +117,11 @@ def test_only_the_values_of_probabilities_are_put_in():
 def test_a_denominator_is_cleared():
     odds = "P(A)/(1 - P(A)) = 3"
     assert verdict(odds, line("x1 = 3 (1 - x1)", "fact", odds, factor="1 - P(A)")) == ACCEPTED
+
+
+def test_a_sum_is_strict_only_if_a_part_is():
+    assert "need not be strict" in following("P(A) >= 0.5", line("x1 > 0.5", "sum", times="1"))
+
+
+def test_an_event_that_cancels_need_not_be_made_of_cells():
+    assert verdict("", line("x1 = x1", "sum", "P(C) = P(C)")) == ACCEPTED

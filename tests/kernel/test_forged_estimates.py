@@ -22,7 +22,7 @@ from symbayes.model.events import And
 from symbayes.model.facts import Relation
 from symbayes.model.steps import Equation
 from symbayes.model.terms import ONE, Prob
-from tests.kernel.forging import ACCEPTED, forged, genuine, sample, term, terms
+from tests.kernel.forging import ACCEPTED, facts, forged, genuine, sample, term, terms
 
 
 def seen(value, name="X", times="1"):
@@ -106,6 +106,7 @@ def test_a_function_without_one_greatest_value():
     assert "bounded at an end" in peak("(2 t - 1)/t", "dips", "0; 1", ManyPeaks)
     assert "kind Term" in peak("(2 t - 1)/t", "dips", "", ManyPeaks, high=None)
     assert peak("0", "flat", "", ManyPeaks, low=None, high=None) == ACCEPTED
+    assert "does not run that way" in peak("1", "flat", "", ManyPeaks, low=None, high=None)
     assert peak("1", "rises", "", NoPeak, high=None) == ACCEPTED
     assert "no greatest value" in peak("1", "rises", "7", NoPeak, high=None)
 
@@ -211,3 +212,17 @@ def test_a_normalised_posterior_gives_its_own_mean_or_probability():
 def test_the_last_form_of_a_function_is_the_one_that_is_used():
     assert sample("normalising").set("claims.-1.forms", lambda forms: (ONE, ONE, forms[-1])).verdict == ACCEPTED
     assert sample("conjugate").set("claims.-1.forms", lambda forms: (ONE, ONE, forms[-1])).verdict == ACCEPTED
+
+
+def test_one_line_is_enough_and_earlier_steps_do_not_matter():
+    mean = sample("normalising").set("claim.lines", lambda lines: lines[:1])
+    assert mean.set("claims", lambda claims: (mean.claim, mean.claim, *claims)).verdict == ACCEPTED
+
+
+def test_a_joint_density_holds_within_the_support():
+    density = genuine("joint-density", "X ~ Uniform(0, 9). Find the evidence for X = 3, 4.")
+    open_ended = density.swap("9", "t").under("X ~ Uniform(0, t)").set("claim.lines", lambda lines: lines[:1])
+    assert "outside the support" in open_ended.set("conditions", facts("t >= 3")).verdict
+    assert open_ended.set("conditions", facts("t >= 3; t >= 4")).verdict == ACCEPTED
+    integrated = "t ~ Beta(2, 1); X ~ Uniform(0, t). Find the evidence for X = 0.5."
+    assert genuine("joint-density", integrated).verdict == ACCEPTED

@@ -5,7 +5,8 @@ import sympy
 
 from symbayes.kernel import Ledger, RejectedError
 from symbayes.kernel.choices import check_unsolved_cases
-from symbayes.model.argmax import Candidates, H, name_of
+from symbayes.kernel.open_choices import World
+from symbayes.model.argmax import Best, Candidates, H, name_of
 from symbayes.model.cases import WinningCase
 from symbayes.model.events import Atom
 from symbayes.model.learning import (
@@ -16,9 +17,12 @@ from symbayes.model.learning import (
     IndependentTrials,
     Length,
     Next,
+    Observed,
     Posterior,
+    Run,
 )
 from symbayes.model.lessons import OpenChoice
+from symbayes.model.setting import Setting
 from symbayes.model.steps import Equation, Score
 from symbayes.model.terms import Add, Label, Prob
 from symbayes.model.values import filled, stated_values
@@ -29,9 +33,11 @@ from tests.kernel.forging import (
     facts,
     forged,
     genuine,
+    problem,
     sample,
     term,
     terms,
+    witness,
     witnesses,
 )
 
@@ -153,6 +159,7 @@ def test_scores_of_zero_are_a_tie_unless_they_are_posteriors():
 
 def test_few_enough_candidates_are_spelled_out():
     step = sample("cases-unsolved").step
+    check_unsolved_cases([sympy.S.One] * 8, step, Ledger(()), least=False, is_map=False)
     with pytest.raises(RejectedError, match="too many"):
         check_unsolved_cases([sympy.S.One] * 9, step, Ledger(()), least=False, is_map=False)
 
@@ -268,6 +275,8 @@ def test_updating_is_over_the_hypotheses_and_the_observations():
     assert "not the hypotheses" in updating.claiming(hypotheses=(B, A)).verdict
     nothing = updating.under(OBSERVED + "P(a) = 0.4").set("claim.subject.data", DATA)
     assert "not the observations" in nothing.claiming(outcomes=()).verdict
+    countless = updating.set("facts", lambda given: (*given, Observed((Run(Atom("r"), 10**12),))))
+    assert "not the observations" in countless.verdict
     assert "may be impossible" in updating.swap("0.2", "0").swap("0.7", "0").verdict
     certain = updating.claiming(beliefs=(terms("1; 0"),) * 2).set(
         "premises", known("P(a) = 1; P(b) = 0; P(r | a) = 0.2")
@@ -291,3 +300,34 @@ def test_only_what_is_open_makes_a_posterior_open():
     opened = sample("open-posterior")
     undefined = Undefined(opened.claim.source.subject, term("P(D)"))
     assert "nothing was left open" in opened.set("claims.-1", undefined).claiming(source=undefined).verdict
+
+
+def scores_in(example, stated, score, sense="argmax", premises=""):
+    given = problem(TWO + stated).facts
+    world = World(as_hypotheses(witness(example)), Setting(given, Posterior()), known(premises), Ledger(given))
+    return [str(one.working[-1]) for one in world.scores(Best(sense, Candidates(H, "H", (A, B)), score))]
+
+
+def test_a_world_takes_the_data_from_the_observations():
+    example, seen = _likelihoods("0.2", "0.7", data="r"), "P(r | a) = 0.2; P(r | b) = 0.7; We observe r, r"
+    assert scores_in(example, seen, Prob(DATA, H)) == ["0.04", "0.49"]
+    assert scores_in(example, seen, Prob(Atom("r"), H)) == ["0.2", "0.7"]
+    with pytest.raises(RejectedError, match="not tied"):
+        scores_in(example, seen, Prob(DATA))
+    with pytest.raises(RejectedError, match="kind Prob"):
+        scores_in(example, seen, Label("y"))
+
+
+def test_a_world_in_which_a_fact_speaks_of_the_data_fits_the_observations_too():
+    rows = "P(a, r, data) = {0}; P(a, r, not data) = 0.1 - {0}; P(a, not r, not data) = 0.4; P(b, r, data) = 0.5"
+    stated = "P(r | a) = 0.2; P(data) > 0; We observe r, r"
+    assert scores_in(rows.format(0.1), stated, Prob(H, DATA)) == ["1/6", "5/6"]
+    with pytest.raises(RejectedError, match="fit the observations"):
+        scores_in(rows.format(0.1), f"{stated}; the observations are independent given the hypothesis", Prob(H, DATA))
+
+
+def test_a_world_may_have_lengths_of_zero_but_not_symbols():
+    example = _likelihoods("0.2", "0.7")
+    assert scores_in(example, "L(a) = 0; L(b) = 0", Length(H), "argmin", "L(a) = 0; L(b) = 0") == ["0", "0"]
+    with pytest.raises(RejectedError, match="not a number"):
+        scores_in(example, "L(a) = m; L(b) = 0", Length(H), "argmin", "L(a) = m; L(b) = 0")

@@ -4,7 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
+import symbayes
 from symbayes.model import sizes
+from symbayes.model.cases import WinningCase
 from symbayes.model.facts import Variable
 from symbayes.model.networks import (
     Elimination,
@@ -19,7 +21,8 @@ from symbayes.model.networks import (
 from symbayes.model.steps import Choice, Score
 from symbayes.model.terms import Prob
 from symbayes.model.verdicts import Undefined
-from tests.kernel.forging import ACCEPTED, asked, event, fact, forged, genuine, sample, term, terms
+from tests.kernel.forging import ACCEPTED, asked, event, fact, facts, forged, genuine, sample, term, terms
+from tests.kernel.samples import CHAIN
 
 BOTH = Factorisation(("A", "B"))
 
@@ -102,6 +105,9 @@ def test_the_likeliest_case_is_among_all_of_them_with_scores_that_are_numbers():
 def test_cases_in_a_network_cover_every_value_that_the_conditions_allow():
     solved = sample("likeliest-cases-solved")
     assert "left out" in solved.set("conditions", ()).set("facts", lambda known: (*known, fact("p + 1 > 0"))).verdict
+    vanishing = genuine(solved.step.rule, f"{pair('0.5', 'p', 'p/2')}; Find the most probable value of A given B.")
+    cases = (WinningCase(facts("p = 0"), ("A", "not A")), WinningCase(facts("p > 0"), ("A",)))
+    assert "may be impossible" in vanishing.claiming(cases=cases).set("conditions", ()).verdict
 
 
 def maximised(known, *cases, score="0.56", ties=1, variables=(), kept=(), given=None):
@@ -164,3 +170,11 @@ def test_an_open_path_runs_along_edges_between_two_of_the_events():
     assert "more than edges" in opened(pair(), "A and B independent", "AB").verdict
     constant = opened(chain, ends, "ABC").set("facts", lambda known: (*known, Variable("B", ("only",))))
     assert "is constant" in constant.verdict
+
+
+def test_evidence_that_may_be_impossible_cannot_be_cancelled():
+    text = CHAIN.replace("P(X1 | X0) = 0.9", "P(X1 | X0) = 0") + "; Find P(X5 | X4, X1, X0)."
+    assert symbayes.solve(text).status == "undefined"
+    careless = patch("symbayes.derive.networks.inference.needed_tables", lambda *_: {"X5"})
+    with careless, pytest.raises(symbayes.SymbayesError, match="may sum to 0"):
+        symbayes.solve(text)

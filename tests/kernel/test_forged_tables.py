@@ -5,6 +5,7 @@ from dataclasses import replace
 from symbayes.model.events import Atom
 from symbayes.model.facts import Relation
 from symbayes.model.steps import Score
+from symbayes.model.tables import Column
 from symbayes.model.terms import ONE
 from symbayes.model.trees import ShortestTree, TreeLeaf, TreeLength, TreeTest
 from tests.kernel.forging import ACCEPTED, forged, genuine, sample, term
@@ -47,6 +48,11 @@ def test_a_score_may_be_a_single_term():
     assert sample("normalise-scores").set("claims.-1.scores", shortened).verdict == ACCEPTED
 
 
+def test_the_scores_that_are_shared_out_are_the_last():
+    shared = sample("normalise-scores")
+    assert shared.set("claims", lambda claims: (shared.claim, *claims)).verdict == ACCEPTED
+
+
 def test_a_leaf_has_the_commonest_class_and_counts_its_errors():
     leaf = sample("single-leaf")
     assert leaf.claim.tree == TreeLeaf("no", 13, 7)
@@ -71,6 +77,8 @@ def test_a_fitted_tree_errs_only_among_rows_that_look_alike():
     )
     rows = sum(leaf.rows for leaf in tips.leaves())
     assert "split further" in fitted.swap(tips, TreeLeaf("yes", rows, 1)).verdict
+    constant = fitted.set("facts", lambda columns: (Column("Pot", ("clay", "peat"), "0" * 13), *columns))
+    assert "tree's bits" in constant.verdict
     alike = "--data Ignore Cutting, Mist. Find the MDL decision tree."
     assert genuine("fitted-tree", alike).verdict == ACCEPTED
 

@@ -3,7 +3,7 @@
 from symbayes.model.terms import Label
 from symbayes.model.unknowns import OneOf
 from symbayes.model.verdicts import Bounds, Several, Varies
-from tests.kernel.forging import ACCEPTED, as_hypotheses, fact, facts, forged, term, terms, witnesses
+from tests.kernel.forging import ACCEPTED, as_hypotheses, fact, facts, forged, sample, term, terms, witnesses
 
 NEVER, ALWAYS = "P(not A) = 1", "P(A) = 1"
 
@@ -110,6 +110,12 @@ def test_an_open_end_is_approached():
     assert approached("P(A)", "0.5").verdict == ACCEPTED
     assert "not tight" in approached("P(A)", "0.4").verdict
     assert "not a fraction" in approached("sqrt(P(A))", "0", end=0).verdict
+    zero = "(sqrt(3 + 2 sqrt(2)) - 1 - sqrt(2))"
+    assert approached("P(A)", zero, end=0).verdict == ACCEPTED
+    half = "P(A, B) = 0.5; P(not A, not B) = 0.5"
+    examples = f"{half} -> P(not A, B) = 0.5; P(not A, not B) = 0.5", half
+    known = "A implies B; P(B) = 0.5; P(A) > 0; P(A) <= 0.5"
+    assert bounds(known, "P(A)", "0; 0.5", *examples, attained=(False, True)).verdict == ACCEPTED
     symbols = "p = 1 -> p = 0.5", "p = 1"
     assert bounds("p > 0.5; p <= 1", "p", "0.5; 1", *symbols, attained=(False, True)).verdict == ACCEPTED
 
@@ -211,6 +217,7 @@ def test_a_sign_in_symbols_is_known_only_from_a_condition():
     assert "depends on the parameters" in given_b()
     assert given_b(conditions="P(B) > 0") == ACCEPTED
     assert "depends on the parameters" in given_b(conditions="P(not B) > 0")
+    assert given_b("; P(B) > 0", conditions="P(B) > 0") == ACCEPTED
     assert given_b("; P(B | B) = 1; P(not B | not B) = 1") == ACCEPTED
     assert "depends on the parameters" in given_b("; P(not B | not B) = 1")
 
@@ -221,3 +228,19 @@ def test_a_witness_in_symbols_fits_the_other_premises():
     assert sound.verdict == ACCEPTED
     for premise in ("P(A, not B) > 0", "P(A) = 0"):
         assert sound.set("premises", facts(f"P(A) <= p; {premise}")).verdict != ACCEPTED
+
+
+def test_only_a_term_has_bounds_or_values():
+    for rule in ("bounds", "several"):
+        assert "kind Term" in sample(rule).claiming(subject=fact("A and B are independent")).verdict
+
+
+def test_a_share_is_a_probability_and_its_square_is_positive():
+    def split(known, first, *rest):
+        high = "; ".join([f"P(A, B) = {first}", *(f"P(not A, B) = {mass}" for mass in rest), "P(not A, not B) = 1 - p"])
+        low = "P(not A, B) = p; P(not A, not B) = 1 - p"
+        return in_symbols(f"{known}; P(A) <= {first}", f"0; {first}", low, high).verdict
+
+    assert split("P(B) = p", "p (1 - p)^2", "p^2", "p^2 (1 - p)") == ACCEPTED
+    assert "not a distribution" in split("P(B) = p; L(G) = 2 p", "p (1 - 2 p)", "2 p^2")
+    assert "depends on the parameters" in split("P(B | B or not B) = p; P(B | B) = 1", "p")
