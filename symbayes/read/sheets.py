@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,10 +16,11 @@ from symbayes.errors import SymbayesError
 from symbayes.files import StrPath, decode, read_bytes
 
 MOST_ROWS = 1_000_000
+MOST_CELLS = 10_000_000
 _SAMPLE = 200
 _DELIMITERS = "\t;,|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[^\S\n]*\n', re.IGNORECASE)
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -75,7 +77,9 @@ def _error(name: str, line: int, cause: str, advice: str) -> SymbayesError:
 
 
 def _text_records(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
-    text = _INVISIBLE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text))
+    for odd, plain in (("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), *((mark, "") for mark in _INVISIBLE)):
+        text = text.replace(odd, plain)
+    text = unicodedata.normalize("NFC", text)
     declared = _DECLARED_DELIMITER.match(text)
     if declared:
         text = text[declared.end() - 1 :]
@@ -104,12 +108,18 @@ def _fit(text: str, delimiter: str) -> tuple[int, int]:
 
 
 def _filled_rows(records: Iterator[tuple[int, list[str]]], name: str) -> list[Row]:
-    stripped = (Row(line, tuple(map(str.strip, cells))) for line, cells in records)
-    rows = list(itertools.islice((row for row in stripped if any(row.cells)), MOST_ROWS + 2))
+    rows: list[Row] = []
+    width = 0
+    for count, (line, cells) in enumerate(records):
+        if "".join(cells).strip():
+            rows.append(Row(line, tuple(map(str.strip, cells))))
+            width = max(width, len(cells))  # shorter rows are filled up later
+        if len(rows) > MOST_ROWS + 1 or count > 2 * MOST_ROWS:
+            raise SymbayesError("limit", f"{name} has more than {MOST_ROWS:,} rows. Use a sample of them.")
+        if width * (len(rows) - 1) > MOST_CELLS:
+            raise SymbayesError("limit", f"{name} has more than {MOST_CELLS:,} cells. Keep the columns that matter.")
     if not rows:
         raise SymbayesError("file", f"{name} is empty. It needs a row of column names, and the data under it.")
-    if len(rows) > MOST_ROWS + 1:
-        raise SymbayesError("limit", f"{name} has more than {MOST_ROWS:,} rows. Use a sample of them.")
     return rows
 
 

@@ -9,6 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import openpyxl
+
 import symbayes
 
 CLASSIFY = "Classify " + ", ".join(f"A{index} = v1" for index in range(8)) + " by naive Bayes with Laplace smoothing."
@@ -40,11 +42,21 @@ def write_table(path, rows, attributes, values, noise):
             writer.writerow([*(f"v{value}" for value in row), f"c{label}"])
 
 
+def as_workbook(path):
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in csv.reader(path.read_text().splitlines()):
+        sheet.append(row)
+    book.save(path)
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "table.csv"
-        for question, *shape in RUNS:
+        for suffix, (question, *shape) in [*(("csv", run) for run in RUNS), ("xlsx", RUNS[0])]:
+            path = Path(folder) / f"table.{suffix}"
             write_table(path, *shape)
+            if suffix == "xlsx":
+                as_workbook(path)
             started = time.process_time()
             try:
                 solution = symbayes.solve(question, data=path)
@@ -54,7 +66,7 @@ def main():
                 outcome = f"refused ({error.kind})"
             size = "{:>7,} rows, {:>2} attributes of {:>2} values, noise {:.0%}".format(*shape)
             task = "tree" if question == TREE else "naive Bayes"
-            print(f"{task:<11} {size}: {time.process_time() - started:.2f} s, {outcome}")
+            print(f"{task:<11} {suffix:<4} {size}: {time.process_time() - started:.2f} s, {outcome}")
 
 
 if __name__ == "__main__":

@@ -1,3 +1,6 @@
+import datetime
+import zipfile
+
 import openpyxl
 import pytest
 
@@ -89,3 +92,47 @@ def test_workbook(tmp_path):
     assert sheet.header == (3, ("Pots", "Lit", "Note"))
     assert sheet.rows == ((4, ("3", "TRUE", "=half")), (5, ("0.1", "FALSE", "")))
     assert '"Data"' in sheet.notes[0]
+
+
+def test_a_workbook_s_dates_and_far_cells(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Day", "Took", "Nam\u0065\u0301"])
+    book.active.append([datetime.date(2024, 2, 1), datetime.timedelta(hours=26), "two\r\nlines"])
+    book.active.append([datetime.datetime(2024, 2, 1, 9, 30), datetime.time(0, 45), 1e-7])
+    book.active["XFD900000"].number_format = "0.0"
+    book.save(tmp_path / "log.xlsx")
+    sheet = read_sheet(tmp_path / "log.xlsx")
+    assert sheet.header.cells == ("Day", "Took", "Nam\u00e9")
+    assert [row.cells for row in sheet.rows] == [
+        ("2024-02-01", "1 day, 2:00:00", "two\nlines"),
+        ("2024-02-01 09:30:00", "00:45:00", "1e-07"),
+    ]
+
+
+def test_a_workbook_as_a_spreadsheet_program_writes_it(tmp_path):
+    """With shared strings, results saved beside formulas, text in runs, and cells that do not give their place."""
+    main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    rows = """<row r="2"><c r="B2" t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="str"><f>"C"</f><v>C</v></c></row>
+        <row><c r="B3"><f>1/4</f><v>0.25</v></c><c t="e"><f>half of it</f><v>#NAME?</v></c>
+        <c t="inlineStr"><is><r><t>in </t></r><r><t>runs</t></r><rPh sb="0" eb="1"><t>no</t></rPh></is></c></row>"""
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    openpyxl.Workbook().save(tmp_path / "empty.xlsx")
+    with zipfile.ZipFile(tmp_path / "empty.xlsx") as empty, zipfile.ZipFile(tmp_path / "full.xlsx", "w") as full:
+        parts = {name: empty.read(name).decode() for name in empty.namelist()}
+        listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+        parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", listed)
+        parts["xl/sharedStrings.xml"] = f"<sst {main}><si><t>A</t></si><si><t>B_x000D_</t></si></sst>"
+        parts["xl/worksheets/sheet1.xml"] = f"<worksheet {main}><sheetData>{rows}</sheetData></worksheet>"
+        for name, text in parts.items():
+            full.writestr(name, text)
+    sheet = read_sheet(tmp_path / "full.xlsx")
+    assert (sheet.header, *sheet.rows) == ((2, ("A", "B", "C")), (3, ("0.25", "=half of it", "in runs")))
+
+
+@pytest.mark.parametrize(("limit", "rows"), [("MOST_ROWS", 11), ("MOST_CELLS", 6)])
+def test_a_table_past_a_limit_is_refused(tmp_path, monkeypatch, limit, rows):
+    text = "a,b\n" + "1,2\n" * rows
+    monkeypatch.setattr(f"symbayes.read.sheets.{limit}", 10)
+    with pytest.raises(SymbayesError, match="more than 10 "):
+        saved(tmp_path, text)
+    assert saved(tmp_path, text[:-4]).rows
