@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from symbayes.model.layout import GREEK
@@ -32,8 +33,8 @@ class Names:
     def spelled(self, spelling: str) -> str:
         return str(spelling) if spelling in self.verbatim else canonical(spelling)
 
-    def splits_event(self, name: str) -> bool:
-        return name not in self.events | self.verbatim and self.events.issuperset(name)
+    def splits_event(self, name: str, letters: Iterable[str]) -> bool:
+        return name not in self.events | self.verbatim and self.events.issuperset(letters)
 
     def splits_symbol(self, name: str) -> bool:
         return len(name) > 1 and name not in GREEK and name not in self.symbols and self.symbols.issuperset(name)

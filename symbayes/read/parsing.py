@@ -128,12 +128,18 @@ def _stray_word(tree: Tree[Token]) -> Token | None:
         listed = list(next(tree.find_data("events")).scan_values(lambda _: True))
         if len(listed) == 1:  # "they are independent"
             return listed[0]
+    if tree.data == "blank" and len(typed := list(tree.scan_values(lambda _: True))) == 1 and _is_word(typed[0]):
+        return typed[0]  # "Why?"
     for product in tree.find_data("product"):
         for before, after in zip(product.children, product.children[1:], strict=False):
             if isinstance(before, Tree) and isinstance(after, Tree):
                 words = [token for part in (before, after) if part.data == "symbol" for token in part.children]
                 for word in words:
-                    name = canonical(str(word))
-                    if isinstance(word, Token) and len(name) > 2 and name.isalpha() and name not in GREEK:
+                    if isinstance(word, Token) and _is_word(word):
                         return word
     return None
+
+
+def _is_word(token: Token) -> bool:
+    name = canonical(str(token))
+    return len(name) > 2 and name.isalpha() and name not in GREEK

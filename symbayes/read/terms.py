@@ -26,6 +26,7 @@ class Letters(NamedTuple):
     """Events written side by side, as in P(AB'). A complement sign after them belongs to the last."""
 
     events: tuple[Event, ...]
+    join: type[And | Or] = And
 
 
 class TermBuilder:
@@ -44,7 +45,7 @@ class TermBuilder:
             return self._product(tree.children)
         children = [self.build(child) for child in tree.children]
         if tree.data != "postfix_not":
-            children = [And(child.events) if isinstance(child, Letters) else child for child in children]
+            children = [child.join(child.events) if isinstance(child, Letters) else child for child in children]
         return getattr(self, tree.data)(*children)
 
     def place(self, token: Token) -> Span:
@@ -85,10 +86,15 @@ class TermBuilder:
         return Atom("+" if "+" in name else "-", self.names.spelled(name.rstrip("^{+-}")))
 
     def joined(self, letters: Token) -> Event | Letters:
-        if "'" not in letters and not self.names.splits_event(letters):
-            return Atom(self.name(letters))
         parts = re.findall(r"(\w)('?)", letters)
-        return Letters(tuple(Not(Atom(letter)) if prime else Atom(letter) for letter, prime in parts))
+        # AnB and AUB, as exam papers are typed. U is an event instead if it stands alone somewhere.
+        signs = {"".join(part) for part in parts[1::2]} if len(parts) % 2 else set()
+        has_signs = signs == {"n"} or (signs == {"U"} and "U" not in self.names.events)
+        parts = parts[::2] if has_signs else parts
+        if "'" not in letters and not self.names.splits_event(letters, (letter for letter, _ in parts)):
+            return Atom(self.name(letters))
+        events = tuple(Not(Atom(letter)) if prime else Atom(letter) for letter, prime in parts)
+        return Letters(events, Or if has_signs and signs == {"U"} else And)
 
     def prefix_not(self, sign: Token, event: Event) -> Event:
         self.habits.setdefault("complement", _COMPLEMENTS.get(sign.lower(), "bar"))
@@ -96,7 +102,7 @@ class TermBuilder:
 
     def postfix_not(self, event: Event | Letters, sign: Token) -> Event:
         self.habits.setdefault("complement", "'" if sign == "'" or "prime" in sign else "^c")
-        return And((*event.events[:-1], Not(event.events[-1]))) if isinstance(event, Letters) else Not(event)
+        return event.join((*event.events[:-1], Not(event.events[-1]))) if isinstance(event, Letters) else Not(event)
 
     def both(self, *parts: Any) -> Event:
         if len(parts) > 1:

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import symbayes
 from symbayes import SymbayesError
 from symbayes.model.events import Atom
 from symbayes.model.facts import Relation
@@ -201,3 +202,26 @@ def test_nonsense_raises_only_the_one_error(text):
         assert read_problem(f"P(A) = {text}")
     except SymbayesError as error:
         assert error.message
+
+
+@pytest.mark.parametrize(
+    ("asked", "exact"),
+    [
+        ("Find P(AnB).", "1/10"),
+        ("Find P(AUB).", "4/5"),
+        ("Find P(A'UB').", "9/10"),
+        ("Find P(A'nB).", "3/10"),
+        ("P(U | AB) = 0.5. Find P(AUB).", "1/20"),
+        ("P(AnT) = 0.3. Find P(not AnT).", "7/10"),
+        ("Find: P(A OR B) =", "4/5"),
+        ("P(A or B) = ____", "4/5"),
+    ],
+)
+def test_as_exam_papers_are_typed(asked, exact):
+    assert str(symbayes.solve(f"P(A) = 0.5; P(B) = 0.4; P(A and B) = 0.1. {asked}").exact) == exact
+
+
+def test_a_word_with_a_question_mark_is_no_symbol():
+    with pytest.raises(symbayes.SymbayesError) as refusal:
+        symbayes.solve("The cat is on a mat. Why?")
+    assert refusal.value.kind == "unread"
