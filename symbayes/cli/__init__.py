@@ -2,14 +2,14 @@
 
 import atexit
 import gc
-import io
-import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 import symbayes
+from symbayes.cli.streams import discard_output, prepare_streams
 
 _COMMANDS = ("solve", "read", "check", "grade", "verify", "build", "sheet", "serve")
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 300_000  # importing SymPy makes many objects, and no garbage
@@ -20,10 +20,7 @@ def main() -> None:
     """Run a command. Exit status: 0 if all is solved or correct, 1 if something is not, 2 for bad input."""
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # or Python walks all of SymPy once more on its way out
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A console that cannot show a sign gets an escape for it; a file or a pipe always gets UTF-8.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    prepare_streams()
     try:
         try:
             sys.exit(_program.main(prog_name="symbayes", standalone_mode=False))
@@ -37,17 +34,26 @@ def main() -> None:
     except (KeyboardInterrupt, click.Abort):
         sys.exit(_INTERRUPTED)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it again on exit
+        discard_output()
         sys.exit(_CLOSED_PIPE) if isinstance(error, BrokenPipeError) else _fail(f"cannot go on: {error.strerror}.")
+    except MemoryError:
+        _fail("there is not enough memory for this problem. Make it smaller.")
     except Exception as error:
         _fail(f"a fault in symbayes stopped it ({type(error).__name__}: {error}). Please report it with your input.")
 
 
 class _Commands(click.Group):
-    """Imports a command only when it is wanted."""
+    """Each command is imported only when it is wanted."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit with 1, which here means that a question is open
+            discard_output()
+            return _CLOSED_PIPE
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return getattr(import_module(f"symbayes.cli.commands.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None

@@ -17,6 +17,7 @@ from symbayes import files, limits
 Decorator = Callable[[Any], Any]
 PATH = click.Path(path_type=Path, readable=False)  # symbayes.files says why a file cannot be read
 _FORMAT_OF_SUFFIX = {"tex": "latex", "md": "markdown", "htm": "html", "txt": "text"}
+_NEVER_TEXT = {"pdf", "svg", "png", "jpg", "jpeg", "doc", "docx", "odt", "rtf", "xls", "xlsx", "ods", "ppt", "pptx"}
 
 
 def together(*options: Decorator) -> Decorator:
@@ -36,6 +37,9 @@ output = click.option("--output", "-o", type=PATH, help="Write to this file, not
 standalone = click.option("--standalone", is_flag=True, help="Write a whole LaTeX document, not a fragment.")
 strict = click.option("--strict", is_flag=True, help="Assume nothing that the problem does not state.")
 data = click.option("--data", type=PATH, metavar="TABLE", help="A CSV or xlsx table that the problem is about.")
+trust_reading = click.option(
+    "--trust-reading", is_flag=True, help="Answer English whose reading is only plausible, and say so."
+)
 marking = together(
     click.option("--hints-only", is_flag=True, help="Withhold the true values and the answer."),
     click.option("--allow-truncation", is_flag=True, help="Accept cut-off digits, as in 2/3 = 0.66."),
@@ -47,6 +51,8 @@ marking = together(
 def default_format(output: Path | None, standalone: bool, allowed: tuple[str, ...]) -> str:
     suffix = output.suffix.lower().removeprefix(".") if output else ""
     named = _FORMAT_OF_SUFFIX.get(suffix, suffix)
+    if named in _NEVER_TEXT and named not in allowed:
+        raise symbayes.SymbayesError("file", f"A .{suffix} file cannot be written. The formats: {', '.join(allowed)}.")
     return named if named in allowed else "latex" if standalone else "text"
 
 
@@ -77,5 +83,7 @@ def emit(content: str | bytes, output: Path | None, *inputs: Path | None) -> Non
         files.write_whole(output, content)
     elif isinstance(content, str):
         sys.stdout.write(content)
+    elif sys.stdout.isatty():
+        raise symbayes.SymbayesError("file", "This format cannot be shown in a terminal. Add -o and a file's name.")
     else:
         sys.stdout.buffer.write(content)

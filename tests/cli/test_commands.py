@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -92,3 +93,23 @@ def test_help_does_not_import_sympy():
 
 def test_version():
     assert run("--version").out == f"symbayes {symbayes.__version__}\n"
+
+
+def test_a_suffix_that_cannot_be_written_is_refused(problem, tmp_path):
+    result = run("solve", problem, "-o", tmp_path / "solution.docx")
+    assert (result.status, list(tmp_path.iterdir())) == (2, [problem])
+    assert "pdf" in result.err
+
+
+def test_a_report_as_pdf(problem, tmp_path):
+    (tmp_path / "work.txt").write_text("P(G | W) = 0.4")
+    assert run("check", problem, tmp_path / "work.txt", "-o", tmp_path / "report.pdf").status == 0
+    assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF-")
+
+
+def test_a_missing_extra_names_its_packages_and_this_python(monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    result = run("serve")
+    assert result.status == 2
+    assert sys.executable in result.err
+    assert re.search(' -m pip install "starlette>=[0-9.]+" "uvicorn>=[0-9.]+"$', result.err)

@@ -11,10 +11,11 @@ from symbayes.cli import common, looks
 @click.command()
 @click.argument("notes", type=common.PATH)
 @click.option(
-    "--output", "-o", type=common.PATH, required=True, help="The filled document. LaTeX may be built to a .pdf."
+    "--output", "-o", type=common.PATH, required=True, help="The filled document, or a .pdf; from Markdown, .html too."
 )
 @click.option("--solutions/--no-solutions", default=True, help="Print the solutions, or only the problems.")
 @common.strict
+@common.trust_reading
 @click.option("--dollars", is_flag=True, help="In Markdown, write $$ in place of math fences.")
 @looks.depth
 @looks.notation

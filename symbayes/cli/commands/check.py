@@ -5,7 +5,7 @@ import click
 import symbayes
 from symbayes.cli import common, looks
 
-_FORMATS = ("text", "markdown", "latex", "html", "json")
+_FORMATS = ("text", "markdown", "latex", "html", "pdf", "json")
 
 
 @click.command()
@@ -42,8 +42,11 @@ def check(
         allow_truncation=allow_truncation,
     )
     format = format or common.default_format(output, standalone, _FORMATS)
+    content: str | bytes
     if format == "json":
         content = common.as_json(report.to_dict())
+    elif format == "pdf":
+        content = report.pdf(digits=digits)
     else:
         content = report.render(format, standalone=standalone or format == "html", digits=digits)
     common.emit(content, output, problem, work, data)

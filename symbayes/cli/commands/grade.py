@@ -13,7 +13,7 @@ from symbayes.cli import common
 @click.argument("problem", type=common.PATH)
 @click.argument("submissions", type=common.PATH)
 @common.output
-@common.formats("csv", "xlsx", "json", "text", "markdown", "latex", "html", default="csv; with no -o, text")
+@common.formats("csv", "xlsx", "json", "text", "markdown", "latex", "html", "pdf", default="csv; with no -o, text")
 @click.option("--column", metavar="NAME", help="The column that holds the work.")
 @common.marking
 def grade(

@@ -2,7 +2,7 @@ from importlib.util import find_spec
 
 import click
 
-import symbayes
+from symbayes.extras import missing_extra
 
 
 @click.command()
@@ -20,7 +20,7 @@ import symbayes
 def serve(port: int, host: str, allow_host: tuple[str, ...], seconds: float, open_browser: bool) -> None:
     """Serve a web page for solving problems and checking work."""
     if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise symbayes.SymbayesError("file", 'The web page needs more packages. In the checkout: pip install ".[web]"')
+        raise missing_extra("web", "The web page")
     from symbayes.web.server import run
     from symbayes.web.workers import Limits
 

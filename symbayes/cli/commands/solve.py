@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ _FORMATS = ("text", "latex", "markdown", "html", "pdf", "beamer", "svg", "tikz",
 @common.formats(*_FORMATS)
 @common.standalone
 @common.strict
-@click.option("--trust-reading", is_flag=True, help="Answer English whose reading is only plausible, and say so.")
+@common.trust_reading
 @looks.extras
 @looks.depth
 @looks.notation
@@ -40,8 +39,6 @@ def solve(
     FILE holds the problem, in notation or English, or a Bayesian network in BIF. Give - for standard input.
     """
     format = format or common.default_format(output, standalone, _FORMATS)
-    if format == "pdf" and output is None and sys.stdout.isatty():
-        raise symbayes.SymbayesError("file", "A PDF cannot be shown in a terminal. Add -o solution.pdf.")
     solution = common.open_problem(file, text, data).ask(ask, strict=strict, trust_reading=trust_reading)
     solution = solution.by(method) if method else solution
     common.emit(_printed(solution, format, standalone=standalone or format == "html", **look), output, file, data)

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from pathlib import Path
 
 import click
@@ -17,7 +18,7 @@ def verify(file: Path) -> int:
     FILE is a solution saved as JSON. Give - for standard input.
     """
     try:
-        saved = json.loads(common.input_text(file))
+        saved = json.loads(unicodedata.normalize("NFC", common.input_text(file)))
     except (ValueError, RecursionError) as error:
         raise symbayes.SymbayesError(
             "syntax", f"{file} is not JSON. {_ADVICE}", getattr(error, "lineno", None)
