@@ -128,7 +128,7 @@ class Area(Term):
             case "Exponential", (rate,):
                 return 1 - sympy.exp(-rate * x)
             case "Normal", (mean, variance):
-                return sympy.erfc((mean - x) / sympy.sqrt(2 * variance)) / 2
+                return sympy.erfc((mean - x) / sympy.sqrt(variance) / sympy.sqrt(2)) / 2
             case "Gamma", (shape, rate):
                 _limit_shape(shape, MOST_SUMMANDS)
                 if shape.is_Integer:

@@ -8,6 +8,7 @@ from sympy import Expr, S
 
 from symbayes.model.algebra import is_zero
 from symbayes.model.facts import Relation
+from symbayes.model.node import Node
 from symbayes.model.reals import SIGNS
 from symbayes.model.terms import Call, Div, Mul, Pow, Sym, Term
 
@@ -35,8 +36,8 @@ def powers(term: Term, exponent: Expr = S.One) -> Iterator[Power]:
             yield Power(term, exponent)
 
 
-def holds_symbol(term: Term, name: str) -> bool:
-    return Sym(name) in term.find(Sym)
+def holds_symbol(node: Node, name: str) -> bool:
+    return Sym(name) in node.find(Sym)
 
 
 def log_slope(term: Term, name: str) -> Expr:

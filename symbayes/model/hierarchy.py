@@ -54,6 +54,8 @@ class Hierarchy:
     def observations(self, given: Event | None) -> list[Observation]:
         found = []
         for part in conjuncts(given):
+            if isinstance(part, Measured) and part.name not in self.laws:
+                raise OutOfReachError(f"{part.name} has no distribution, so it cannot be observed beside other data.")
             if isinstance(part, Sample):
                 found += [Observation(part, self.laws[part.name], *run) for run in part.runs]
             elif isinstance(part, SampleMean):
@@ -68,7 +70,8 @@ class Hierarchy:
 
     def signs(self, given: Event | None = None, parameter: str = "", also: Iterable[Relation] = ()) -> Signs:
         """What is known of the symbols: what is stated, and that the parameters and the observations are possible."""
-        observations = self.observations(given)
+        observed = (part for part in conjuncts(given) if not isinstance(part, Measured) or part.name in self.laws)
+        observations = [seen for part in observed for seen in self.observations(part)]
         implied = [
             *(bound for seen in observations for bound in seen.bounds),
             *(Relation(seen.times, ONE, ">=") for seen in observations),
@@ -133,7 +136,11 @@ class Hierarchy:
         if with_prior and parameter in self.laws:
             limits += Observation(Measured(parameter), self.laws[parameter], Sym(parameter), ONE).bounds
         ends: dict[int, Expr] = {}
-        for limit in dict.fromkeys(limit for limit in limits if _bears_on(limit, parameter)):
+        symbol = sympy.Symbol(parameter)
+        bearing = dict.fromkeys(limit for limit in limits if _gap(limit).has(symbol))
+        plain = [limit for limit in bearing if not _gap(limit).diff(symbol).has(symbol)]
+        # That p / (1 + p) lies between 0 and 1 says nothing new once p > 0.
+        for limit in (limit for limit in bearing if limit in plain or not Signs(plain).truth(limit)):
             side, end = _solved(limit, parameter, signs)
             tighter = signs.of(side * (end - ends.get(side, end)))
             if tighter >= {-1, 1}:
@@ -146,15 +153,15 @@ class Hierarchy:
         return low, high
 
 
-def _bears_on(limit: Relation, parameter: str) -> bool:
-    return bool((limit.left.value() - limit.right.value()).has(sympy.Symbol(parameter)))
+def _gap(limit: Relation) -> Expr:
+    return limit.left.value() - limit.right.value()
 
 
 def _solved(limit: Relation, parameter: str, signs: Signs) -> tuple[int, Expr]:
     """An inequality as a lower end (1) or an upper end (-1) for the parameter."""
-    symbol, gap = sympy.Symbol(parameter), limit.left.value() - limit.right.value()
+    symbol, gap = sympy.Symbol(parameter), _gap(limit)
     slope = gap.diff(symbol)
     if slope.has(symbol) or signs.of(slope) not in ({1}, {-1}) or limit.comparison in ("=", "!="):
-        raise OutOfReachError(f"The range of {parameter} is not found from {limit}: it is not a plain inequality.")
+        raise OutOfReachError(f"The range of {parameter} is not found from {limit}. State it, as in {parameter} > 0.")
     (side,) = signs.of(slope)
     return -side if limit.comparison[0] == "<" else side, sympy.cancel(symbol - gap / slope)

@@ -115,8 +115,9 @@ def _log_derivative(function: Proportional, line: Line, below: Term, decimals: b
     slopes: list[Term] = []
     for base, exponent in powers(function.forms[-1]):
         if isinstance(base, Call) and base.function == "exp":
-            logarithms += summands(base.arguments[0])
-            slopes += [spell(sympy.factor(part.value().diff(symbol))) for part in summands(base.arguments[0])]
+            varying = [part for part in summands(base.arguments[0]) if holds_symbol(part, function.name)]
+            logarithms += varying
+            slopes += [spell(sympy.factor(part.value().diff(symbol))) for part in varying]
         elif holds_symbol(base, function.name):
             logarithms.append(_times(exponent, Call("ln", (base,)), decimals))
             negative, size = _sign_and_size(exponent, decimals)

@@ -5,6 +5,7 @@ from typing import Any
 from symbayes.derive.continuous.formulas import area_working, evidence_formula, worked_out
 from symbayes.derive.continuous.posterior import conjugate_step, function_of, independence, posterior_steps, unproved
 from symbayes.model.areas import Area, PolynomialIntegral
+from symbayes.model.calculus import holds_symbol
 from symbayes.model.continuous import Follows, Infer, LawOf, MarginalLikelihood, Measured, Moment, Ranged, Sample
 from symbayes.model.distributions import NamedDistribution
 from symbayes.model.events import And, Event, conjuncts
@@ -161,7 +162,11 @@ class Inference:
                 raise OutOfReachError(f"The integral over {name} has no closed form that is known here.")
             formula = PolynomialIntegral(formula, name, low, high)
         self._steps.clear()
-        self._conclude("joint-density", asked, formula, premises=independence(hierarchy, asked.event))
+        bounds = (bound for seen in hierarchy.observations(asked.event) for bound in seen.bounds)
+        needed = unproved((bound for bound in bounds if not holds_symbol(bound, name or "")), hierarchy.signs())
+        self._conclude(
+            "joint-density", asked, formula, premises=independence(hierarchy, asked.event), conditions=needed
+        )
 
     def _by_conjugacy(self, asked: Prob | MarginalLikelihood, new: tuple[Measured, ...], name: str) -> bool:
         everything: Event = And((*conjuncts(asked.given), *new)) if asked.given or new[1:] else new[0]
@@ -169,6 +174,8 @@ class Inference:
         before, after = (self._law(LawOf(name, given)) for given in (asked.given, everything))
         if not (before and after and after.name != "Uniform" and after.support == before.support):
             return False
+        if after.name == "Normal" and after.parameters[1].value().free_symbols:
+            raise OutOfReachError("Here the evidence is found only where the variances are numbers.")
         self._conclude("marginal-likelihood", asked, evidence_formula(likelihood, before, after, name))
         return True
 

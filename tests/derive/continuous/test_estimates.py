@@ -29,6 +29,9 @@ def answer(text, **options):
         (COIN + "X = 4. Find the posterior mean and variance.", "7/363"),
         (COIN + "We observe 4. E[theta | data] = ?", "7/11"),
         (COIN + "Find P(X = 6 | theta = 1/2).", "1/64"),
+        ("X ~ Binomial(3, w/(1 + w)). Find P(X = 2 | w = 2).", "4/9"),
+        ("X ~ Binomial(10, w/(1 + w)); w > 0. Find the ML estimate of w given X = 7.", "7/3"),
+        ("X ~ Exponential(1 - p). Find the ML estimate of p given X = k, 10.", "(k + 8)/(k + 10)"),
         (
             r"$\theta \sim \text{Beta}(3,2)$, $X \mid \theta \sim B(6,\theta)$. Find $\mathbb{E}[\theta \mid X=4]$.",
             "7/11",
@@ -161,3 +164,20 @@ def test_a_condition_cannot_be_dropped():
         saved = symbayes.solve(SYMBOLIC).to_dict()
         del saved["answers"][0]["steps"][-1]["conditions"][index], saved["answers"][0]["conditions"][index]
         assert not symbayes.verify(saved)
+
+
+def test_evidence_needs_the_observations_to_be_in_range():
+    found = answer("X ~ Uniform(0, t). Find the evidence for X = 3, 4.")
+    assert (found["exact"], found["conditions"][-1]) == ("t**(-2)", "t >= 4")
+
+
+@pytest.mark.parametrize(
+    ("text", "point", "value"),
+    [
+        ("m ~ Normal(0, a); X ~ Normal(m, 3). Find P(X < 3).", {"a": 6}, 0.8413447460685429),  # one deviation
+        ("m ~ Normal(a, 12); X ~ Normal(m/2, 1). Find the evidence for X = 2.", {"a": 0}, 0.24197072451914337 / 2),
+        ("r ~ Exponential(1/2); X ~ Poisson(2r). Find P(X = 1, k).", {"k": 0}, 4 / 81),
+    ],
+)
+def test_a_formula_with_roots_or_powers_of_a_symbol(text, point, value):
+    assert float(sympy.sympify(answer(text)["exact"]).subs(point)) == pytest.approx(value)
