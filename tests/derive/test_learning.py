@@ -213,3 +213,29 @@ def test_a_choice_left_open_under_equal_priors_has_witnesses_with_equal_priors(n
     saved = symbayes.solve(f"H = {{{names}}}; P(D | a) = 0.8; Find the MAP hypothesis given D.").to_dict()
     assert saved["answers"][0]["status"] == "undetermined"
     assert symbayes.verify(saved)
+
+
+@pytest.mark.parametrize(
+    ("asked", "formula"),
+    [
+        ("P(data)", lambda q: (Fraction(1, 4) + q**2) / 2),
+        ("P(fair | data)", lambda q: 1 / (1 + 4 * q**2)),
+        ("P(next heads | data)", lambda q: (Fraction(1, 8) + q**3) / (Fraction(1, 4) + q**2)),
+    ],
+)
+def test_a_chance_that_is_not_given_leaves_the_data_open(asked, formula):
+    text = COIN.replace("; P(heads | bent) = 0.8", "") + f"We observe heads, heads. Find {asked}."
+    assert last(text)["status"] == "undetermined"
+    shown = symbayes.solve(text).text().split("it may be ")[1].split(",")[0].split(" or ")
+    assert set(map(Fraction, shown)) == {formula(Fraction(1, 2)), formula(Fraction(1, 5))}
+
+
+def test_a_label_is_as_open_as_the_posteriors():
+    found = last("H = {a, b, c}; P(a | D) = 0.4; a(x) = +; b(x) = -; c(x) = +. Find P(+ | D).")
+    assert (found["status"], found["bounds"]) == ("undetermined", ["2/5", "1"])
+
+
+def test_a_stated_independence_of_the_label_is_used():
+    stated = SOFT + "The label is independent of the data given the hypothesis. "
+    assert last(stated + "Find P(+ | D).", strict=True)["exact"] == "12/25"
+    assert last(stated + "P(D) = 0.5. Find P(+ and D).")["status"] != "undetermined"

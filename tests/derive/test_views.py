@@ -48,8 +48,7 @@ def test_each_method_reaches_the_same_answer_and_verifies(text, method):
 def test_any_one_alteration_of_a_method_is_rejected(method):
     saved = symbayes.solve(TWO_CASES).by(method).to_dict()
     accepted = {change for change in alterations(saved) if symbayes.verify(saved)}
-    # A ratio's step is a substitution under another name, so that one renaming leaves it true.
-    assert accepted <= {"prior-odds -> substitute", "likelihood-ratio -> substitute"}
+    assert accepted == set()
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,11 @@ from symbayes.derive.learning.granted import are_linked
 from symbayes.derive.learning.lesson import Lesson
 from symbayes.derive.learning.scoring import table
 from symbayes.derive.learning.shown import Shown, concluded, together
+from symbayes.derive.learning.varying import varying
 from symbayes.derive.textbook import Prover
 from symbayes.derive.views.methods import bayes_table
 from symbayes.errors import SymbayesError
+from symbayes.kernel import RejectedError, check_steps
 from symbayes.model.algebra import is_zero
 from symbayes.model.argmax import Candidates, H, V
 from symbayes.model.events import Atom, Event, atoms
@@ -203,7 +205,9 @@ def find(question: Find, lesson: Lesson) -> Answer:
         if evidence.results and evidence.results[0].right.value() == 0:
             last_step = Step("undefined", Undefined(question.term, condition), evidence.results)
             return lesson.answer(question, (*evidence.steps, last_step))
-    return _open_prediction(question, lesson) or lesson.unsolved(question, shown.missing)
+    # Where no assumption gives it a value, what the facts alone leave open stands.
+    unassumed = general if general and general.status == "undetermined" else None
+    return _open_prediction(question, lesson) or unassumed or lesson.unsolved(question, shown.missing)
 
 
 def _open_prediction(question: Find, lesson: Lesson) -> Answer | None:
@@ -214,7 +218,7 @@ def _open_prediction(question: Find, lesson: Lesson) -> Answer | None:
     law, setting, independence = average
     shown = lesson.find(prob for prob in law.right.find(Prob) if prob.given in setting.hypotheses)
     part = _by_solver(Find(filled(law.right, shown.values)), lesson)
-    if shown.missing or part.status != "undetermined":
+    if part.status != "undetermined" or (shown.missing and not lesson.is_about_data(question)):
         return None
     last = _inherited("open-prediction", question.term, part, independence, *shown.results)
     return lesson.answer(question, (*shown.steps, *part.steps, last), part.notes)
@@ -223,6 +227,11 @@ def _open_prediction(question: Find, lesson: Lesson) -> Answer | None:
 def _by_solver(question: Find, lesson: Lesson) -> Answer:
     """To the solver, data is an event of which only the likelihoods are known. Its bounds may then be too wide."""
     answer = lesson.ask(question)
+    if answer.status == "undetermined" and IndependentTrials("label") in lesson.facts:
+        try:
+            check_steps(lesson.facts, answer.steps)
+        except RejectedError:  # the solver does not know of that independence, and its distributions may break it
+            return lesson.answer(question, (), ["With that independence, only P(label | data) is worked out."])
     if not lesson.is_about_data(question) and not (lesson.constrains_data and answer.status == "undetermined"):
         return answer
     hypotheses = Setting(lesson.facts, Posterior(data=DATA)).hypotheses
@@ -235,12 +244,13 @@ def _by_solver(question: Find, lesson: Lesson) -> Answer:
     complete = not lesson.likelihoods.missing or lesson.likelihood_bounds.steps
     if answer.status == "undefined" or (complete and understood >= set(question.find(Atom))):
         return replace(answer, notes=tuple(dict.fromkeys(lesson.remarks)) or answer.notes)
-    return lesson.unsolved(question)
+    return varying(question, hypotheses, lesson) or lesson.unsolved(question)
 
 
 def _is_label(quantity: Quantity, lesson: Lesson) -> bool:
     """Whether it is P(label | D), in a problem that is plainly about classifying."""
-    classifies = any(lesson.problem.find(Labelling)) or any(lesson.problem.find(Predicts)) or lesson.counts
+    labelled = any(lesson.problem.find(Labelling)) or any(lesson.problem.find(Predicts))
+    classifies = labelled or lesson.counts or IndependentTrials("label") in lesson.facts
     if not classifies or not isinstance(quantity, Prob) or quantity.given is None:
         return False
     setting = Setting(lesson.facts, Labelling(data=quantity.given))
