@@ -1,9 +1,11 @@
 """Joins the stages: reads a problem, solves each reading of it, has the kernel check the result."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from symbayes.deadline import within_time_limit
 from symbayes.derive.engine import derive
 from symbayes.errors import Span, SymbayesError
 from symbayes.files import StrPath, read_text
@@ -87,10 +89,15 @@ def verify(saved: object) -> bool:
 
 def rejection(saved: object) -> str | None:
     """Why `verify` is false, or None if it is true."""
-    try:
+
+    def mismatch() -> str | None:
         derivation = from_json(saved)
         check_derivation(derivation)
-        key = first_mismatch(saved, derivation) if isinstance(saved, dict) else None
+        return first_mismatch(saved, derivation) if isinstance(saved, dict) else None
+
+    text = saved.get("reading") if isinstance(saved, dict) else None
+    try:
+        key = within_time_limit(len(text) if isinstance(text, str) else 0, mismatch)
     except (MalformedError, RejectedError, SymbayesError) as error:
         return str(error)
     except (ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError):
@@ -101,6 +108,12 @@ def rejection(saved: object) -> str | None:
 def checked_derivation(
     text: str, strict: bool = False, background: Problem = NO_BACKGROUND, trust_reading: bool = False
 ) -> Derivation:
+    """The work on a table or a network file is sized beforehand. Any other has a time limit."""
+    work = partial(_checked_derivation, text, strict, background, trust_reading)
+    return work() if background.facts else within_time_limit(len(text), work)
+
+
+def _checked_derivation(text: str, strict: bool, background: Problem, trust_reading: bool) -> Derivation:
     """The derivation for the best reading. A close rival reading with other answers is a doubt about it."""
     best, *rivals = read_problem(text, strict, background)
     if not best.questions:

@@ -30,7 +30,7 @@ from symbayes.model.reals import SIGNS, sign, vanishes
 from symbayes.model.steps import Answer, Step
 from symbayes.model.terms import Div, Prob, Quantity, Sym, Term, minus, total
 from symbayes.model.unknowns import OneOf
-from symbayes.model.values import filled, stated_values
+from symbayes.model.values import filled, gives_value, stated_values
 from symbayes.model.verdicts import Undefined, Witness
 
 __all__ = ["Decision", "Solver"]
@@ -85,7 +85,11 @@ class Solver:
     def with_unused_noted(self, answers: Sequence[Answer]) -> tuple[Answer, ...]:
         """The answers, with a note on the last about the stated values that none of them needed."""
         used = {premise for answer in answers for step in answer.steps for premise in step.premises}
-        unused = [fact for fact in self._facts if isinstance(fact, Relation) and fact.span and fact not in used]
+        symbols = {symbol for fact in used for symbol in fact.find(Sym)}
+        stated = (fact for fact in self._facts if isinstance(fact, Relation) and fact.span)
+        unused = [
+            fact for fact in stated if fact not in used and (gives_value(fact) or symbols.isdisjoint(fact.find(Sym)))
+        ]
         *others, last = answers
         if not 0 < len(unused) <= _MOST_UNUSED_NAMED or any(answer.status != "solved" for answer in answers):
             return tuple(answers)
@@ -180,7 +184,8 @@ class Solver:
             theory = self._knowledge.about(term, Theory)
         except SymbayesError:
             textbook = textbook if tried else self._by_textbook(term)
-            if last := textbook or self._written(self._knowledge.near(term, WrittenTheory), term):
+            last = textbook or self._written(self._knowledge.near(term, WrittenTheory), term)
+            if last and not self._leaves_unknown(term, last):
                 return last
             raise
         if zero := self._zero_divisor(theory, term):
@@ -195,6 +200,13 @@ class Solver:
             written = self._knowledge.about(term, WrittenTheory)
             return self._kept(written, isolate(written, term))
         return (values and self._written(self._knowledge.about(term, WrittenTheory), term)) or textbook
+
+    def _leaves_unknown(self, term: Term, last: Step) -> bool:
+        """Whether the result holds a symbol that is asked for, or that an equation in the symbols may fix."""
+        equations = (f for f in self._facts if isinstance(f, Relation) and f.comparison == "=" and f.left.is_closed)
+        unknowns = [symbol.value() for fact in equations if fact.right.is_closed for symbol in fact.find(Sym)]
+        exact = last.claim.exact
+        return exact is not None and exact.has(*unknowns, *([term.value()] if isinstance(term, Sym) else []))
 
     def _is_final(self, step: Step) -> bool:
         return _gives_number(step) and not conditions_of(self._record.derivation(step))

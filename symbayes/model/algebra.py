@@ -2,16 +2,23 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 
 import sympy
 from sympy import Expr, Rational
 
 from symbayes import limits
 from symbayes.errors import SymbayesError
+from symbayes.model.bulk import bulk, nesting
 
 _HIGHEST_DEGREE = 2_000
 _MOST_TERMS = 20_000
 _LARGEST_FACTORIAL = 50_000
+_MOST_BITS_UNDER_A_ROOT = 1_661
+_DEEPEST_FUNCTION = 5
+_FEW_TERMS = 50
+_MOST_BITS_TO_FACTOR = 40
 _FUNCTIONS = {
     "exp": sympy.exp,
     "sqrt": sympy.sqrt,
@@ -32,9 +39,36 @@ def is_zero(value: Expr) -> bool:
     sample = value.xreplace(sample_point(value)) if value.is_rational_function() else value
     if sample.is_Rational and sample != 0:
         return False
+    if bulk(value).terms > _FEW_TERMS and (blocked := _in_blocks(value)) != value and is_zero(blocked):
+        return True
     if value.is_rational_function() and sample.is_Rational:
-        return bool(sympy.sfield(value)[1] == 0)
+        ring, *_ = sympy.ring(list(value.free_symbols), sympy.QQ)
+        with suppress(ValueError):  # a coefficient is irrational
+            return not ring.from_expr(value.as_numer_denom()[0])
+    return _expands_to_zero(value) or ((plain := _with_plain_powers(value)) != value and _expands_to_zero(plain))
+
+
+def _expands_to_zero(value: Expr) -> bool:
     return bool(sympy.expand(sympy.numer(sympy.together(value))) == 0)
+
+
+def _with_plain_powers(value: Expr) -> Expr:
+    """Where an exponent has symbols: one exp in each product, and primes for the bases that are fractions."""
+    powers = [power for power in value.atoms(sympy.Pow, sympy.exp) if power.exp.free_symbols]
+    of_primes = {
+        power: sympy.Mul(*(prime ** (times * power.exp) for prime, times in sympy.factorrat(power.base).items()))
+        for power in powers
+        if power.base.is_Rational and power.base > 0 and _bits(power.base) <= _MOST_BITS_TO_FACTOR
+    }
+    gathered = sympy.powsimp(value.xreplace(of_primes), combine="exp") if powers else value
+    return gathered.xreplace({power: sympy.exp(sympy.cancel(power.exp)) for power in gathered.atoms(sympy.exp)})
+
+
+def _in_blocks(value: Expr) -> Expr:
+    """With a new symbol for each innermost sum in brackets. If that is 0 so is the value, and it is far shorter."""
+    sums = {part for part in value.atoms(sympy.Add) if len(part.free_symbols) == 1 and part != value}
+    innermost = (part for part in sums if not any(inner.has(sympy.Add) for inner in part.args))
+    return value.xreplace({part: sympy.Dummy() for part in innermost if not part.atoms(sympy.Dummy)})
 
 
 def same(first: Expr, second: Expr) -> bool:
@@ -43,7 +77,7 @@ def same(first: Expr, second: Expr) -> bool:
 
 def sample_point(*values: Expr) -> dict[Expr, Expr]:
     """An unremarkable value between 0 and 1 for each symbol."""
-    symbols = sorted({symbol for value in values for symbol in value.free_symbols}, key=str)
+    symbols = sorted({symbol for value in values for symbol in value.free_symbols}, key=lambda symbol: symbol.name)
     return {symbol: Rational(pow(7, index + 9, 10007), 10007) for index, symbol in enumerate(symbols)}
 
 
@@ -71,8 +105,10 @@ def power(base: Expr, exponent: Expr) -> Expr:
     if base not in (0, 1, -1):
         size = abs(exponent) if exponent.is_number else max(map(abs, exponent.atoms(Rational)), default=1)
         _limit_bits(size * _bits(base))
+        if not exponent.is_Integer:
+            _limit_radicand(base)
         if exponent.is_number and (base.free_symbols or base.has(sympy.Add)):
-            _limit_expansion(base, int(size))
+            _limit_expansion(sympy.Pow(base, max(int(size), 1), evaluate=False))
     return _real(base**exponent)
 
 
@@ -83,29 +119,40 @@ def call(function: str, arguments: list[Expr]) -> Expr:
             raise SymbayesError("limit", f"The argument of {function} may be at most {_LARGEST_FACTORIAL:,}.")
     if function == "binomial" and all(argument.is_Integer and argument >= 0 for argument in arguments):
         _limit_bits(arguments[1] * _bits(arguments[0]))
-        return sympy.Integer(math.comb(*map(int, arguments)))
+        return _combinations(*map(int, arguments))
     if function == "binomial" and _magnitude(arguments[1]) > _HIGHEST_DEGREE:
         raise SymbayesError("limit", f"In C(n, k), k may be at most {_HIGHEST_DEGREE:,} unless both are whole numbers.")
+    if function == "sqrt":
+        _limit_radicand(arguments[0])
     return _real(_FUNCTIONS[function](*arguments))
 
 
-def _limit_expansion(base: Expr, exponent: int) -> None:
-    """The power may have to be multiplied out. Its terms are bounded by those of its base, and by its degree."""
-    degree = exponent * math.ceil(_degree(base))
-    if degree > _HIGHEST_DEGREE:
+@lru_cache(maxsize=64)
+def _combinations(whole: int, chosen: int) -> Expr:
+    """A long one is slow to find, and is asked for at each step that uses it."""
+    return sympy.Integer(math.comb(whole, chosen))
+
+
+def limit_stated(*values: Expr) -> None:
+    """Every step of a solution works with what a fact states, so that has to be shorter than a result may be."""
+    if any(_bits(value) > limits.STATED_BITS for value in values):
+        raise SymbayesError("limit", "A number in a fact may have at most 30,000 digits. Use a smaller power.")
+    if any(bulk(value).terms > _MOST_TERMS for value in values):
+        raise SymbayesError("limit", f"Multiplied out, this has more than {_MOST_TERMS:,} terms. Use fewer symbols.")
+
+
+def _limit_expansion(power: Expr) -> None:
+    """The power may have to be multiplied out."""
+    if bulk(power).degree > _HIGHEST_DEGREE:
         raise SymbayesError("limit", f"A symbol or a sum of roots may be raised to at most {_HIGHEST_DEGREE:,}.")
-    symbols = len(base.free_symbols)
-    if math.comb(degree + symbols, symbols) > _MOST_TERMS and _terms(base**exponent) > _MOST_TERMS:
+    if bulk(power).terms > _MOST_TERMS:
         raise SymbayesError("limit", f"A power here has more than {_MOST_TERMS:,} terms. Use a smaller one.")
 
 
-def _terms(value: Expr) -> int:
-    """How many terms the value can have once it is multiplied out, counted up to just past the limit."""
-    if value.is_Pow and value.exp.is_Integer:
-        count = math.comb(_terms(value.base) + abs(int(value.exp)) - 1, abs(int(value.exp)))
-    else:
-        count = sum(map(_terms, value.args)) if value.is_Add else math.prod(map(_terms, value.args))
-    return min(count, _MOST_TERMS + 1)
+def _limit_radicand(base: Expr) -> None:
+    """SymPy looks for factors that can come out of a root."""
+    if _bits(base) > _MOST_BITS_UNDER_A_ROOT:
+        raise SymbayesError("limit", "A number under a root may have at most 500 digits. Use a shorter one.")
 
 
 def _is_power_of_two(value: Expr) -> bool:
@@ -114,10 +161,6 @@ def _is_power_of_two(value: Expr) -> bool:
 
 def _magnitude(value: Expr) -> Expr:
     return abs(value) if value.is_number else sympy.S.Zero
-
-
-def _degree(value: Expr) -> Expr:
-    return max((_magnitude(part.exp) for part in value.atoms(sympy.Pow)), default=1) or 1
 
 
 def _bits(value: Expr) -> int:
@@ -131,6 +174,10 @@ def _limit_bits(bits: int | Expr) -> None:
 
 
 def _real(value: Expr) -> Expr:
+    if value.is_Rational:
+        return value
+    if nesting(value) > _DEEPEST_FUNCTION:  # each level at least doubles the time to find its digits
+        raise SymbayesError("limit", f"Functions and powers may be nested {_DEEPEST_FUNCTION} deep. Simplify this one.")
     if value.has(sympy.zoo, sympy.nan, sympy.oo, -sympy.oo, sympy.I) or value.is_extended_real is False:
         raise ArithmeticError("not a real number")
     return value

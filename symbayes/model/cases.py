@@ -10,6 +10,7 @@ from functools import cached_property, cmp_to_key, lru_cache
 import sympy
 from sympy import Expr, Rational
 
+from symbayes.model.bulk import bulk
 from symbayes.model.facts import Comparison, Fact, Relation
 from symbayes.model.learning import Length
 from symbayes.model.node import Node
@@ -21,6 +22,7 @@ from symbayes.model.terms import Prob, Term
 from symbayes.model.values import filled, gives_value, stated_values
 
 HIGHEST_DEGREE = 30
+_HIGHEST_DEGREE_TO_EXPAND = 4 * HIGHEST_DEGREE  # a top and a bottom, and room for what cancels
 Constraint = tuple[Expr, Comparison]
 """A value, and how it compares with 0."""
 
@@ -90,6 +92,7 @@ def is_solvable(values: Iterable[Expr], symbol: Expr) -> bool:
     return all(
         value.free_symbols <= {symbol}
         and value.is_rational_function(symbol)
+        and bulk(value).degree <= _HIGHEST_DEGREE_TO_EXPAND
         and all(_is_plain(sympy.Poly(part, symbol)) for part in value.as_numer_denom())
         for value in values
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import sympy
@@ -40,7 +41,7 @@ class Root(Term):
     def value(self, lookup: Lookup | None = None) -> Expr:
         if not 1 < len(self.coefficients) <= HIGHEST_DEGREE + 1 or not self.coefficients[0]:
             raise ArithmeticError("not a polynomial that is solved")
-        return sympy.Poly(self.coefficients, _X).real_roots()[self.index]
+        return _listed_roots(sympy.Poly(self.coefficients, _X))[self.index]
 
     def layout(self, style: Style) -> Box:
         powers = reversed(list(enumerate(reversed(self.coefficients))))
@@ -89,8 +90,15 @@ def _roots_of(irreducible: sympy.Poly) -> list[Expr]:
     centre = -second / (leading * irreducible.degree())
     centred = irreducible.set_domain(sympy.QQ).shift(centre)
     if irreducible.degree() > 2 and len(centred.terms()) == 2:
-        return [centre + root for root in centred.real_roots()]
-    return list(irreducible.real_roots())
+        degree, constant = irreducible.degree(), -centred.TC() / centred.LC()
+        signs = [sign(constant)] if degree % 2 else [-1, 1] if constant > 0 else []
+        return [centre + side * sympy.root(abs(constant), degree) for side in signs]
+    return list(_listed_roots(irreducible))
+
+
+@lru_cache(maxsize=64)
+def _listed_roots(polynomial: sympy.Poly) -> tuple[Expr, ...]:
+    return tuple(polynomial.real_roots())
 
 
 class UnknownSignError(SymbayesError, ArithmeticError):
@@ -123,7 +131,8 @@ def radical_degree(*values: Expr) -> int:
     for power in {power for value in values for power in value.atoms(sympy.Pow)}:
         if power.base.is_number and power.exp.is_Rational:
             roots[power.base] = math.lcm(roots.get(power.base, 1), int(power.exp.q))
-    return math.prod(roots.values())
+    solved = {root for value in values for root in value.atoms(sympy.CRootOf)}
+    return math.prod([*roots.values(), *(root.poly.degree() for root in solved)])
 
 
 def is_plainly_algebraic(value: Expr) -> bool:
@@ -134,7 +143,23 @@ def is_plainly_algebraic(value: Expr) -> bool:
 def _is_zero_by_algebra(value: Expr) -> bool:
     if is_zero(over_independent_logarithms(value) if value.has(sympy.log) else value):
         return True
-    return is_plainly_algebraic(value) and bool(sympy.minimal_polynomial(value, _X) == _X)
+    if value.has(sympy.CRootOf) and _is_zero_by_own_equations(value):
+        return True
+    try:
+        return is_plainly_algebraic(value) and bool(sympy.minimal_polynomial(value, _X) == _X)
+    except NotImplementedError:  # it tells a polynomial's factors apart by a fixed number of digits
+        return False
+
+
+def _is_zero_by_own_equations(value: Expr) -> bool:
+    """Each root of a polynomial makes that 0, which is far quicker to use than to find a minimal polynomial."""
+    symbols = {root: sympy.Dummy() for root in value.atoms(sympy.CRootOf)}
+    rest = sympy.numer(sympy.together(value.xreplace(symbols)))
+    if not rest.is_polynomial(*symbols.values()):
+        return False
+    for root, symbol in symbols.items():
+        rest = sympy.rem(rest, root.poly.as_expr(symbol), symbol)
+    return is_zero(rest)
 
 
 def _sign_from_digits(number: Expr, digits: int) -> int:

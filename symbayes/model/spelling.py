@@ -4,8 +4,9 @@ import sympy
 from sympy import Expr, Rational
 from sympy.printing.str import StrPrinter
 
+from symbayes.model.bulk import bulk, multiplicity
 from symbayes.model.numbers import exact_decimal, integer_digits
-from symbayes.model.reals import Root
+from symbayes.model.reals import HIGHEST_DEGREE, Root
 from symbayes.model.terms import Call, Div, Function, Neg, Num, Pow, Sym, Term, integer, product, total
 
 _FUNCTIONS: dict[type, Function] = {
@@ -17,6 +18,8 @@ _FUNCTIONS: dict[type, Function] = {
 }
 _MOST_OPERATIONS_TO_FACTOR = 60
 _HIGHEST_POWER_TO_FACTOR = 12
+_MOST_TERMS_TO_FACTOR = 500
+_MOST_SYMBOLS_TO_FACTOR = 8
 
 
 def spell(value: Expr, decimals: bool = False) -> Term:
@@ -44,14 +47,16 @@ def spell(value: Expr, decimals: bool = False) -> Term:
 
 def tidy(value: Expr) -> Expr:
     """A symbolic value factored or expanded, if that is clearly shorter. The form it came in shows its origin."""
-    if value.is_Rational or sympy.count_ops(value) > _MOST_OPERATIONS_TO_FACTOR:
+    if value.is_Rational or bulk(value).terms > _MOST_TERMS_TO_FACTOR or bulk(value).degree > HIGHEST_DEGREE:
+        return value
+    if sympy.count_ops(value) > _MOST_OPERATIONS_TO_FACTOR:
         return value
     if value.is_number:
         return _tidy_number(value)
-    if any(power.exp.is_Integer and abs(power.exp) > _HIGHEST_POWER_TO_FACTOR for power in value.atoms(sympy.Pow)):
+    if any(multiplicity(power.exp) > _HIGHEST_POWER_TO_FACTOR for power in value.atoms(sympy.Pow, sympy.exp)):
         return value
-    forms = [sympy.factor(value), *([sympy.expand(value)] if value.is_polynomial() else [])]
-    shortest = min(forms, key=_length)
+    factored = sympy.factor(value) if len(bulk(value).unknowns) <= _MOST_SYMBOLS_TO_FACTOR else value
+    shortest = min([factored, *([sympy.expand(value)] if value.is_polynomial() else [])], key=_length)
     one_symbol = len(value.free_symbols) == 1
     return shortest if _length(shortest) <= _length(value) * (1 if one_symbol else 0.75) else value
 

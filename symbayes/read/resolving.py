@@ -6,6 +6,7 @@ from dataclasses import replace
 from sympy import Expr
 
 from symbayes.errors import SymbayesError
+from symbayes.model.algebra import limit_stated
 from symbayes.model.events import Atom
 from symbayes.model.facts import Fact, Relation, Statement, Variable
 from symbayes.model.node import AnyNode, Node
@@ -144,9 +145,11 @@ def _check_numbers(fact: Relation, problem: Problem) -> None:
 
     try:
         value = fact.right.value(_stand_in)
-        fact.left.value(_stand_in)
+        limit_stated(fact.left.value(_stand_in), value)
     except ArithmeticError as error:
         raise refuse("this has no value: it divides by zero or is not a real number.", "Check its numbers.") from error
+    except SymbayesError as error:
+        raise SymbayesError(error.kind, error.message, fact.span.line(problem.source) if fact.span else None) from error
     if isinstance(fact.left, Prob) and fact.comparison == "=" and value.is_number and not _is_probability(value):
         typed = fact.right.notation(problem.style)
         percent = isinstance(fact.right, Num) and value <= 100 and not typed.endswith("%")

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
 
+from symbayes import deadline
 from symbayes.errors import SymbayesError
 
 _QUICK_SECONDS = 0.5
@@ -118,6 +119,7 @@ def _unwrapped(outcome: Any) -> Any:
 
 def _serve(connection: Connection, limits: Limits) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    os.environ[deadline.SETTING] = "inf"  # the server keeps the time
     if sys.platform != "win32":
         import resource
 

@@ -16,11 +16,11 @@ def last_answer(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "P(A) = p; p (1 - p) > 0.3; P(B) = 0.2; Find P(not B).",
-        "P(A) P(B) > 0.5; P(A) < 0.4; P(C) = 0.2; Find P(not C).",
+        "P(A) = p; 2^p > 3; P(B) = 0.2; Find P(not B).",
+        "P(A | B) > P(A); P(B | A) < P(B); P(C) = 0.2; Find P(not C).",
         RING + "P(A0) = 0.2; Find P(not A0).",
         "A -> B -> C; P(A) = 0.2; P(C | B) = 0.3; P(A and C) = 0.1; Find P(not A).",
-        "H = {a, b}; P(a) = 0.3; P(D | a) = 0.9; P(D | b) = 0.1; P(E) = p; p (1 - p) > 0.3; Find h_MAP.",
+        "H = {a, b}; P(a) = 0.3; P(D | a) = 0.9; P(D | b) = 0.1; P(E) = p; 2^p > 3; Find h_MAP.",
     ],
 )
 def test_facts_that_might_clash_are_noted(text):

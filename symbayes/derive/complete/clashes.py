@@ -52,7 +52,9 @@ def _smallest_clash(clash: Theory, knowledge: Knowledge) -> list[Statement]:
     for fact in clash.stated:
         grouped.setdefault(fact.span or fact, []).append(fact)
     statements = sorted(map(tuple, grouped.values()), key=lambda facts: facts[0].span.start if facts[0].span else -1)
-    used = _certified(WrittenTheory(clash.stated, clash.atoms, knowledge.setting, like=clash))
+    used = set(clash.stated)  # a clash that only ranges show has no written proof
+    if clash.clashes:
+        used = _certified(WrittenTheory(clash.stated, clash.atoms, knowledge.setting, like=clash))
     core = [s for s in statements if any(fact in used or isinstance(fact, STRUCTURAL) for fact in s)]
     if len(core) > _MOST_TO_SHRINK:
         return core

@@ -20,11 +20,13 @@ _EFFORT = 12_000
 _MOST_TRIED = 60
 _MOST_NONLINEAR = 8
 _MOST_PAIRED = 4
+_MOST_SYMBOLS = 4
 
 
 def what_would_settle(theory: Theory, term: Term, style: Style) -> str:
     tries = min(_EFFORT // theory.linear.tableau.entries, _MOST_TRIED if theory.is_linear else _MOST_NONLINEAR)
-    tries = tries if theory.is_small or not theory.open_symbols() or theory.is_linear else 0
+    symbols = len(theory.open_symbols())
+    tries = tries if theory.is_small or symbols <= _MOST_SYMBOLS * theory.is_linear else 0
     example = _typical(theory, term) if tries else None
     found = (_as_in(example, prob) for prob in _candidates(theory, term)) if example else ()
     failed: list[Relation] = []

@@ -66,7 +66,8 @@ class Knowledge:
 
     def clash(self) -> Theory | None:
         """A theory that contradicts itself, if one can be found."""
-        return next((theory for group in self.groups for theory in self._parts(group) if theory.clashes), None)
+        theories = (theory for group in self.groups for theory in self._parts(group))
+        return next((theory for theory in theories if theory.clashes or _is_out_of_range(theory)), None)
 
     def is_satisfiable(self) -> bool:
         """Whether a distribution is known to fit facts in which no clash was found."""
@@ -111,3 +112,13 @@ class Knowledge:
             for events in self.groups.neighbourhoods(group):
                 with contextlib.suppress(SymbayesError):
                     yield self.near(events, Theory)
+
+
+def _is_out_of_range(theory: Theory) -> bool:
+    if theory.is_linear:
+        return False
+    from symbayes.derive.complete.ranges import is_out_of_range  # most problems are linear, and need not load it
+
+    with contextlib.suppress(SymbayesError):
+        return is_out_of_range(theory)
+    return False

@@ -21,7 +21,7 @@ def by_paths(term: Term, facts: Sequence[Fact], lemmas: Sequence[Step], decimals
     independences = [fact for fact in facts if isinstance(fact, Independent) and fact.given is None]
     parts = (event for prob in term.find(Prob) for event in (all_of(prob.event, prob.given), prob.given))
     events = list(dict.fromkeys(filter(None, parts))) if independences else []
-    if not events:
+    if all(len(atoms(event)) == 1 for event in events):
         return None
     logic = Logic(facts)
     for fact in independences:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import sympy
 from sympy import Expr
 
-from symbayes.model.reals import real_roots
+from symbayes.model.reals import HIGHEST_DEGREE, real_roots
 
 _MOST_SYMBOLS = 5
 _MOST_SOLUTIONS = 200
@@ -56,6 +56,8 @@ def _basis(polynomials: Sequence[Expr], last: Expr | None = None) -> sympy.Groeb
         return None
     polys = [sympy.Poly(polynomial, *symbols) for polynomial in polynomials]
     degrees = sorted((poly.total_degree() for poly in polys), reverse=True)[: len(symbols)]
-    if sympy.prod(degrees) > _MOST_SOLUTIONS or not all(c.is_Rational for poly in polys for c in poly.coeffs()):
+    # The bound is loose for products of probabilities, in which no symbol is squared.
+    most = _MOST_SOLUTIONS if all(max(poly.degree_list()) <= 1 for poly in polys) else HIGHEST_DEGREE
+    if sympy.prod(degrees) > most or not all(c.is_Rational for poly in polys for c in poly.coeffs()):
         return None
     return sympy.groebner(polynomials, *symbols, order="lex", field=True)

@@ -27,7 +27,7 @@ from symbayes.model.algebra import quotient
 from symbayes.model.events import Event
 from symbayes.model.facts import Fact, Independent, Relation
 from symbayes.model.node import Node
-from symbayes.model.reals import SIGNS, is_plainly_algebraic, real_roots, sign, vanishes
+from symbayes.model.reals import SIGNS, is_plainly_algebraic, radical_degree, real_roots, sign, vanishes
 from symbayes.model.space import Space, cells
 from symbayes.model.spelling import spell, tidy
 from symbayes.model.terms import Prob, Quantity, Sym, Term
@@ -36,6 +36,7 @@ from symbayes.model.values import filled, gives_value
 _FEW_CELLS = 8
 _MOST_NAMES = 3
 _MOST_TO_LOOK_UP = 3
+_HIGHEST_DEGREE_TO_SIMPLIFY = 8
 
 
 class Theory:
@@ -311,6 +312,10 @@ def is_true(relation: Relation) -> bool:
 
 def _simplest(number: Expr) -> Expr:
     """An irrational number in a form that shows if it is rational after all."""
-    if is_plainly_algebraic(number) and (polynomial := sympy.minimal_polynomial(number, polys=True)).degree() == 1:
-        return -polynomial.TC() / polynomial.LC()
+    if is_plainly_algebraic(number) and (digits := number.evalf(60, chop=True)).is_Number:
+        near = sympy.Rational(digits).limit_denominator(10**20)
+        if vanishes(number - near):
+            return near
+    if radical_degree(number) > _HIGHEST_DEGREE_TO_SIMPLIFY:
+        return number
     return min(number, sympy.expand(sympy.radsimp(number)), key=sympy.count_ops)

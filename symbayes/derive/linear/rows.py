@@ -12,6 +12,7 @@ import sympy
 from sympy import Dummy, Expr, S
 
 from symbayes.model.algebra import quotient
+from symbayes.model.bulk import bulk
 from symbayes.model.cells import Reason, Translation
 from symbayes.model.events import Event, all_of
 from symbayes.model.facts import Comparison, Fact, Independent, Relation
@@ -19,13 +20,14 @@ from symbayes.model.node import Node
 from symbayes.model.reals import HIGHEST_DEGREE
 from symbayes.model.space import Space
 from symbayes.model.spelling import spell
-from symbayes.model.terms import ONE, ZERO, Pow, Prob, Quantity, Sym, Term
+from symbayes.model.terms import ONE, ZERO, Num, Prob, Quantity, Sym, Term
 
 Share = tuple[int, int]
 """A probability as masks: the cells that count, and those of its condition."""
 
 OPPOSITE: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 _MOST_VALUES_TO_CHOOSE_FROM = 4
+_MOST_TERMS = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,12 +80,13 @@ def masses_of(multiples: Iterable[tuple[int, Expr]]) -> dict[int, Expr]:
     return {mask: coefficient for mask, coefficient in masses.items() if mask and coefficient != 0}
 
 
-def _is_steep(power: Pow) -> bool:
-    """Whether it raises an unknown to a power too high to multiply out."""
-    if not power.exponent.is_closed or (power.base.is_closed and power.base.value().is_number):
+def _is_bulky(side: Term) -> bool:
+    """Whether it has unknowns, and is too large to multiply out."""
+    if isinstance(side, Num | Prob):
         return False
-    exponent = power.exponent.value()
-    return bool(exponent.is_number and abs(exponent) > HIGHEST_DEGREE)
+    value = side.value(lambda quantity: sympy.Symbol(str(quantity)))
+    size = bulk(value)
+    return not value.is_number and size.degree > 1 and (size.degree > HIGHEST_DEGREE or size.terms > _MOST_TERMS)
 
 
 class Translator:
@@ -116,7 +119,7 @@ class Translator:
         """The relation with those values put in, if that makes it linear in the masses."""
         left, right = relation.left, relation.right
         try:
-            if any(map(_is_steep, relation.find(Pow))):
+            if _is_bulky(left) or _is_bulky(right):
                 return None
             if isinstance(left, Prob) and not using and right.is_closed:
                 inside, given = self.share(left)

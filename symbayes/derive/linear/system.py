@@ -60,7 +60,7 @@ class Equations:
         self.rows: list[Row] = []
         self._width = space.size
         self._symbols: dict[Expr, tuple[int, int]] = {}
-        self.numbers: Integers = numbers_for(itertools.chain(extra, *map(self._coefficients, rows)))
+        self.numbers: Integers = numbers_for(itertools.chain(extra, *map(self._coefficients, rows)), space.size)
         self.tableau = Tableau(self.numbers, basis)
         self._leftovers: list[Vector] = []
         self._strict: list[Vector] = []

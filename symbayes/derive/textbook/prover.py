@@ -1,9 +1,12 @@
 """Joins the search and the writing: from facts and a wanted term to steps."""
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+
+from sympy import Expr
 
 from symbayes.derive.ordering import after_its_proofs
 from symbayes.derive.textbook.laws import LawFinder, two_way_splits
@@ -14,11 +17,13 @@ from symbayes.errors import SymbayesError
 from symbayes.model.algebra import sample_point
 from symbayes.model.events import Event, atoms
 from symbayes.model.facts import Fact, Independent, Partition, Relation, Variable
+from symbayes.model.reals import vanishes
 from symbayes.model.space import Logic, Space
 from symbayes.model.steps import Equation, Equations, Step
 from symbayes.model.terms import ONE, Div, Prob, Quantity, Sym, Term, integer
 from symbayes.model.values import filled, gives_value, stated_values
 
+_MARGIN = 1e-9
 _SEARCH_BUDGET = 12_000
 _BUDGET_PER_FACT = 8
 _CELLS_AT_FULL_BUDGET = 2**14
@@ -176,5 +181,14 @@ def _new_splits(space: Space, partitions: list[tuple[Event, ...]], events: list[
 def _samples(results: dict[int, Relation]) -> dict[int, Fraction]:
     values = {number: result.right.value() for number, result in results.items()}
     point = sample_point(*values.values())
-    samples = {number: value.xreplace(point) for number, value in values.items()}
-    return {n: Fraction(int(s.p), int(s.q)) if s.is_Rational else Fraction(float(s)) for n, s in samples.items()}
+    return {number: _as_fraction(value.xreplace(point)) for number, value in values.items()}
+
+
+def _as_fraction(sample: Expr) -> Fraction:
+    """Nothing is rounded to 0 or 1, which would let a case be dropped."""
+    if sample.is_Rational:
+        return Fraction(int(sample.p), int(sample.q))
+    if vanishes(sample) or vanishes(sample - 1):
+        return Fraction(not vanishes(sample))
+    size = abs(complex(sample))
+    return Fraction(1, 2) if math.isnan(size) else Fraction(min(max(size, _MARGIN), 1 - _MARGIN))

@@ -7,16 +7,18 @@ from dataclasses import replace
 import pytest
 from sympy import Rational
 
+from symbayes.derive.complete.knowledge import Knowledge
 from symbayes.derive.solver import Solver
 from symbayes.errors import Span, SymbayesError
 from symbayes.kernel import check_derivation
-from symbayes.model.facts import Relation
+from symbayes.model.events import Atom
+from symbayes.model.facts import Independent, Relation
 from symbayes.model.node import Style
 from symbayes.model.problem import Problem
 from symbayes.model.questions import Find
 from symbayes.model.spelling import spell
 from symbayes.model.steps import Derivation
-from symbayes.model.terms import Prob, Sym
+from symbayes.model.terms import Mul, Prob, Sym
 from symbayes.model.verdicts import Bounds, Several
 from symbayes.render import render
 from tests.derive.solver.oracle import Generator, Oracle
@@ -124,3 +126,27 @@ def test_facts_that_are_not_linear(kind):
 def test_decisions():
     decisions = Counter(decision for seed in range(30) for decision in compare_decisions(seed))
     assert min(decisions[kind] for kind in ("follows", "refuted", "does-not-follow")) > 10
+
+
+def compare_inequalities(seed):
+    """Random bounds on probabilities and on their products. Whether a clash is found, and whether there is one."""
+    rng = random.Random(seed)
+    generator = Generator(rng, ["A", "B"])
+
+    def bound(left):
+        return Relation(left, spell(Rational(rng.randint(0, 10), 10)), rng.choice(("<", "<=", ">", ">=")))
+
+    probs = [generator.probability() for _ in range(3)]
+    facts = [*map(bound, probs), bound(Mul(tuple(rng.sample(probs, 2))))]
+    facts += [Independent((Atom("A"), Atom("B")))] * rng.randrange(2)
+    clash = Knowledge(facts).clash()
+    return "none" if clash is None else "rows" if clash.clashes else "ranges", not Oracle(["A", "B"], facts).allows()
+
+
+def test_clashes_among_nonlinear_inequalities():
+    outcomes = Counter()
+    for seed in range(100):
+        with contextlib.suppress(TimeoutError):
+            outcomes[compare_inequalities(seed)] += 1
+    assert outcomes["ranges", True] > 3
+    assert outcomes["ranges", False] == outcomes["rows", False] == 0

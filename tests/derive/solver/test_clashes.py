@@ -26,6 +26,8 @@ def message(text):
         ("A implies B; P(A) = 0.5; P(B) = 0.3", [1, 2, 3], "at least 0.5"),
         ("A and B are mutually exclusive; P(A) = 0.7; P(B) = 0.5", [1, 2, 3], "add up to 1.2"),
         ("P(A) = 0.3; P(A) < P(B); P(B) <= 0.3", [1, 2, 3], "more than 0.3"),
+        ("P(A) = p(1 - p); P(B) = 0.5; P(A) > 0.25", [1, 3], "No value of p fits"),
+        ("A and B are independent; P(A) < 0.3; P(B) < 0.3; P(A and B) > 0.1", [1, 2, 3, 4], "No assignment"),
         ("P(A) = 0.5; P(A) != 0.5", [1, 2], "P(A) = 0.5"),
         ("P(A) = p; P(B) = 1 - p; A and B are independent; P(A and B) = 0.3", [1, 2, 3, 4], "No value of p fits"),
         ("A and B are independent; P(A and B) = 0.3; P(A or B) = 0.5", [1, 2, 3], "No assignment"),
