@@ -17,14 +17,16 @@ from symbayes.model.problem import Assumption, Problem
 from symbayes.model.questions import Find
 from symbayes.model.terms import Num, Prob
 from symbayes.read.experiments.audit import audit_question, audit_story, known_names
-from symbayes.read.experiments.clauses import Clause, clauses, skeleton
-from symbayes.read.experiments.events import Events, Said
+from symbayes.read.experiments.clauses import Clause, clauses
+from symbayes.read.experiments.events import Events
 from symbayes.read.experiments.frames import TooAmbiguousError
 from symbayes.read.experiments.meanings import Ask, value_of
 from symbayes.read.experiments.phrases import Phrases, mark_questions
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
+from symbayes.read.experiments.skeletons import skeleton
 from symbayes.read.experiments.stories import STORIES
 from symbayes.read.experiments.text import Text, UnreadError
+from symbayes.read.experiments.traits import Said
 from symbayes.read.passage import Passage
 
 _MOST_WORDS = 600
@@ -117,6 +119,8 @@ def _problem(
 ) -> Problem:
     assumptions = list(scene.assumptions)
     if any(drawn.depletes and size > 1 for drawn, size in sizes.items()) and not text.says(_AT_ONCE):
+        if text.says(r"\bindependen"):
+            raise UnreadError("independent draws have to be put back, and it is not said that these are")
         assumptions.append(_WITHOUT_REPLACEMENT)
     # A reading with a doubt is shown for the user to confirm, and not answered.
     doubts = tuple(f"the text does not say that {words}, and nothing may be assumed" for words in assumptions if strict)

@@ -7,7 +7,7 @@ from symbayes.model.experiments import DrawIs
 from symbayes.model.things import having
 from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Manner, Place, Stocks
 from symbayes.read.experiments.scene import Scene
-from symbayes.read.experiments.text import Text, UnreadError
+from symbayes.read.experiments.text import Text, UnreadError, leaves
 from symbayes.read.experiments.words import Word
 
 _INDEFINITE = frozenset({"a", "an", "some", "several", "many", "few", "well", "plus", "unknown"})
@@ -21,6 +21,7 @@ def audit_story(text: Text, scene: Scene) -> None:
     _check_manners(text, scene)
     _check_devices_are_plain(text)
     _check_questions(text)
+    _note_what_is_drawn(text, scene)
 
 
 def _check_lists_are_whole(text: Text, scene: Scene) -> None:
@@ -72,6 +73,9 @@ def _check_done_once(text: Text) -> None:
     """ "They each roll a die" is several dice, and a second choice of bag is a second experiment."""
     for word, after in itertools.pairwise(text.words):
         _check_each(text, word, after)
+    for first, link, second, verb in zip(*(text.words[at:] for at in range(4)), strict=False):
+        if first.is_name and link.text == "and" and second.is_name and verb.among("ROLL"):
+            raise UnreadError("it is not clear whether each of them does this", [first, second])
     choices, actions = text.phrases(Choice), text.phrases(Action)
     if len(choices) > 1 and (not actions or actions[0].span.start < choices[-1].span.start):
         raise UnreadError("it is not clear whether this is a second choice", choices[-1:])
@@ -112,6 +116,19 @@ def _check_questions(text: Text) -> None:
     later = [*text.phrases(Action), *text.phrases(Manner)] if len(questions) > 1 else []
     if any(phrase.span.start > questions[0].span.start for phrase in later):
         raise UnreadError("the questions are about different experiments", questions[1:2])
+
+
+def _note_what_is_drawn(text: Text, scene: Scene) -> None:
+    """That "a student" is one of the boys and girls, and that a list is whole, is sometimes left unsaid."""
+    lists = text.phrases(Stocks)
+    for phrase in lists[:1]:
+        if len(lists) == 1 and any(word.stem == "includ" for word in text.before(phrase)[-1:]):
+            scene.assumptions.append("there is nothing else to draw")
+    told = {leaf.stem for w in text.words if not (w.asked or isinstance(w.meaning, Action)) for leaf in leaves(w)}
+    nouns = [word for action in text.meanings(Action) for word in action.words[-1:] if word.is_content]
+    for noun in nouns[:1] if lists else ():
+        if not (noun.stem in told or noun.among("void") or noun.among("things") or noun.among("EXTRA")):
+            scene.assumptions.append(f"“{noun.text}” means any of those that are counted")
 
 
 def audit_question(text: Text, scene: Scene, event: Event, given: list[Event], words: list[Word]) -> None:

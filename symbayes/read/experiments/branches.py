@@ -5,11 +5,12 @@ import itertools
 from symbayes.model.events import Event, any_of, negate
 from symbayes.model.experiments import DrawIs
 from symbayes.model.things import having
-from symbayes.read.experiments.clauses import Clause, skeleton
+from symbayes.read.experiments.clauses import Clause
 from symbayes.read.experiments.events import Events
 from symbayes.read.experiments.meanings import Action, Ask, Place
 from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Scene
+from symbayes.read.experiments.skeletons import skeleton
 from symbayes.read.experiments.text import Text, UnreadError
 from symbayes.read.experiments.words import Word
 

@@ -2,17 +2,16 @@
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from symbayes.read.english.wordlists import word_set
 from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Inert, Manner, Place, Prior, Stocks
-from symbayes.read.experiments.scene import Drawn, Scene
-from symbayes.read.experiments.text import STOP, Text, UnreadError
-from symbayes.read.experiments.traits import Label
-from symbayes.read.experiments.words import Word, phrase_ends
+from symbayes.read.experiments.scene import Scene
+from symbayes.read.experiments.text import STOP, Text, UnreadError, leaves
+from symbayes.read.experiments.words import NOTHING, Word, phrase_ends
 
-_EDGES = frozenset({",", "and", "but", "then", "while", ":", ";", "(", ")", "-", "whereas", "so"})
+EDGES = frozenset({",", "and", "but", "then", "while", ":", ";", "(", ")", "-", "whereas", "so"})
 _LONGEST_AGENT = 3
+_NOUNS = frozenset({"family", "assembly", "supply", "morning", "evening", "building"})
 _PURPOSES = frozenset({"to", "for", "from", "in", "by", "of", "on", "at"})
 _COUNTING = frozenset(["both", "all", "same", "different", "match"])
 
@@ -51,6 +50,7 @@ def clauses(text: Text, scene: Scene) -> list[Clause]:
     found = []
     for clause in _cut(text, scene):
         if scene.introduced and _is_preamble(clause, scene.introduced):
+            _pass_over(clause, scene, text)
             continue
         has_begun = clause.is_cued or clause.at >= min(acts)
         counts = has_begun and not clause.before_phrase and any(word.text in _COUNTING for word in clause.words)
@@ -60,7 +60,9 @@ def clauses(text: Text, scene: Scene) -> list[Clause]:
             _check_is_news(clause, text)
             found.append(clause)
         elif clause.question or has_begun or clause.at >= described:
-            _check_harmless(clause, scene)
+            _check_harmless(clause, scene, text)
+        else:
+            _pass_over(clause, scene, text)
     return found
 
 
@@ -152,134 +154,56 @@ def _matters(word: Word, scene: Scene) -> bool:
     return bool(word.quantity or word.stem in scene.lexicon or word.among("loaded") or word.among("ORDINAL"))
 
 
-def _is_void(word: Word, scene: Scene) -> bool:
-    known = word.among("void") or word.stem in scene.void or word.among("CONTAINER") or word.among("DECK")
-    known |= word.among("HANDLE") or word.among("FORM")
-    return known or word.among("FAIR") or isinstance(word.meaning, Place)
-
-
-def _check_harmless(clause: Clause, scene: Scene) -> None:
+def _check_harmless(clause: Clause, scene: Scene, text: Text) -> None:
     """Once the draws have begun, any other word may be news about them: unless it says who draws, or what for."""
-    words = [word for word in clause.words if word.text not in _EDGES]
-    if clause.after_phrase and clause.words[0].text in _PURPOSES:
-        purpose = list(itertools.takewhile(lambda w: w.text not in (",", "and") and not w.among("BE"), clause.words))
+    words = [word for word in clause.words if word.text not in EDGES]
+    for before, word in itertools.pairwise([NOTHING, *clause.words]):
+        if word.text == "or" and not before.among("PERSON"):
+            raise UnreadError("it is not said which of these is done", [word])
+    rest = list(itertools.dropwhile(lambda word: word.among("BE") or word.among("DRAW"), clause.words))
+    if clause.after_phrase and rest and rest[0].text in _PURPOSES:
+        purpose = list(itertools.takewhile(lambda w: w.text not in (",", "and") and not w.among("BE"), rest))
+        _check_purpose(purpose, scene, text)
         words = [word for word in words if word not in purpose]
-    unknown = [w for w in words if w.is_content and not (_is_void(w, scene) or w.among("IN_TURN") or w.among("idle"))]
+    unknown = [w for w in words if w.is_content and not (scene.is_void(w) or w.among("IN_TURN") or w.among("idle"))]
     has_verb = any(word.among("BE") for word in words)
+    is_manner = any(
+        word.text.endswith(("ly", "ing")) and word.text not in _NOUNS and not word.is_name for word in unknown
+    )
     is_agent = clause.before_phrase and not (has_verb and clause.after_phrase) and len(unknown) <= _LONGEST_AGENT
-    if unknown and not is_agent:
+    if unknown and (is_manner or not is_agent):
         raise UnreadError("this may be news about the draws", unknown[:1])
 
 
-def skeleton(clause: Clause, scene: Scene) -> list[Word]:
-    """The clause without the words that say nothing, and with a Label for each that names a trait."""
-    kept: list[Word] = []
-    for segment in _segments(clause.words):
-        on = _drawing_named(segment, scene)
-        for index, word in enumerate(segment):
-            previous, following = segment[index - 1] if index else None, segment[index + 1 : index + 3]
-            if new := _kept(word, previous, following, scene, on):
-                kept += [new] * (not (kept and kept[-1].text == new.text and new.text in ("a", ",")))
-    while kept and kept[0].text in _EDGES:
-        del kept[0]
-    # "And" before words that have been dropped joined something that was not understood.
-    ending = list(itertools.takewhile(lambda word: word.text in _EDGES or _is_agent(word, clause), clause.words[::-1]))
-    while kept and (kept[-1].text in (",", "a") or any(word.span == kept[-1].span for word in ending)):
-        del kept[-1]
-    if not kept:
-        raise UnreadError("this names no outcome", clause.words)
-    return kept
-
-
-def _is_agent(word: Word, clause: Clause) -> bool:
-    is_someone = word.among("PERSON") or word.among("BE") or word.is_name
-    return not clause.is_event and (is_someone or word.among("ROLL") or word.text == "it")
-
-
-def _segments(words: list[Word]) -> list[list[Word]]:
-    segments: list[list[Word]] = [[]]
-    for word in words:
-        segments += [[]] * (word.text == "and")
-        segments[-1] += [word] * (word.text != "of" or [other.text for other in segments[-1][-1:]] != ["all"])
-    return segments
-
-
-def _drawing_named(segment: list[Word], scene: Scene) -> Drawn | None:
-    by_role = [drawn for drawn in scene.drawings if any(_plays(word, drawn) for word in segment)]
-    places = (
-        [] if scene.chosen or by_role or len(scene.places) < 2 else [w for w in segment if isinstance(w.meaning, Place)]
-    )
-    named = {scene.place_of(word) for word in places} - {None}
-    drawings = by_role or [drawn for drawn in scene.drawings if drawn.place in named]
-    if (named or by_role) and (
-        len(drawings) != 1
-        or any(word.meaning.role != "from" for word in places)
-        or not any(word.stem in scene.lexicon for word in segment)
-    ):
-        raise UnreadError("it is not clear which draw this is about", segment)
-    return drawings[0] if drawings else None
-
-
-def _plays(word: Word, drawn: Drawn) -> bool:
-    return word.among("MOVE") if drawn.role == "transfer" else drawn.role == "lose" and word.among("LOSE")
-
-
-def _kept(word: Word, previous: Word | None, following: list[Word], scene: Scene, on: Drawn | None) -> Word | None:
-    after = [other.text for other in following] + ["", ""]
-    before = previous.text if previous else ""
-    if isinstance(word.meaning, Place):
-        return word if scene.chosen and scene.place_of(word) is not None else None
-    if word.stem in scene.lexicon and not (word.stem == "face" and before == "same"):
-        return replace(word, meaning=Label(scene.lexicon[word.stem], on))
-    if word.text == "number" and after[0] == "of" and following[1:] and following[1].stem in scene.lexicon:
-        return replace(word, text="#")
-    if word.text in ("one", "ones") and previous and _is_adjective(previous, scene):
-        return None
-    if word.text == "one" and after[0] in ("with", "that", "which") and previous and previous.among("BE"):
-        return None
+def _check_purpose(words: list[Word], scene: Scene, text: Text) -> None:
+    """What is drawn "from the front row", or "for its colour", is not drawn from all alike."""
+    if words[0].text == "for" and any(word.among("ASPECT") for word in words[:3]):
+        raise UnreadError("this may say how the choice is made", words)
+    if scene.is_narrow and (names := [word for word in words if word.is_name and not scene.is_void(word)]):
+        raise UnreadError("the chance may not be about these", names)
+    source = list(itertools.takewhile(lambda word: word.text not in ("to", "for", "by"), words))
+    follows_draw = any(isinstance(w.meaning, Action) or w.among("DRAW") for w in text.before(words[0])[-1:])
+    is_pointed_at = any(word.text in ("this", "these", "those", "that") for word in words[1:2])
     if (
-        word.text == "then"
-        and any(other.among("ORDINAL") for other in following)
-        and after[0] != "a"
-        and before == "and"
+        words[0].text != "from"
+        or not follows_draw
+        or is_pointed_at
+        or any(isinstance(w.meaning, Stocks) for w in text.after(words[0]))
     ):
-        return None
-    if (
-        before in ("a", "an", "the")
-        and word.is_content
-        and following
-        and following[0].among("DRAW")
-        and not word.among("loaded")
-    ):
-        return None  # "the student selected"
-    if word.text == "the" and before == "all" and following and following[0].stem in scene.lexicon:
-        return word  # "all the red ones" is not "all are red"
-    if word.text == "then" and previous and _is_void(previous, scene) and after[0] in ("drawn", "chosen", "selected"):
-        return None
-    if word.text == "same" and following and isinstance(following[0].meaning, Place):
-        return None
-    if word.text == "or":
-        return replace(word, before_verb=any(other.among("BE") or other.among("AUXILIARY") for other in following))
-    if word.text in ("an", "another"):
-        return replace(word, text="a")
-    is_operator = {
-        "at": after[0] in ("least", "most"),
-        "to": bool(previous and previous.quantity and following and following[0].quantity),
-        "in": after[:2] == ["a", "row"] or after[0] in ("succession", "sequence"),
-        "up": before.startswith("add"),
-    }.get(word.text, word.among("ASPECT") and before in ("same", "different", "each", "distinct"))
-    if word.text in ("colors", "colours") and before == "both":
-        return word
-    if (
-        is_operator
-        or word.text in word_set("experiments", "keywords")
-        or word.quantity
-        or word.among("ORDINAL")
-        or word.among("SUM")
-    ):
-        return word
-    return None if _is_void(word, scene) or (on and _plays(word, on)) or word.text in ("(", ")", ":", "-") else word
+        return
+    elsewhere = {leaf.stem for word in text.words if word not in words for leaf in leaves(word)}
+    if new := [
+        w for w in source if w.is_content and not (w.stem in elsewhere or scene.is_void(w) or w.among("wholes"))
+    ]:
+        raise UnreadError("it is not said what is in this", new)
 
 
-def _is_adjective(word: Word, scene: Scene) -> bool:
-    return word.among("ORDINAL") or word.stem in scene.lexicon or word.text in ("other", "next", "last", "this", "that")
+def _pass_over(clause: Clause, scene: Scene, text: Text) -> None:
+    """Opening words may set the scene. If they speak of the things themselves, to pass over them is to assume."""
+    own = [word for word in clause.words if word.stem in scene.lexicon or any(map(word.among, ("DIE", "COIN", "DECK")))]
+    unknown = [w for w in clause.words if w.is_content and not (w in own or scene.is_void(w) or w.among("idle"))]
+    if not (own and unknown) or clause.before_phrase:
+        return
+    if own[0].stem in scene.lexicon and not scene.is_narrow and all(w.among("ARTICLE") for w in text.before(own[0])):
+        raise UnreadError("this may change the chances", clause.words)
+    scene.assumptions.append(f"“{text.quoted(text.sentence(clause.words[0].sentence))}” changes no chance")

@@ -90,6 +90,9 @@ def add_devices(text: Text, scene: Scene) -> None:
         raise UnreadError("it is not clear what these numbers are on", text.phrases(Sides) or text.phrases(Numbers))
     if stated and "coin" not in kinds:
         raise UnreadError("no coin is named", stated)
+    coins = [word.meaning.count for word in mentions if word.meaning.kind == "coin" and word.meaning.count]
+    if stated and len(set(coins)) > 1:
+        raise UnreadError("it is not clear which coins have this chance", stated)
     for kind in kinds:
         own = [word for word in mentions if word.meaning.kind == kind]
         times = [word for word in repeats if len(kinds) == 1 or _nearest(word, mentions).meaning.kind == kind]
@@ -99,6 +102,7 @@ def add_devices(text: Text, scene: Scene) -> None:
         several = any(word.meaning.plural for word in own)
         things = frozenset(contents(collection.stocks))
         scene.drawings.append(Drawn(name, size, things, [(told, size or 0)], kind, several=several))
+        scene.drawings[-1].in_turn = bool(times) and kind != "coin"
         scene.facts += [collection] * (collection.name not in STANDARD)
         scene.facts.append(Drawing(name, size, (DrawSource(collection.name),), noun=_NOUNS[kind]))
     text.drop(*stated, *repeats, *text.phrases(Numbers))

@@ -4,13 +4,9 @@ import itertools
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
-from symbayes.model.events import And, Event, Not, all_of, any_of, negate
+from symbayes.model.events import Not, all_of, any_of, negate
 from symbayes.model.experiments import (
-    Addend,
-    DrawComparison,
     DrawIs,
-    DrawRange,
-    FirstSuccess,
     Labelled,
     NumberTrait,
     Statistic,
@@ -18,28 +14,11 @@ from symbayes.model.experiments import (
     is_numeral,
     measured,
 )
-from symbayes.model.facts import Comparison
-from symbayes.model.things import ASPECTS, number_on
+from symbayes.model.things import number_on
+from symbayes.read.experiments.patterns import Patterns, tested
 from symbayes.read.experiments.scene import Drawn
-from symbayes.read.experiments.traits import Amount, Label, Subject, Traits, fitting
+from symbayes.read.experiments.traits import Amount, Label, Said, Subject
 from symbayes.read.experiments.words import Word
-
-_SIGNS: dict[str, Comparison] = {"above": ">", "below": "<", "at least": ">=", "at most": "<="}
-_CARD_ASPECTS = {
-    "suit": "suit",
-    "rank": "rank",
-    "valu": "rank",
-    "denomin": "rank",
-    "color": "colour",
-    "colour": "colour",
-}
-
-
-class Said(NamedTuple):
-    event: Event
-    size: int = 0
-    """How many draws the words themselves speak of."""
-    exact_count: bool = False
 
 
 class Share(NamedTuple):
@@ -52,7 +31,7 @@ class Share(NamedTuple):
     """Whether it has not even "a"."""
 
 
-class Events(Traits):
+class Events(Patterns):
     def readings(self) -> list[Said]:
         return [cast(Said, said) for end, (said,) in self.matches("event", 0) if end == len(self.words)]
 
@@ -65,13 +44,14 @@ class Events(Traits):
         (drawn,) = pool
         if (place := self._just_told(drawn)) is not None:
             return Said(draw_is(f"{drawn.name}{place}", label.trait), place)
-        words = [word.text for word in self.words[self.start : self.end]]
-        if isinstance(label.trait, Not) and words[0] in ("neither", "not"):
+        if self._how_many(label) == 1 and drawn.size:
+            return Said(measured(Statistic("count", self._all(label), label.trait), "=", 1))
+        if isinstance(label.trait, Not) and self._texts[0] in ("neither", "not"):
             return self._count(Amount(Labelled("0")), Label(label.trait.event, label.on))
         beyond = [int(one.label) for one in label.trait.find(Labelled) if is_numeral(one.label)]
         beyond += [one.number for one in label.trait.find(NumberTrait) if one.relation != "multiple of"]
         if drawn.kind == "die" and beyond and min(beyond) > max(number_on(thing) or 0 for thing in drawn.things):
-            return Said(_tested(Statistic("sum", self._all(label)), label.trait))
+            return Said(tested(Statistic("sum", self._all(label)), label.trait))
         return None
 
     def _just_told(self, drawn: Drawn) -> int | None:
@@ -96,9 +76,34 @@ class Events(Traits):
         names = self._draws(subject, label)
         if not names or (self.words[self.start].text in ("all", "every") and self.words[self.start + 1].text == "not"):
             return None
+        if self._texts[:2] == ["they", "a"] or (subject.kind == "all" and self._whole_kind(label, subject.numbers)):
+            return None  # "they have a girl" is not "they are girls"
         if subject.kind != "all":
             return Said(all_of(*(draw_is(name, label.trait) for name in names)), max(subject.numbers))
         return Said(measured(Statistic("count", self._all(label), label.trait), "=", len(names)), sum(subject.numbers))
+
+    def _whole_kind(self, label: Label, stated: Sequence[int]) -> Said | None:
+        """ "Both duds are found": all that there are of a kind, where those are fewer than the draws."""
+        count, is_named = self._how_many(label), not any(word.after_verb for word in self._matched)
+        if not (count and is_named and count < self._size(label) and set(stated) <= {count}):
+            return None
+        is_sized = self._pool(label)[0].size is not None
+        return Said(measured(Statistic("count", self._all(label), label.trait), "=", count)) if is_sized else None
+
+    def on_whole_kind(self, *parts: Any) -> Said | None:
+        *counts, label = parts
+        return self._whole_kind(label, [count.number for count in counts] + [2] * (self._texts[0] == "both"))
+
+    def on_never(self, label: Label) -> Said | None:
+        return self._count(Amount(Labelled("0")), label)
+
+    def on_counted_within(self, low: Word, high: Word, label: Label) -> Said | None:
+        return self._count(self.on_within(low, high), label)
+
+    def on_bare_sequence(self, *shares: Share) -> Said | None:
+        """ "Heads, tails, heads". With no kind twice, the order may not be meant."""
+        is_listed = all(share.is_bare for share in shares) and len({share.label for share in shares}) < len(shares)
+        return self.on_sequence(*shares) if is_listed else None
 
     def on_each_after(self, label: Label, subject: Subject) -> Said | None:
         is_bare_number = self.words[self.end - 1].count is not None and self.words[self.end - 2].text not in (
@@ -129,13 +134,11 @@ class Events(Traits):
             return None
         if size == 1:
             return self.on_one_draw(label) if amount.plain == 1 else None
-        event = _tested(Statistic("count", self._all(label), label.trait), amount.test)
+        event = tested(Statistic("count", self._all(label), label.trait), amount.test)
         return Said(event, scope or amount.plain or 0, isinstance(amount.test, Labelled) and amount.test.label != "0")
 
     def on_counted(self, amount: Amount, *parts: Any) -> Said | None:
         # To be told that "one is red" is not to be told that just one is.
-        if self.words[self.start].text == "a" and self.scene.drawings[0].kind != "trial":
-            return None  # "a 3 ..." is a face; only among trials is "a" the trace of "a student gets"
         is_loose = amount.plain == 1 and not self.words[0].asked and self._size(parts[-1]) > 1
         return None if is_loose else self._count(amount, parts[-1], *parts[:-1])
 
@@ -197,7 +200,8 @@ class Events(Traits):
 
     def _may_be_in_order(self, label: Label) -> bool:
         """Where the draws are told of one by one, "a red and a blue" often means red first."""
-        return any(len(drawn.steps) > 1 or (drawn.size is None and not drawn.depletes) for drawn in self._pool(label))
+        pool = self._pool(label)
+        return any(len(d.steps) > 1 or d.in_turn or (d.size is None and not d.depletes) for d in pool)
 
     def on_in_a_row(self, share: Share) -> Said | None:
         fills = share.number is not None and 1 < share.number == self._size(share.label)
@@ -233,79 +237,7 @@ class Events(Traits):
         ):
             return None
         counts = (Statistic("count", self._all(None), Labelled(kind[0])) for kind in kinds)
-        return Said(all_of(*(_tested(statistic, amount.test) for statistic in counts)), size if amount.plain else 0)
-
-    def _variety(self, parts: tuple[Any, ...], all_differ: bool) -> Said | None:
-        subject = next((part for part in parts if isinstance(part, Subject)), Subject("all"))
-        aspect = next((part.stem for part in parts if isinstance(part, Word)), "")
-        names, pool = self._draws(subject, None), self._pool(None)
-        things = {thing for drawn in pool for thing in drawn.things}
-        is_deck = len(things) == 52 and all(len(thing) > 2 for thing in things)
-        of_cards = _CARD_ASPECTS.get(aspect) if is_deck else None
-        kinds = len({thing[ASPECTS[of_cards]] for thing in things} if of_cards else things)
-        if len(names) < 2 or not (of_cards or aspect in self.scene.aspects) or (all_differ and len(names) > kinds):
-            return None
-        draws = self._all(None) if subject.kind == "all" else tuple(map(DrawRange, names))
-        statistic = Statistic("distinct", draws, Labelled(of_cards) if of_cards else None)
-        both = any(word.text == "both" for word in self.words[self.start : self.end])
-        if both and len(names) != 2:
-            return None
-        return Said(measured(statistic, "=", len(names) if all_differ else 1), max(subject.numbers, default=2 * both))
-
-    def on_alike(self, *parts: Any) -> Said | None:
-        return self._variety(parts, all_differ=False)
-
-    def on_unlike(self, *parts: Any) -> Said | None:
-        return self._variety(parts, all_differ=True)
-
-    def on_double(self) -> Said | None:
-        return self._variety((Subject("all", (2,)),), False) if all(d.kind == "die" for d in self._pool(None)) else None
-
-    def on_no_double(self) -> Said | None:
-        said = self.on_double()
-        return self.on_denied(said) if said else None
-
-    def on_statistic(self, *parts: Any) -> Said | None:
-        *counts, label = parts
-        words = [word.text for word in self.words[self.start : self.end]]
-        size, stated = (
-            self._size(Label(Labelled("even"))),
-            {count.number for count in counts} | {2} & {2 * ("both" in words)},
-        )
-        if size < 2 or stated - {size} or fitting(label.trait, self._pool(Label(Labelled("even")))[0]) is None:
-            return None
-        statistic = Statistic("product" if "product" in words else "sum", self._all(Label(Labelled("even"))))
-        return Said(_tested(statistic, label.trait), size if stated else 0)
-
-    def on_extreme(self, *parts: Any) -> Said | None:
-        *counts, label = parts
-        if self._size(label) < 2 or any(count.number != self._size(label) for count in counts):
-            return None
-        is_least = self.words[self.start].text in ("minimum", "smallest", "smaller", "lowest")
-        return Said(_tested(Statistic("min" if is_least else "max", self._all(label)), label.trait))
-
-    def on_more_than(self, first: Label, second: Label) -> Said | None:
-        if self._size(first) < 2 or self._pool(first) != self._pool(second):
-            return None
-        left, right = ((Addend(1, Statistic("count", self._all(one), one.trait)),) for one in (first, second))
-        return Said(DrawComparison(left, ">", right))
-
-    def on_first_success(self, label: Label, place: Word) -> Said | None:
-        pool = self._pool(label)
-        if len(pool) != 1 or not 1 < place.number <= self.sizes[pool[0]]:
-            return None
-        return Said(FirstSuccess(label.trait, pool[0].name, "=", place.number), place.number)
-
-    def on_first_success_after(self, place: Word, label: Label) -> Said | None:
-        return self.on_first_success(label, place)
-
-    def on_compared(self, first: Word, _: Word, second: Word) -> Said | None:
-        names = self._draws(Subject("these", (first.number, second.number)), Label(Labelled("even")))
-        if len(set(names)) != 2:
-            return None
-        left, right = ((Addend(1, Statistic("value", (DrawRange(name),))),) for name in names)
-        is_above = self.matches("is_above", self.start + 1)
-        return Said(DrawComparison(left, ">" if is_above else "<", right), max(first.number, second.number))
+        return Said(all_of(*(tested(statistic, amount.test) for statistic in counts)), size if amount.plain else 0)
 
     def on_denied(self, said: Said) -> Said:
         event = said.event
@@ -335,16 +267,3 @@ def _about_one_draw(parts: Sequence[Said]) -> bool:
     draws = [said.event.subject for said in parts if isinstance(said.event, DrawIs)]
     draws = [statistic for statistic in draws if statistic.function == "value"]
     return len(set(draws)) < len(draws)
-
-
-def _tested(statistic: Statistic, test: Event) -> Event:
-    match test:
-        case Labelled(label) if is_numeral(label):
-            return measured(statistic, "=", int(label))
-        case NumberTrait(relation, number) if relation in _SIGNS:
-            return measured(statistic, _SIGNS[relation], number)
-        case And(parts):
-            return all_of(*(_tested(statistic, part) for part in parts))
-        case Not(inner):
-            return Not(_tested(statistic, inner))
-    return DrawIs(statistic, test)

@@ -8,7 +8,7 @@ followed here, from the top down, and each is tried once at each place.
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Tree
 from lark.grammar import NonTerminal, Terminal
@@ -39,15 +39,31 @@ class Frames:
         """The match whose meaning is being built."""
         self._found: dict[tuple[str, int], list[Match]] = {}
 
+    @property
+    def _matched(self) -> list[Word]:
+        return list(self.words[self.start : self.end])
+
+    @property
+    def _texts(self) -> list[str]:
+        return [word.text for word in self._matched]
+
     def matches(self, rule: str, at: int) -> list[Match]:
         if (rule, at) not in self._found:
-            found = dict.fromkeys(
-                match for option in _rules()[rule].children for match in self._option(rule, option, at)
-            )
+            options = (option for option in _rules()[rule].children if self._may_start(option, at))
+            found = dict.fromkeys(match for option in options for match in self._option(rule, option, at))
             if len(found) > _MOST_MEANINGS:
                 raise TooAmbiguousError
             self._found[rule, at] = list(found)
         return self._found[rule, at]
+
+    def _may_start(self, node: Any, at: int) -> bool:
+        """A quick look at one word, which rules out most frames in most places."""
+        start = _start_of(node)
+        if start.may_be_empty or at >= len(self.words):
+            return start.may_be_empty
+        word = self.words[at]
+        is_listed = word.text in start.texts or word.stem in start.stems
+        return is_listed or any(phrase_ends(name, self.words, at) for name in start.open_classes)
 
     def _option(self, rule: str, option: Any, at: int) -> Iterator[Match]:
         body, name = (option.children[0], option.children[1].name) if option.data == "alias" else (option, rule)
@@ -67,6 +83,8 @@ class Frames:
             return [(end, () if node.name[0] == "_" else (self.words[end - 1],)) for end in ends]
         if node.data == "literal":
             return [(at + 1, ())] if at < len(self.words) and self.words[at].text == node.children[0][1:-1] else []
+        if not self._may_start(node, at):
+            return []
         if node.data == "expr":
             return self._repeated(node.children[0], node.children[1], at)
         if node.data == "expansions":
@@ -91,6 +109,46 @@ class Frames:
             if operator == "?":
                 break
         return found
+
+
+class _Start(NamedTuple):
+    """What a part of a frame can begin with."""
+
+    texts: frozenset[str] = frozenset()
+    stems: frozenset[str] = frozenset()
+    open_classes: frozenset[str] = frozenset()
+    may_be_empty: bool = False
+
+
+_STARTS: dict[int, _Start] = {}
+"""By the identity of the node, since hashing a tree is slow."""
+
+
+def _start_of(node: Any) -> _Start:
+    if id(node) not in _STARTS:
+        _STARTS[id(node)] = _find_start(node)
+    return _STARTS[id(node)]
+
+
+def _find_start(node: Any) -> _Start:
+    if isinstance(node, NonTerminal):
+        return _start_of(_rules()[node.name])
+    if isinstance(node, Terminal):
+        name = node.name.lstrip("_")
+        return _Start(stems=frozenset(classes()[name])) if name in classes() else _Start(open_classes=frozenset({name}))
+    if node.data == "literal":
+        return _Start(texts=frozenset({node.children[0][1:-1]}))
+    if node.data in ("alias", "expr"):
+        start = _start_of(node.children[0])
+        return start._replace(may_be_empty=True) if node.data == "expr" and node.children[1] != "+" else start
+    starts: list[_Start] = []
+    for child in node.children:
+        starts.append(_start_of(child))
+        if node.data != "expansions" and not starts[-1].may_be_empty:
+            break
+    texts, stems, open_classes = (frozenset[str]().union(*sets) for sets in zip(*(s[:3] for s in starts), strict=True))
+    is_empty = any if node.data == "expansions" else all
+    return _Start(texts, stems, open_classes, is_empty(start.may_be_empty for start in starts))
 
 
 def grammar_text() -> str:

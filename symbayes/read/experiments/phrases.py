@@ -33,14 +33,6 @@ _FREQUENCIES = {"once": 1, "twice": 2, "thrice": 3}
 
 class Phrases(Frames):
     @property
-    def _matched(self) -> list[Word]:
-        return list(self.words[self.start : self.end])
-
-    @property
-    def _texts(self) -> list[str]:
-        return [word.text for word in self._matched]
-
-    @property
     def _next(self) -> Word:
         return self.words[min(self.end, len(self.words) - 1)]
 
@@ -217,6 +209,7 @@ class Phrases(Frames):
         sizes = {part.number for part in parts if isinstance(part, Word)}
         unusual = self._previous.among("WORD") and not _role(parts) and not self._matched[0].among("ARTICLE")
         plural = any(word.among("DECK") and word.is_plural for word in self._matched)
+        unusual |= self._texts[-1] == "of" or (self._next.text == "of" and self.words[self.end + 1].is_content)
         return Place(_role(parts), is_deck=True) if sizes <= {52} and not unusual and not plural else None
 
     def on_some_place(self, *parts: Any) -> Place | None:

@@ -1,6 +1,7 @@
 """The experiment that a story tells of, and the words by which an event may speak of it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -39,6 +40,11 @@ class Drawn:
     depletes: bool = False
     """Whether it is taken, without the text saying so, that its draws do not go back."""
 
+    in_turn: bool = False
+    """Whether the story sets the draws one after another."""
+    stock: Mapping[Thing, int] = field(default_factory=dict)
+    """How many there are of each thing, if that is settled and the draws stay out."""
+
     @property
     def is_in_batches(self) -> bool:
         """Whether it is told as "one, and then two more", so that a count may be of the last batch alone."""
@@ -67,6 +73,8 @@ class Scene:
     """The phrase that first says what there is."""
     knows_names: bool = True
     """Whether a person's name says nothing in an event: so it is when nobody can win or lose."""
+    is_narrow: bool = False
+    """Whether the outcome is told in the story's own words, so that a verb such as "take" may be one of them."""
     may_overlap: bool = False
     """Whether only their adding up to the whole suggests that no thing is of two kinds."""
     honesty: Word | None = None
@@ -76,6 +84,13 @@ class Scene:
         if len(self.drawings) == len(NAMES):
             raise UnreadError("the story has too many stages")
         return NAMES[len(self.drawings)]
+
+    def is_void(self, word: Word) -> bool:
+        """Whether it only says that something is drawn, or names what is drawn or where from."""
+        is_listed = any(map(word.among, ("void", "CONTAINER", "DECK", "HANDLE", "FORM", "FAIR")))
+        if self.is_narrow and word.is_content:
+            is_listed = any(map(word.among, ("light", "plain", "trials", "SAMPLE", "GROUP")))
+        return is_listed or word.stem in self.void or isinstance(word.meaning, Place)
 
     def know_numbers(self) -> None:
         self.lexicon |= {stem(name): Labelled(name) for name in PROPERTIES[:3]}
@@ -90,6 +105,14 @@ class Scene:
                 for side, own, other in zip(sides, named, named[::-1], strict=True):
                     trait = Labelled(own[0]) if own else Not(Labelled(other[0]))
                     self.lexicon = dict.fromkeys(side, trait) | self.lexicon
+
+    def know_opposite_of(self, name: str) -> None:
+        """To "miss" is not to "hit"."""
+        for pair in table("experiments")["opposites"]["pairs"]:
+            sides = [[stem(word) for word in side.split()] for side in pair]
+            for side, other in zip(sides, sides[::-1], strict=True):
+                if name in side:
+                    self.lexicon = dict.fromkeys(other, Not(self.lexicon[name])) | self.lexicon
 
     def place_of(self, word: Word, previous: int | None = None) -> int | None:
         """Which of the places the phrase names, if it names one."""

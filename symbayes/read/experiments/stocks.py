@@ -93,6 +93,13 @@ def labelled(collections: Sequence[list[Item]], scene: Scene) -> list[tuple[Stoc
         for word in words.values()
     ):
         raise UnreadError("this is more than a label", [w for words in own.values() for w in words.values()][:1])
+    bundled = [
+        item for item in items if any(w.is_plural and (w.among("bundles") or w.among("CONTAINER")) for w in item.words)
+    ]
+    if bundled and any(
+        item.words[-1].is_plural and len(item.words) == 1 and item not in bundled for item in items if item.words
+    ):
+        raise UnreadError("it is not clear whether each of these is one thing", bundled[0].words)
     kinds = {frozenset(words): words for words in reversed(own.values())}
     shared = any(times > 1 for times in Counter(name for kind in kinds for name in kind).values())
     if shared and any(len(item.words) == 1 and item.words[0].among("colours") for item in items):

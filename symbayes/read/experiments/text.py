@@ -84,6 +84,10 @@ class Text:
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.source, re.IGNORECASE))
 
+    def quoted(self, words: Sequence[Word]) -> str:
+        """From the first of the words to the last, as typed."""
+        return " ".join(self.source[words[0].span.start : words[-1].span.end].split())
+
     def sentence(self, number: int) -> list[Word]:
         return [word for word in self.words if word.sentence == number and word.text != STOP]
 
@@ -130,6 +134,8 @@ def _words(tokens: Sequence[Token], sentence: int, asked: bool = False) -> list[
         touches = previous is not None and token.start - previous.span.end <= (token.word == "s")
         if previous and previous.count is not None and token.word in ("s", "'s") and touches:
             previous.plural = True
+        elif token.word == "given" and previous and previous.text in ("a", "any", "each"):
+            continue  # "on any given day"
         elif token.word not in _SILENT:
             quantity = token.quantity or _plural_number(token)
             span, plural = Span(token.start, token.end), quantity is not token.quantity

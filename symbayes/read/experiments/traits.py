@@ -1,5 +1,7 @@
 """The parts of an event: which draws it is about, what they are like, and how many of them."""
 
+import itertools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
@@ -12,11 +14,13 @@ from symbayes.model.experiments import (
     NumberTrait,
     is_numeral,
 )
-from symbayes.model.things import Thing, having, number_on
+from symbayes.model.things import MOST_KINDS, Thing, having, number_on
 from symbayes.read.experiments.frames import Frames
+from symbayes.read.experiments.meanings import value_of
 from symbayes.read.experiments.scene import Drawn, Scene
-from symbayes.read.experiments.words import Word
+from symbayes.read.experiments.words import Word, phrase_ends
 
+_LINKS = frozenset({"or", "and", ",", "nor", "but", "not"})
 _FREQUENCIES = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -26,6 +30,13 @@ class Label:
 
     trait: Event
     on: Drawn | None = None
+
+
+class Said(NamedTuple):
+    event: Event
+    size: int = 0
+    """How many draws the words themselves speak of."""
+    exact_count: bool = False
 
 
 class Amount(NamedTuple):
@@ -98,6 +109,13 @@ class Traits(Frames):
             )
         return [names[place - 1] for place in subject.numbers] if 0 < max(subject.numbers) <= len(names) else []
 
+    def _how_many(self, label: Label) -> int | None:
+        """How many such things there are to draw, if that is settled."""
+        pool = self._pool(label)
+        if len(pool) != 1 or not pool[0].stock:
+            return None
+        return sum(pool[0].stock[thing] for thing in self._things(label))
+
     def on_nth(self, *places: Word) -> Subject:
         return Subject("these", tuple(place.number for place in places))
 
@@ -156,13 +174,26 @@ class Traits(Frames):
     def on_multiple(self, *factors: Word) -> Label | None:
         if len(factors) == 1 and self._number_follows():
             return None
-        join = all_of if self.words[self.end - 2].text == "and" else any_of
+        join = all_of if "and" in self._texts else any_of
         return self._label(join(*(NumberTrait("multiple of", factor.number) for factor in factors)))
+
+    def on_multiple_of_one(self, factor: Word, other: Word) -> Label | None:
+        first, second = (NumberTrait("multiple of", word.number) for word in (factor, other))
+        return self._label(all_of(first, Not(second))) if self.words[self.end - 2].text == "by" else None
+
+    def on_multiple_of_neither(self, *factors: Word) -> Label | None:
+        return self._label(Not(any_of(*(NumberTrait("multiple of", factor.number) for factor in factors))))
+
+    def on_factor(self, whole: Word) -> Label | None:
+        factors = [number for number in range(1, min(whole.number, MOST_KINDS) + 1) if whole.number % number == 0]
+        is_whole = factors and not self._number_follows()
+        return self._label(any_of(*(Labelled(str(factor)) for factor in factors))) if is_whole else None
 
     def _number_follows(self) -> bool:
         """In "a multiple of 3 or 5" or "below 3 or 5", the second number does not stand alone."""
-        following = self.words[self.end : self.end + 2]
-        return len(following) == 2 and following[0].text in ("or", "and", ",") and following[1].count is not None
+        following = self.words[self.end :]
+        links = list(itertools.takewhile(lambda word: word.text in _LINKS, following))
+        return 0 < len(links) < len(following) and following[len(links)].count is not None
 
     def on_not_trait(self, label: Label) -> Label:
         return Label(negate(label.trait), label.on)
@@ -223,6 +254,28 @@ class Traits(Frames):
 
     def on_within(self, low: Word, high: Word) -> Amount:
         return Amount(And((NumberTrait("at least", low.number), NumberTrait("at most", high.number))))
+
+    def on_strictly_within(self, low: Word, high: Word) -> Amount:
+        return Amount(And((NumberTrait("above", low.number), NumberTrait("below", high.number))))
+
+    def on_portion(self, share: Word) -> Amount | None:
+        """ "More than half", "60% or more"."""
+        if not all(drawn.size for drawn in self._pool(None)):
+            return None
+        count = value_of(share) * self._size(None)
+
+        def says(name: str) -> bool:
+            return any(phrase_ends(name, self.words[: self.end], at) for at in range(self.start, self.end))
+
+        if "least" in self._texts or says("OR_MORE"):
+            return Amount(NumberTrait("at least", math.ceil(count)))
+        if "most" in self._texts or says("OR_FEWER"):
+            return Amount(NumberTrait("at most", math.floor(count)))
+        if says("ABOVE"):
+            return Amount(NumberTrait("above", math.floor(count)))
+        if says("BELOW"):
+            return Amount(NumberTrait("below", math.ceil(count)))
+        return Amount(Labelled(str(count))) if count.denominator == 1 else None
 
     def on_frequency(self) -> Amount:
         *bound, word = (word.text for word in self.words[self.start : self.end])

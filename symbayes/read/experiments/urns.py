@@ -14,6 +14,8 @@ from symbayes.read.experiments.scene import Drawn, Scene, chance_term
 from symbayes.read.experiments.steps import Step, joined, note_manners, note_rules, route, steps_told
 from symbayes.read.experiments.text import Text, UnreadError, only
 
+_IN_TURN = r"one after|one by one|one at a time|succession|successively|with replacement"
+
 
 def add_draws(text: Text, scene: Scene, collections: list[Collection]) -> None:
     scene.facts += [collection for collection in collections if collection.name not in STANDARD]
@@ -37,6 +39,9 @@ def add_draws(text: Text, scene: Scene, collections: list[Collection]) -> None:
         first = run[0]
         source = chooser if first.source is None else collections[first.source].name
         _add_run(scene, run, things, source, "" if first.target is None else collections[first.target].name)
+        scene.drawings[-1].in_turn = text.says(_IN_TURN)
+    if len(collections) == len(runs) == 1 and not runs[0][0].replaced:
+        scene.drawings[-1].stock = {thing: int(count) for thing, count in contents(collections[0].stocks).items()}
     if steps[-1].phrase is None and len(runs) > 1:
         scene.drawings[-2].place = None  # "a ball drawn from the first bag" would be a draw not told of
     scene.staged |= any(run[0].changes_contents for run in runs)

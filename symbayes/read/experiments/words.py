@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from symbayes.errors import Span
@@ -36,6 +36,8 @@ class Word:
     """Whether it stands in the event of a question."""
     before_verb: bool = False
     """Of "or": whether a whole clause follows."""
+    after_verb: bool = False
+    """Of a label: whether it is said of something, as in "all are red", and does not name it, as in "all red balls"."""
     randomly: bool = False
     """Whether "at random" stood beside it."""
 
@@ -55,7 +57,7 @@ class Word:
     @property
     def is_content(self) -> bool:
         plain = self.text[:1].isalpha() and self.quantity is None and ordinal(self.text) is None
-        return plain and self.text not in _function_words()
+        return plain and self.text not in listed("function")
 
     @property
     def is_name(self) -> bool:
@@ -79,6 +81,11 @@ class Word:
         return self.stem in stems(name) if name.islower() else bool(phrase_ends(name, [self], 0))
 
 
+NOTHING = Word("", Span(0, 0), -1)
+"""What stands before the first word, and after the last."""
+
+
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """As for any English, but a "container" is not what "contains", nor "left" what "leaves"."""
     kept = word_set("experiments", "unstemmed")
@@ -86,8 +93,9 @@ def stem(word: str) -> str:
 
 
 @cache
-def _function_words() -> frozenset[str]:
-    return frozenset(table("experiments")["lists"]["function"].split())
+def listed(name: str) -> frozenset[str]:
+    """The words of a list, as they are spelt."""
+    return frozenset(table("experiments")["lists"][name].split())
 
 
 @cache
