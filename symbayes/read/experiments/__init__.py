@@ -18,11 +18,13 @@ from symbayes.model.questions import Find
 from symbayes.model.terms import Num, Prob
 from symbayes.read.experiments.audit import audit_question, audit_story, known_names
 from symbayes.read.experiments.clauses import Clause, clauses
+from symbayes.read.experiments.definitions import name_success, spell_out_result
 from symbayes.read.experiments.events import Events
 from symbayes.read.experiments.frames import TooAmbiguousError
 from symbayes.read.experiments.meanings import Ask, value_of
-from symbayes.read.experiments.phrases import Phrases, mark_questions
+from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
+from symbayes.read.experiments.sequels import add_sequel
 from symbayes.read.experiments.skeletons import skeleton
 from symbayes.read.experiments.stories import STORIES
 from symbayes.read.experiments.text import Text, UnreadError
@@ -61,12 +63,15 @@ def _read(passage: Passage, story: Callable[[Text], Scene | None]) -> tuple[Prob
     text.understand(Phrases, "aside", remove=True)
     if not text.understand(Phrases, "question"):
         return ()
-    mark_questions(text.words)
+    text.mark_questions()
     text.split_ratios()
     text.understand(Phrases, "numbers")
     scene = story(text)
     if scene is None:
         return ()
+    add_sequel(text, scene)
+    name_success(text, scene)
+    spell_out_result(text, scene)
     audit_story(text, scene)
     scene.void |= known_names(text) if scene.knows_names else set()
     readings = list(itertools.islice(_problems(text, scene, passage.strict), _MOST_READINGS + 1))
@@ -150,10 +155,7 @@ def _problem(
 def _wording(text: Text, event: Clause) -> str:
     """The question in its own words, for the closing sentence."""
     assert event.question is not None
-    link = event.question.parts[-1].text
-    words = [word for word in text.sentence(event.words[0].sentence) if word.asked]
-    last = words[-2] if words[-1].text in ("is", ",") and len(words) > 1 else words[-1]
-    said = " ".join(text.source[event.question.span.end : last.span.end].split())
+    link, said = event.question.parts[-1].text, text.questions.get(event.question, "")
     return f"the probability {link} {said}" if link in ("that", "of") and len(said) < _LONGEST_WORDING else ""
 
 

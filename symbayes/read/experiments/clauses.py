@@ -120,8 +120,9 @@ def _cut(text: Text, scene: Scene) -> Iterator[Clause]:
             at += 1
             continue
         if word.asked:
-            question = max((ask for ask in events if ask.span.start < word.span.start), key=lambda ask: ask.span.start)
-            events[question].words += [word] * (not is_phrase and not observed)
+            events[questions[max(at for at in questions if at <= word.sentence)]].words += [word] * (
+                not is_phrase and not observed
+            )
         elif cue or is_phrase or word.text in (STOP, ";"):
             current.before_phrase = isinstance(word.meaning, Action | Stocks | Choice) or (
                 is_phrase and not isinstance(word.meaning, Ask)

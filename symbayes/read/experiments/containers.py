@@ -3,9 +3,11 @@
 from symbayes.model.experiments import Collection
 from symbayes.model.things import STANDARD
 from symbayes.read.experiments import stocks
-from symbayes.read.experiments.devices import numbered_stocks
-from symbayes.read.experiments.meanings import Action, Item, Numbers, Place, Stocks
+from symbayes.read.experiments.faces import numbered_stocks
+from symbayes.read.experiments.listings import ListPhrases, changed, split_kinds
+from symbayes.read.experiments.meanings import Action, Change, Item, Numbers, Place, Stocks, Subkinds
 from symbayes.read.experiments.phrases import Phrases
+from symbayes.read.experiments.remarks import drop_remarks
 from symbayes.read.experiments.scene import Scene, name_from
 from symbayes.read.experiments.text import Text, UnreadError, leaves, only
 from symbayes.read.experiments.words import Word
@@ -20,10 +22,13 @@ def find_collections(text: Text, scene: Scene) -> list[Collection]:
     text.understand(Phrases, "faces")
     text.understand(Phrases, "place")
     text.understand(Phrases, "addition")
+    text.understand(ListPhrases, "change")
     text.understand(Phrases, "loss")
     text.understand(Phrases, "priors")
     text.understand(Phrases, "prior")
     text.understand(Phrases, "choice")
+    for phrase in text.understand(ListPhrases, "named"):
+        _know_letters(text, phrase)
     _free_container_nouns(text)
     if not text.understand(Phrases, "action"):
         _find_handling(text)
@@ -32,8 +37,31 @@ def find_collections(text: Text, scene: Scene) -> list[Collection]:
     decks = [phrase for phrase in all_places(text) if phrase.meaning.is_deck]
     is_deck = not numbers and text.says(r"\bcards?\b|\b52\b") and (bool(decks) or text.says(r"\b52 (playing )?cards"))
     if is_deck:
-        text.drop(*text.understand(Phrases, "deck_fact"))
-    lists = text.understand(Phrases, "stock")
+        stocks.know_cards(scene)
+        facts = text.understand(Phrases, "deck_fact")
+        drop_remarks(text, scene)
+        text.drop(*facts)
+    else:
+        text.understand(ListPhrases, "subkinds")
+        text.understand(ListPhrases, "part_of_whole")
+    text.understand(Phrases, "stock")
+    lists = text.phrases(Stocks)
+    collections = _collections(text, scene, lists, is_deck)
+    if len(collections) != 1 and (unused := text.phrases(Change) or text.phrases(Subkinds)):
+        raise UnreadError("it is not clear which container this is about", unused)
+    return [changed(collection, text, scene) for collection in collections]
+
+
+def _know_letters(text: Text, names: Word) -> None:
+    """Where things are called A, B and C, a capital alone is one of them, and no article."""
+    tags = {word.typed for item in names.meaning.items[1:] for word in item.words if word.among("TAG")}
+    for word in (*names.parts, *(word for word in text.words if word.asked)):
+        if word.typed in tags:
+            word.text = f"letter_{word.typed}"
+
+
+def _collections(text: Text, scene: Scene, lists: list[Word], is_deck: bool) -> list[Collection]:
+    numbers = text.phrases(Numbers)
     if is_deck:
         return [_deck(text, lists, scene)]
     if numbers:
@@ -69,7 +97,6 @@ def _first_action(text: Text) -> int:
 
 
 def _deck(text: Text, lists: list[Word], scene: Scene) -> Collection:
-    stocks.know_cards(scene)
     for phrase in lists:
         before = text.before(phrase)
         places = [word for word in before if isinstance(word.meaning, Place | Stocks)]
@@ -110,25 +137,33 @@ def _container_name(text: Text) -> str:
 
 
 def _listed(text: Text, lists: list[Word], scene: Scene) -> list[Collection]:
-    start, scene.introduced = _first_action(text), lists[0]
+    start, scene.introduced = min([_first_action(text), *(drawn.steps[0][0] for drawn in scene.drawings)]), lists[0]
     scene.void |= {word.stem for word in text.before(lists[0])[-6:] if word.is_content and not word.among("loaded")}
-    if lists[0].span.start < start:
-        # What is counted after the draws begin is what they gave, unless it is in a container of its own.
-        for phrase in [late for late in lists if late.span.start > start and not _owner(text, late)]:
-            text.restore(phrase)
-            lists.remove(phrase)
+    for phrase in [phrase for phrase in lists if _is_outcome(text, phrase, lists[0], start)]:
+        text.restore(phrase)
+        lists.remove(phrase)
+    for phrase in [phrase for phrase in lists if _is_purpose(text, phrase)] if len(lists) > 1 else ():
+        text.drop(phrase)
+        lists.remove(phrase)
     varieties = [phrase for phrase in lists if _counts_kinds(phrase)]
     lists = [phrase for phrase in lists if phrase not in varieties]
     owned = _by_owner(text, lists)
     owners = [owner for owner in owned if owner]
     if len(owners) > 1 and _are_several(owned):
         scene.places, scene.owners = [_as_place(owner) for owner in owners], owners
-        groups = [stocks.kinds_in([*owned.get(None, []), *owned[owner]], scene) for owner in owners]
+        groups = []
+        for owner in owners:
+            first = owned[owner][0].meaning.items[0]
+            if groups and not first.words:  # "20 of each"
+                groups.append([Item(first.count, item.words) for item in groups[-1]])
+            else:
+                groups.append(stocks.kinds_in([*owned.get(None, []), *owned[owner]], scene))
         text.drop(*(owner for owner in owners if getattr(owner.meaning, "role", "") != "from"))
     elif len(lists) == 1 and len(groups := _respective(text, lists[0])) > 1:
         scene.places = [Place()] * len(groups)
     else:
         groups = [stocks.kinds_in(lists, scene)]
+        groups = [split_kinds(groups[0], text.phrases(Subkinds))] if text.phrases(Subkinds) else groups
     if any(phrase.meaning.items[0].count != len(group) for phrase in varieties for group in groups):
         raise UnreadError("this is not the number of kinds that are listed", varieties)
     noun = _container_name(text) if not scene.places else _place_noun(text, owners)
@@ -136,6 +171,20 @@ def _listed(text: Text, lists: list[Word], scene: Scene) -> list[Collection]:
     if len(set(names)) < len(names):
         raise UnreadError("a container is described twice", lists)
     return [Collection(name, held) for name, held in zip(names or [noun], stocks.labelled(groups, scene), strict=True)]
+
+
+def _is_outcome(text: Text, phrase: Word, first: Word, start: int) -> bool:
+    """What is counted after the draws begin is what they gave, unless it is in a container of its own."""
+    if phrase is first or phrase.span.start < start or _owner(text, phrase):
+        return False
+    return first.span.start < start or (len(first.meaning.items) > 1 and phrase.sentence > first.sentence)
+
+
+def _is_purpose(text: Text, phrase: Word) -> bool:
+    """ "For two jobs" counts nothing that is drawn."""
+    (item, *others), before = phrase.meaning.items, text.before(phrase)
+    is_asked_about = any(word.asked and word.stem == noun.stem for word in text.words for noun in item.words)
+    return [word.text for word in before[-1:]] == ["for"] and not (others or item.told or is_asked_about)
 
 
 def _counts_kinds(phrase: Word) -> bool:
@@ -171,13 +220,19 @@ def _are_several(owned: dict[Word | None, list[Word]]) -> bool:
         for one in owned
         if one
     )
-    return any(named) or all(len(phrase.meaning.items) > 1 for lists in owned.values() for phrase in lists)
+    return any(named) or all(
+        len(phrase.meaning.items) > 1 or not phrase.meaning.items[0].words
+        for lists in owned.values()
+        for phrase in lists
+    )
 
 
 def _respective(text: Text, phrase: Word) -> list[list[Item]]:
     """ "Two urns hold 1 red and 2 blue, and 3 red and 4 blue": the next begins where the first kind comes again."""
     items: tuple[Item, ...] = phrase.meaning.items
     groups: list[list[Item]] = []
+    if not all(item.words for item in items):
+        return []
     for item in items:
         groups += [[]] * (item.words[0].stem == items[0].words[0].stem)
         groups[-1].append(item)

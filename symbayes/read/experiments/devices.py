@@ -1,6 +1,5 @@
 """Dice, coins and spinners, and the children of a family."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from symbayes.model.experiments import Collection, Drawing, DrawSource, Labelled, Stock
 from symbayes.model.things import STANDARD, contents
 from symbayes.read.english.tokens import Quantity
+from symbayes.read.experiments.faces import faces_of
 from symbayes.read.experiments.meanings import Device, Numbers, Repeats, Sides, value_of
 from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
@@ -63,12 +63,6 @@ def know_coins(scene: Scene) -> None:
     scene.aspects |= {"", "side", "face", "result", "outcom"}
 
 
-def numbered_stocks(values: tuple[int, ...], copies: int = 1) -> tuple[Stock, ...]:
-    if values == tuple(range(values[0], values[-1] + 1)):
-        return (Stock((str(values[0]),), copies, last=values[-1]),)
-    return tuple(Stock((str(value),), count * copies) for value, count in Counter(values).items())
-
-
 def add_devices(text: Text, scene: Scene) -> None:
     """Each kind of device is one drawing: so many of them, each thrown so many times."""
     stated = biases(text)
@@ -80,32 +74,65 @@ def add_devices(text: Text, scene: Scene) -> None:
     elif not text.has("COIN") and [child.meaning.count for child in text.understand(Phrases, "children")] == [2]:
         for ages in (("elder", "younger"), ("older", "youngest"), ("eldest",), ("oldest",)):
             _number_in_order(text, ages)
+    text.understand(Phrases, "each_throws")
     mentions = [*text.phrases(Device), *text.understand(Phrases, "device")]
     implied = _implied_kind(text)
     kinds = list(dict.fromkeys(word.meaning.kind for word in mentions)) or [implied] * bool(implied)
     if not kinds:
         raise UnreadError("no die, coin or spinner is named")
     repeats = text.understand(Phrases, "repeats")
-    if sum(kind in ("die", "spinner") for kind in kinds) != 1 and (text.phrases(Sides) or text.phrases(Numbers)):
-        raise UnreadError("it is not clear what these numbers are on", text.phrases(Sides) or text.phrases(Numbers))
     if stated and "coin" not in kinds:
         raise UnreadError("no coin is named", stated)
     coins = [word.meaning.count for word in mentions if word.meaning.kind == "coin" and word.meaning.count]
     if stated and len(set(coins)) > 1:
         raise UnreadError("it is not clear which coins have this chance", stated)
-    for kind in kinds:
+    groups = _unlike_devices(text, mentions, repeats)
+    if not groups and not {"die", "spinner"} & set(kinds) and (described := _descriptions(text)):
+        raise UnreadError("it is not clear what these numbers are on", described)
+    if not groups and {"die", "spinner"} <= set(kinds):
+        raise UnreadError("it is not clear which is the die and which the spinner", mentions)
+    for mention, described in groups.items():
+        collection = faces_of(mention.meaning.kind, text, scene, described)
+        name = collection.name if collection.name in STANDARD else f"{collection.name}{len(scene.drawings) + 1}"
+        _add_drawing(scene, "die", replace(collection, name=name), 1, mention.span.start, mention.meaning.kind)
+    for kind in [] if groups else kinds:
         own = [word for word in mentions if word.meaning.kind == kind]
         times = [word for word in repeats if len(kinds) == 1 or _nearest(word, mentions).meaning.kind == kind]
         collection = _collection(kind, text, scene)
-        size, name = _size(own, times, text), scene.next_name()
         told = min((word.span.start for word in (*own, *times) if _is_thrown(word, text)), default=len(text.source))
-        several = any(word.meaning.plural for word in own)
-        things = frozenset(contents(collection.stocks))
-        scene.drawings.append(Drawn(name, size, things, [(told, size or 0)], kind, several=several))
-        scene.drawings[-1].in_turn = bool(times) and kind != "coin"
-        scene.facts += [collection] * (collection.name not in STANDARD)
-        scene.facts.append(Drawing(name, size, (DrawSource(collection.name),), noun=_NOUNS[kind]))
+        drawn = _add_drawing(scene, kind, collection, _size(own, times, text), told, kind)
+        drawn.several, drawn.in_turn = any(word.meaning.plural for word in own), bool(times) and kind != "coin"
     text.drop(*stated, *repeats, *text.phrases(Numbers))
+
+
+def _add_drawing(scene: Scene, kind: str, collection: Collection, size: int | None, at: int, device: str) -> Drawn:
+    name, things = scene.next_name(), frozenset(contents(collection.stocks))
+    scene.drawings.append(Drawn(name, size, things, [(at, size or 0)], kind))
+    scene.facts += [collection] * (collection.name not in STANDARD)
+    scene.facts.append(Drawing(name, size, (DrawSource(collection.name),), noun=_NOUNS[device]))
+    return scene.drawings[-1]
+
+
+def _descriptions(text: Text) -> list[Word]:
+    return sorted((*text.phrases(Sides), *text.phrases(Numbers)), key=lambda word: word.span.start)
+
+
+def _unlike_devices(text: Text, mentions: list[Word], repeats: list[Word]) -> dict[Word, list[Word]]:
+    """ "A 4-sided die and an ordinary one", brought in together and each thrown once: what is said of each."""
+    if len(mentions) != 2 or repeats or any(word.meaning.count != 1 or word.asked for word in mentions):
+        return {}
+    first, second = mentions
+    link = [word for word in text.after(first) if word.text == "and" and word.span.start < second.span.start]
+    described = _descriptions(text)
+    if (
+        not (link and {first.meaning.kind, second.meaning.kind} <= {"die", "spinner"})
+        or first.sentence != second.sentence
+    ):
+        return {}
+    if any(word.sentence != first.sentence for word in described) or text.says(r"\b(each|both)\b.*(sides|faces)"):
+        return {}
+    cut = link[-1].span.start
+    return {first: [w for w in described if w.span.start < cut], second: [w for w in described if w.span.start > cut]}
 
 
 def _number_in_order(text: Text, names: tuple[str, ...]) -> None:
@@ -122,7 +149,8 @@ def _implied_kind(text: Text) -> str:
 
 
 def _is_thrown(mention: Word, text: Text) -> bool:
-    return isinstance(mention.meaning, Repeats) or any(word.among("ROLL") for word in text.sentence(mention.sentence))
+    words = (*text.sentence(mention.sentence), *mention.parts)
+    return isinstance(mention.meaning, Repeats) or any(word.among("ROLL") for word in words)
 
 
 def _nearest(word: Word, mentions: list[Word]) -> Word:
@@ -168,7 +196,7 @@ def _collection(kind: str, text: Text, scene: Scene) -> Collection:
         }
         scene.know_opposites(["boy", "girl"])
         scene.void |= {"child", "famili", "coupl"}
-        scene.aspects |= {"sex", "gender"}
+        scene.aspects |= {"", "sex", "gender"}
         scene.assumptions.append("each child is as likely to be a boy as a girl, independently of the others")
         return Collection("Child", (Stock(("boy",)), Stock(("girl",))), endless=True)
     if kind == "coin":
@@ -177,13 +205,4 @@ def _collection(kind: str, text: Text, scene: Scene) -> Collection:
         if stocks:
             text.drop(*(word for word in text.words if word.among("BIASED")))
         return Collection("Coin", stocks, endless=True) if stocks else STANDARD["coin"]
-    scene.know_numbers()
-    sides = only([one.count for one in text.meanings(Sides)], "the dice are not alike", text.phrases(Sides))
-    faces = only([one.values for one in text.meanings(Numbers)], "the dice are not alike", text.phrases(Numbers))
-    if (faces and sides not in (None, len(faces))) or (kind == "spinner" and not (faces or sides)):
-        raise UnreadError(f"it is not clear what is on the {kind}", text.phrases(Sides))
-    if faces and not sides and kind == "die" and len(faces) not in (4, 6, 8, 10, 12, 20):
-        raise UnreadError("it is not clear that these are the faces of the die", text.phrases(Numbers))
-    stocks = numbered_stocks(faces or tuple(range(1, (sides or 6) + 1)))
-    is_standard = kind == "die" and stocks == STANDARD["die"].stocks
-    return STANDARD["die"] if is_standard else Collection(kind.title(), stocks, endless=True)
+    return faces_of(kind, text, scene, _descriptions(text))

@@ -94,6 +94,13 @@ class Events(Patterns):
         *counts, label = parts
         return self._whole_kind(label, [count.number for count in counts] + [2] * (self._texts[0] == "both"))
 
+    def on_one_of_each_drawing(self, first: Label, second: Label) -> Said | None:
+        """ "An orange hat", where a colour and a garment are each picked."""
+        parts = [self.on_one_draw(label) for label in (first, second)]
+        if self._pool(first) == self._pool(second) or isinstance(first.trait, Not) or "or" in self._texts:
+            return None
+        return Said(all_of(*(said.event for said in parts if said))) if all(parts) else None
+
     def on_never(self, label: Label) -> Said | None:
         return self._count(Amount(Labelled("0")), label)
 
@@ -112,7 +119,8 @@ class Events(Patterns):
             "last",
         )
         denies_all = subject.kind == "all" and self.words[self.start].text == "not"
-        return None if is_bare_number or denies_all else self.on_each(subject, label)
+        is_many = len(subject.numbers) == 1 and subject.kind == "these" and any(word.plural for word in self._matched)
+        return None if is_bare_number or denies_all or is_many else self.on_each(subject, label)
 
     def on_only_these(self, subject: Subject, label: Label) -> Said | None:
         names, everything = self._draws(subject, label), self._names(self._pool(label))
@@ -249,13 +257,16 @@ class Events(Patterns):
         counted = [next(said.event.find(Statistic)).draws for said in parts if said.exact_count]
         if len(set(counted)) < len(counted):
             return None  # these are shares
-        if _about_one_draw(parts):
-            return None
+        is_linked = len(parts) < 2 or {"and", "but", "while"} & set(self._texts)
+        if _about_one_draw(parts) or not (is_linked or all(isinstance(said.event, DrawIs) for said in parts)):
+            return None  # after a comma alone may come a condition: "two are red, the first being red"
         return parts[0] if len(parts) == 1 else Said(all_of(*(s.event for s in parts)), max(s.size for s in parts))
 
     def on_any_clause(self, *parts: Said) -> Said | None:
         if _about_one_draw(parts) and not any(word.among("ORDINAL") for word in self.words):
             return None
+        if len(parts) > 1 and self._texts[0] == "not" and not any(word.before_verb for word in self._matched):
+            return None  # "not a head or a six" may be neither
         return Said(any_of(*(said.event for said in parts)), max(said.size for said in parts))
 
     def on_no_clause(self, *parts: Said) -> Said:

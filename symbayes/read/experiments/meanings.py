@@ -66,6 +66,7 @@ class Item:
     count: int | None
     """None for "the rest"."""
     words: tuple[Word, ...]
+    """None of them for "of each"."""
     told: bool = False
     """Whether it says what some of a whole are, as in "5 are red"."""
 
@@ -75,6 +76,23 @@ class Stocks:
     items: tuple[Item, ...]
     is_held: bool = False
     """Whether a word such as "contains" leads it, with a count before that: "a lot of 9 lamps contains 2 duds"."""
+    are_named: bool = False
+    """Whether each thing has a name of its own."""
+
+
+@dataclass(frozen=True)
+class Subkinds:
+    """So many of each kind have a further trait: "3 apples and 2 pears are bruised"."""
+
+    items: tuple[Item, ...]
+    trait: tuple[Word, ...]
+
+
+@dataclass(frozen=True)
+class Change:
+    """Things of known kinds that are added, or with a negative count taken away. None is all of a kind."""
+
+    items: tuple[Item, ...]
 
 
 @dataclass(frozen=True)

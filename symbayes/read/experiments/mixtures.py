@@ -7,7 +7,8 @@ from typing import Any
 from symbayes.model.experiments import Collection, Drawing, DrawSource, Stock
 from symbayes.model.things import STANDARD, contents
 from symbayes.read.experiments import stocks
-from symbayes.read.experiments.devices import biases, know_coins, numbered_stocks
+from symbayes.read.experiments.devices import biases, know_coins
+from symbayes.read.experiments.faces import numbered_stocks
 from symbayes.read.experiments.meanings import Choice, Item, Place
 from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Drawn, Scene, name_from

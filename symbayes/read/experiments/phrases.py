@@ -2,9 +2,12 @@
 
 import itertools
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
-from symbayes.model.things import MOST_KINDS
+from symbayes.model.experiments import Labelled
+from symbayes.model.things import MOST_KINDS, PROPERTIES, number_has
+from symbayes.read.english.tokens import Quantity
 from symbayes.read.english.wordlists import table
 from symbayes.read.experiments.frames import Frames
 from symbayes.read.experiments.meanings import (
@@ -25,7 +28,7 @@ from symbayes.read.experiments.meanings import (
     Verified,
 )
 from symbayes.read.experiments.text import STOP
-from symbayes.read.experiments.words import Word, phrase_ends
+from symbayes.read.experiments.words import Word
 
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _FREQUENCIES = {"once": 1, "twice": 2, "thrice": 3}
@@ -44,7 +47,9 @@ class Phrases(Frames):
     def _is_asked(self) -> bool:
         return self.words[self.start].asked
 
-    def on_random(self) -> Inert:
+    def on_random(self) -> Inert | None:
+        if self._texts[-1] == "to" and not self._next.among("DRAW"):
+            return None
         self._previous.randomly = self._next.randomly = True
         return Inert(random=True)
 
@@ -216,6 +221,8 @@ class Phrases(Frames):
         *before, noun = (part for part in parts if isinstance(part, Word))
         if len(self._matched) == 1 and (noun.is_plural or self._previous.quantity or noun.text == "can"):
             return None
+        if "same" in self._texts and not _role(parts):
+            return None
         return Place(_role(parts), count=before[0].number if before else None, each="each" in self._texts)
 
     def on_description(self, *words: Word) -> tuple[Word, ...] | None:
@@ -238,6 +245,9 @@ class Phrases(Frames):
 
     def on_other_items(self, *parts: Any) -> Item:
         return Item(parts[0].number if len(parts) > 1 else None, parts[-1], told=True)
+
+    def on_items_of_each(self, count: Word) -> Item | None:
+        return Item(count.number, ()) if self._previous.among("HOLD") and not self._next.is_content else None
 
     def on_stock(self, *items: Item) -> Stocks | None:
         opens_loosely = self._texts[0] in ("a", "an") and (len(items) == 1 or not self._previous.among("HOLD"))
@@ -304,8 +314,40 @@ class Phrases(Frames):
         cut_short = self._next.among("WORD") and not self._matched[-1].among("DRAW")
         return None if is_whole or cut_short else Action(count.number, words)
 
-    def on_loss(self, *_: Word) -> Action | None:
-        return None if self._is_asked else Action(1, lost=True)
+    def on_loss(self, *words: Word) -> Action | None:
+        return None if self._is_asked else Action(self._matched[0].count or 1, lost=True)
+
+    def on_gathers(self, verb: Word, count: Word, *words: Word) -> Action | None:
+        """ "She nets 5 fish", where the fish have been counted."""
+        earlier = itertools.pairwise(self.words[: self.start])
+        nouns = {after.stem for word, after in earlier if (word.count or 0) > count.number}
+        is_verb = verb.text.endswith(("s", "ed")) and self._previous.is_content and not verb.among("loaded")
+        is_counted = bool(words) and words[0].stem in nouns
+        return (
+            Action(count.number, words[:1])
+            if is_verb and is_counted and len(words) == 1 and not self._is_asked
+            else None
+        )
+
+    def on_chosen_source(self, place: Word) -> Choice | None:
+        is_any = place.meaning.role == "from" and place.parts[1].text in ("a", "an") and not place.meaning.is_deck
+        return Choice(place.meaning) if is_any and not self._is_asked else None
+
+    def on_likelier(self, place: Word, count: Word | None = None) -> Prior | None:
+        times = count.number if count else 2
+        chance = replace(place, quantity=Quantity(Fraction(times, times + 1), "fraction", ""))
+        return self.on_prior(place, chance)
+
+    def on_each_throws(self, count: Word, noun: Word) -> Device | None:
+        return None if self._is_asked else Device("coin" if noun.among("COIN") else "die", count.number, True)
+
+    def on_true_numbers(self, trait: Word, numbers: Word) -> Verified | None:
+        """ "The prime numbers are 2, 3 and 5"."""
+        values = numbers.meaning.values
+        if trait.text not in PROPERTIES or self._is_asked:
+            return None
+        true = tuple(number for number in range(1, max(values) + 1) if number_has(number, Labelled(trait.text)))
+        return Verified() if values == true else None
 
     def on_addition(self, *parts: Word) -> Addition | None:
         count = parts[0].number if parts and parts[0].count is not None else 1 if "another" in self._texts else None
@@ -330,18 +372,6 @@ class Phrases(Frames):
         places = [word if word.meaning else replace(word, meaning=_tagged(word)) for word in names]
         is_paired = all(word.among("CHANCE") for word in chances) and not any(word.among("CHANCE") for word in names)
         return Prior(tuple(places), chances) if is_paired and not self._is_asked else None
-
-
-def mark_questions(words: list[Word]) -> None:
-    """A question's event runs to the end of its sentence, or to a condition."""
-    asked = False
-    for at, word in enumerate(words):
-        is_cue = (
-            bool(phrase_ends("CONDITION", words, at)) and word.text != "give" and word.stem != "give"
-        ) or word.text == "given"
-        asked = asked and word.text != STOP and not is_cue
-        word.asked = asked
-        asked = asked or isinstance(word.meaning, Ask)
 
 
 def _tagged(tag: Word, role: str = "") -> Place:

@@ -83,7 +83,7 @@ _SAYS_NOTHING: dict[str, Callable[[_Spot], bool]] = {
     "in": lambda spot: spot.ahead(1).text != "row" and spot.after.text not in ("succession", "sequence"),
     "includ": _holding_says_nothing,
     "one": _one_says_nothing,
-    "same": lambda spot: isinstance(spot.after.meaning, Place),
+    "same": lambda spot: isinstance(spot.after.meaning, Place) or bool(spot.scene.chosen and spot.after.among("COIN")),
     "the": lambda spot: not (spot.before.text == "all" and spot.is_label(spot.after)),
     "then": _then_says_nothing,
     "to": _to_says_nothing,
@@ -118,7 +118,11 @@ def _kept(spot: _Spot, on: Drawn | None) -> Word | None:
     if isinstance(word.meaning, Place):
         return word if scene.chosen and scene.place_of(word) is not None else None
     if spot.is_label(word) and not (word.stem == "face" and spot.before.text == "same"):
-        return replace(word, meaning=Label(scene.lexicon[word.stem], on), after_verb=spot.before.among("BE"))
+        is_many = (
+            spot.before.text == "the" and (word.is_plural or spot.after.is_plural) and word.stem not in ("head", "tail")
+        )
+        label = Label(scene.lexicon[word.stem], on)
+        return replace(word, meaning=label, after_verb=spot.before.among("BE"), plural=is_many)
     if word.stem == "number" and spot.after.text == "of" and any(map(spot.is_label, spot.rest[1:2])):
         return replace(word, text="#")
     if word.stem == "do" and spot.after.text in ("", ",") and scene.is_narrow:
@@ -131,7 +135,12 @@ def _kept(spot: _Spot, on: Drawn | None) -> Word | None:
         return None if scene.drawings[0].kind == "trial" else replace(word, text="a")
     if word.stem in _SAYS_NOTHING:
         return None if _SAYS_NOTHING[word.stem](spot) else word
-    if word.among("ASPECT") and spot.before.text in ("same", "different", "each", "distinct"):
+    if (word.among("ASPECT") or word.stem in scene.aspects) and spot.before.text in (
+        "same",
+        "different",
+        "each",
+        "distinct",
+    ):
         return word
     if word.text in ("colors", "colours") and spot.before.text == "both":
         return word

@@ -12,6 +12,7 @@ from symbayes.read.experiments.meanings import (
     Manner,
     Place,
     Repeats,
+    Stocks,
 )
 from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Scene
@@ -87,6 +88,8 @@ def steps_told(text: Text, scene: Scene) -> list[Step]:
 
 
 def _is_mentioned(word: Word, text: Text, action: Word) -> bool:
+    if any(isinstance(other.meaning, Stocks) for other in text.after(action)):
+        return True  # "three light bulbs are chosen from 12 bulbs"
     others = (leaf for other in text.words if other is not action for leaf in leaves(other))
     return word.among("void") or word.among("EXTRA") or word.among("idle") or any(o.stem == word.stem for o in others)
 

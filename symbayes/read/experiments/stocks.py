@@ -21,6 +21,8 @@ def kinds_in(lists: Sequence[Word], scene: Scene) -> list[Item]:
     """The kinds of thing in one collection. An item without words is whatever the others leave of the whole."""
     if not lists:
         raise UnreadError("no things are counted")
+    if not all(phrase.meaning.items[0].words or phrase.meaning.are_named for phrase in lists):
+        raise UnreadError("it is not said which kinds these are", lists)
     wholes, parts = _wholes_and_parts(lists)
     scene.void |= {word.stem for whole in wholes for word in whole.words}
     sizes = {whole.count for whole in wholes}
@@ -34,8 +36,11 @@ def kinds_in(lists: Sequence[Word], scene: Scene) -> list[Item]:
             raise UnreadError("these counts do not add up to the whole, and may overlap", lists)
         parts.append(Item(None, ()))
     told = [item for item in parts if item.count is not None and (item.told or _is_verbal(item))]
-    if len(told) > 1 and not all(
-        word.among("colours") or word.among("exclusive") for item in told for word in item.words[:1]
+    are_named = any(phrase.meaning.are_named for phrase in lists)
+    if (
+        len(told) > 1
+        and not are_named
+        and not all(word.among("colours") or word.among("exclusive") for item in told for word in item.words[:1])
     ):
         scene.may_overlap = True
     if len(parts) < 2 and not scene.places:
@@ -67,17 +72,19 @@ def _wholes_and_parts(lists: Sequence[Word]) -> tuple[list[Item], list[Item]]:
         raise UnreadError("only one kind of thing is listed", lists)
     nouns = {word.stem for whole in wholes for word in whole.words} | stems("things")
     is_among = parts[0].told or len(parts) > 1 or parts[0].words[-1].stem in nouns or not parts[0].words[-1].is_plural
-    if not (is_among or any(phrase.meaning.is_held for phrase in lists[1:])) or wholes[0].words[0].among("colours"):
+    if not (is_among or any(phrase.meaning.is_held for phrase in lists[1:])) or any(
+        w.among("colours") for w in wholes[0].words[:1]
+    ):
         raise UnreadError("it is not clear whether these are among the others", lists)
     return wholes, parts
 
 
 def _is_whole_of(first: Item, others: list[Item]) -> bool:
-    if first.told:
-        return False
+    if first.told or others[0].told:
+        return not first.told
     adjectives = not any(word.is_plural and word.stem != first.words[-1].stem for i in others for word in i.words)
     sums_up = first.count == sum(item.count or 0 for item in others) and len(others) > 1
-    return others[0].told or (sums_up and adjectives and len(first.words) == 1 and first.words[0].is_plural)
+    return sums_up and adjectives and len(first.words) == 1 and first.words[0].is_plural
 
 
 def labelled(collections: Sequence[list[Item]], scene: Scene) -> list[tuple[Stock, ...]]:
@@ -124,6 +131,8 @@ def labelled(collections: Sequence[list[Item]], scene: Scene) -> list[tuple[Stoc
 
 
 def _label(word: Word) -> str:
+    if word.among("TAG") or word.is_name:
+        return word.typed
     return word.singular if word.count is None else str(word.count)
 
 

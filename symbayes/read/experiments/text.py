@@ -9,6 +9,7 @@ from symbayes.errors import Span
 from symbayes.read.english.quantities import with_quantities
 from symbayes.read.english.tokens import Quantity, Token, sentences, tokenize
 from symbayes.read.experiments.frames import Frames
+from symbayes.read.experiments.meanings import Ask
 from symbayes.read.experiments.words import Word, phrase_ends
 from symbayes.read.passage import Passage
 
@@ -33,6 +34,8 @@ class Text:
         self.words: list[Word] = []
         self.removed: list[Word] = []
         """Phrases that may stand anywhere, and so are taken out."""
+        self.questions: dict[Word, str] = {}
+        """What follows each "Find the probability that", as typed."""
         found = (one for span in passage.prose for one in sentences(tokenize(self.source, span.start, span.end)))
         for number, tokens in enumerate(found):
             self.words += _words(with_quantities(tokens, self.source), number)
@@ -61,6 +64,17 @@ class Text:
                 at += 1
         self.words = words
         return made
+
+    def mark_questions(self) -> None:
+        """A question's event runs to the end of its sentence, or to a condition."""
+        question = None
+        for at, word in enumerate(self.words):
+            is_cue = word.text == "given" or (word.stem != "give" and bool(phrase_ends("CONDITION", self.words, at)))
+            question = None if word.text == STOP or is_cue else question
+            word.asked = question is not None
+            if question and word.text not in ("is", ","):
+                self.questions[question] = " ".join(self.source[question.span.end : word.span.end].split())
+            question = word if isinstance(word.meaning, Ask) else question
 
     def restore(self, phrase: Word) -> None:
         """Undo the understanding of a phrase."""

@@ -18,7 +18,7 @@ from symbayes.read.experiments.words import NOTHING, Word, stems
 _BOUNDS = frozenset({"least", "most", "than", "exactly", "only", "all", "first", "last"})
 _CIRCUMSTANCES = frozenset({"if", "when", "on", "during", "after", "while", "given", "over", "under", "up", "among"})
 _INDEPENDENT = "the trials are independent, and each has the same chance"
-_FUSED = frozenset({"and", "or", "least", "most", "more", "less", "than", "without"})
+_FUSED = frozenset({"and", "or", "least", "most", "more", "less", "than", "without", "after", "before", "about"})
 _LARGE_SURVEY = 500
 
 
@@ -50,13 +50,20 @@ class TrialPhrases(Phrases):
         if self._is_asked:
             before = self._previous
             opens = isinstance(before.meaning, Ask) or before.text == "," or before.count is not None
-            if (lead not in ("in", "among") and not (opens and lead in ("of", "out"))) or self._next.text == "or":
+            opens_sample = isinstance(before.meaning, Ask) and any(word.among("SAMPLE") for word in self._matched)
+            if (
+                lead not in ("in", "among") and not opens_sample and not (opens and lead in ("of", "out"))
+            ) or self._next.text == "or":
                 return None
             if any(word.stem in self._told for word in words[:-1] if not word.among("plain")) and len(words) > 2:
                 return None
         elif self._previous.text in _BOUNDS or self._next.text == "or" or not (words or len(self._texts) > 1):
             return None
         return Trials(count.number, words) if count.number > 1 else None
+
+    def on_so_many_choices(self, count: Word, *nouns: Word) -> Trials | None:
+        is_counted = self._is_asked and self._previous.text not in ("of", "in", "on", "among", "a")
+        return None if (is_counted and self._texts[0] != "a") or count.number < 2 else Trials(count.number, nouns)
 
     def on_survey(self, count: Word) -> Inert | None:
         return Inert() if count.number >= _LARGE_SURVEY and not self._is_asked else None
@@ -136,6 +143,13 @@ def _happening(
         word for word, after in pairs if not (word.count == 1 and (after.stem in cut["nouns"] or after.among("trials")))
     ]
     happening = split(words, **cut)
+    if (
+        rate.meaning.is_share
+        and not re.search(r"\b(of|in)\b", text.quoted([rate.parts[0], words[0]]))
+        and words[0].is_content
+    ):
+        named = list(itertools.takewhile(lambda word: word.is_content, words))  # "5% faulty parts in the lot"
+        happening = happening if happening and not happening.subject else Happening(words[len(named) :], named)
     if happening is None and rate.meaning.is_share and any(word.is_plural for word in words[1:] or words):
         happening = split([*lead, *words], **cut)  # "she makes 70% of her throws"
         lead = [] if happening else lead
