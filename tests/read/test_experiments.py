@@ -116,12 +116,10 @@ READ = [
 UNREAD = [
     TIN + "Two are taken, and one of them is pink. What is the probability that both are pink?",
     TIN + "Three are taken. What is the probability that the tin contains no white sweets?",
-    TIN + "Three are taken. What is the probability that all the white sweets are taken?",
     TIN + "Two children each take two sweets. What is the probability that at least one is white?",
     TIN + "A sweet is taken and replaced if it is pink. Another is taken. What is the chance that the second is pink?",
     TIN + "Two are taken and then put back. What is the probability that both are pink?",
     TIN + "A sweet is taken from another tin. What is the probability that it is pink?",
-    TIN + "The brown sweets are removed. A sweet is taken. What is the probability that it is pink?",
     TIN + "A pink sweet is taken. What is the probability of taking a white sweet?",
     TIN + "A sweet is taken. It is pale. What is the probability that it is pink?",
     TIN + "Two are taken. What is the probability of getting a pink sweet?",

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from symbayes.errors import SymbayesError
 from symbayes.model.events import Atom, Event, all_of, negate
-from symbayes.model.experiments import MOST_DRAWS, Drawing
+from symbayes.model.experiments import MOST_DRAWS, DrawEvent, Drawing
 from symbayes.model.facts import Fact, Relation, Variable
 from symbayes.model.node import Style
 from symbayes.model.problem import Assumption, Problem
@@ -18,7 +18,7 @@ from symbayes.model.questions import Find
 from symbayes.model.terms import Num, Prob
 from symbayes.read.experiments.audit import audit_question, audit_story, known_names
 from symbayes.read.experiments.clauses import Clause, clauses
-from symbayes.read.experiments.definitions import name_success, spell_out_result
+from symbayes.read.experiments.definitions import name_goal, name_success, spell_out_result
 from symbayes.read.experiments.events import Events
 from symbayes.read.experiments.frames import TooAmbiguousError
 from symbayes.read.experiments.meanings import Ask, value_of
@@ -71,6 +71,7 @@ def _read(passage: Passage, story: Callable[[Text], Scene | None]) -> tuple[Prob
         return ()
     add_sequel(text, scene)
     name_success(text, scene)
+    name_goal(text, scene)
     spell_out_result(text, scene)
     audit_story(text, scene)
     scene.void |= known_names(text) if scene.knows_names else set()
@@ -138,6 +139,8 @@ def _problem(
             audit_question(text, scene, said.event, given, clause.words)
             wording = "" if given else _wording(text, clause)
             questions.append(Find(Prob(said.event, all_of(*given) if given else None), wording=wording))
+    if not any(any(said.event.find(DrawEvent)) for _, said in read):
+        raise UnreadError("nothing is said of how the draws turn out", read[-1][0].words)
     counts = {drawn.name: size for drawn, size in sizes.items()}
     facts = tuple(_sized(fact, counts) for fact in (*scene.facts, *witness))
     decimals = any(not number.text.isdigit() for fact in facts for number in fact.find(Num))

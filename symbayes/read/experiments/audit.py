@@ -7,13 +7,15 @@ from symbayes.model.experiments import DrawIs
 from symbayes.model.things import having
 from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Manner, Place, Stocks
 from symbayes.read.experiments.scene import Scene
-from symbayes.read.experiments.text import Text, UnreadError, leaves
-from symbayes.read.experiments.words import Word
+from symbayes.read.experiments.text import STOP, Text, UnreadError, leaves
+from symbayes.read.experiments.words import NOTHING, Word, listed
 
 _INDEFINITE = frozenset({"a", "an", "some", "several", "many", "few", "well", "plus", "unknown"})
 
 
 def audit_story(text: Text, scene: Scene) -> None:
+    _check_counts_are_exact(text)
+    _check_nothing_is_put_back(text, scene)
     _check_lists_are_whole(text, scene)
     _check_kinds_exclude(text, scene)
     _check_one_container(text, scene)
@@ -22,6 +24,31 @@ def audit_story(text: Text, scene: Scene) -> None:
     _check_devices_are_plain(text)
     _check_questions(text)
     _note_what_is_drawn(text, scene)
+
+
+def _check_counts_are_exact(text: Text) -> None:
+    """ "Over 30 are red" and "up to 3 dice" fix no number."""
+    words = text.as_typed
+    for phrase in (word for word in (*text.words, *text.removed, *text.dropped) if word.meaning is not None):
+        first = next(leaves(phrase), phrase)
+        if first.count is None or first not in words or phrase.asked:
+            continue
+        two_before, before = [NOTHING, NOTHING, *words[: words.index(first)]][-2:]
+        is_link = before.text in ("to", "but") and two_before.text not in ("up", "all", "close")
+        if before.text in listed("inexact") and not is_link:
+            raise UnreadError("this is not an exact number", [before, first])
+    for word, link, after in zip(words, words[1:], words[2:], strict=False):
+        if word.quantity and link.text == "or" and after.text == "so":
+            raise UnreadError("this is not an exact number", [word, after])
+
+
+def _check_nothing_is_put_back(text: Text, scene: Scene) -> None:
+    """Between two draws, "it is put in the bag" may say that it goes back."""
+    times = [at for drawn in scene.drawings if drawn.kind == "collection" for at, _ in drawn.steps]
+    for word in text.words:
+        is_placed = word.among("PUT") and any(isinstance(other.meaning, Place) for other in text.after(word)[:3])
+        if is_placed and times and min(times) < word.span.start < max(times):
+            raise UnreadError("it is not clear whether this goes back", [word])
 
 
 def _check_lists_are_whole(text: Text, scene: Scene) -> None:
@@ -157,4 +184,7 @@ def known_names(text: Text) -> set[str]:
     asked = [word for word in text.words if word.asked]
     subjects = [word for word, after in itertools.pairwise(asked) if after.among("DRAW") or after.among("AUXILIARY")]
     names = {word.stem for word in text.words if word.is_name and (not word.asked or word in subjects)}
+    followed = {word.stem for word, after in itertools.pairwise(text.words) if after.text != STOP}
+    names &= followed | {word.stem for word in subjects}
+    names -= {word.stem for word in text.words if word.among("TAG")} - acting
     return set() if len(acting) > 1 else names

@@ -1,13 +1,14 @@
 """Cuts what is left of a story into events, conditions, and words that do not matter; and audits the last."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from symbayes.read.experiments.meanings import Action, Ask, Choice, Device, Inert, Manner, Place, Prior, Stocks
 from symbayes.read.experiments.scene import Scene
 from symbayes.read.experiments.text import STOP, Text, UnreadError, leaves
-from symbayes.read.experiments.words import NOTHING, Word, phrase_ends
+from symbayes.read.experiments.words import NOTHING, Word, phrase_ends, stem
 
 EDGES = frozenset({",", "and", "but", "then", "while", ":", ";", "(", ")", "-", "whereas", "so"})
 _LONGEST_AGENT = 3
@@ -152,7 +153,8 @@ def _runs_through(clause: Clause, device: Device, scene: Scene) -> bool:
 def _matters(word: Word, scene: Scene) -> bool:
     if isinstance(word.meaning, Place):
         return len(scene.places) > 1 and bool(word.meaning.tag or word.meaning.position is not None)
-    return bool(word.quantity or word.stem in scene.lexicon or word.among("loaded") or word.among("ORDINAL"))
+    is_label = word.stem in scene.lexicon or stem(re.sub("^(un|non)", "", word.text)) in scene.lexicon
+    return bool(word.quantity or is_label or word.among("loaded") or word.among("ORDINAL"))
 
 
 def _check_harmless(clause: Clause, scene: Scene, text: Text) -> None:
@@ -167,8 +169,10 @@ def _check_harmless(clause: Clause, scene: Scene, text: Text) -> None:
         _check_purpose(purpose, scene, text)
         words = [word for word in words if word not in purpose]
     unknown = [w for w in words if w.is_content and not (scene.is_void(w) or w.among("IN_TURN") or w.among("idle"))]
+    if [word.stem for word in clause.words[:2]] == ["so", "do"] or (words[1:] and words[-1].text == "too"):
+        raise UnreadError("it is not clear what else is done", clause.words)
     has_verb = any(word.among("BE") for word in words)
-    is_manner = any(
+    is_manner = sum(word.among("TAG") for word in unknown) > 1 or any(
         word.text.endswith(("ly", "ing")) and word.text not in _NOUNS and not word.is_name for word in unknown
     )
     is_agent = clause.before_phrase and not (has_verb and clause.after_phrase) and len(unknown) <= _LONGEST_AGENT
@@ -200,11 +204,18 @@ def _check_purpose(words: list[Word], scene: Scene, text: Text) -> None:
 
 
 def _pass_over(clause: Clause, scene: Scene, text: Text) -> None:
-    """Opening words may set the scene. If they speak of the things themselves, to pass over them is to assume."""
+    """Opening words may set the scene. To pass over a sentence, or words about the things drawn, is to assume so."""
     own = [word for word in clause.words if word.stem in scene.lexicon or any(map(word.among, ("DIE", "COIN", "DECK")))]
     unknown = [w for w in clause.words if w.is_content and not (w in own or scene.is_void(w) or w.among("idle"))]
-    if not (own and unknown) or clause.before_phrase:
+    sentence = text.sentence(clause.words[0].sentence)
+    if not unknown or clause.before_phrase or not (own or all(word.meaning is None for word in sentence)):
         return
-    if own[0].stem in scene.lexicon and not scene.is_narrow and all(w.among("ARTICLE") for w in text.before(own[0])):
+    if (
+        own
+        and own[0].stem in scene.lexicon
+        and not scene.is_narrow
+        and all(w.among("ARTICLE") for w in text.before(own[0]))
+    ):
         raise UnreadError("this may change the chances", clause.words)
-    scene.assumptions.append(f"“{text.quoted(text.sentence(clause.words[0].sentence))}” changes no chance")
+    assumption = f"“{text.quoted(sentence)}” only sets the scene"
+    scene.assumptions += [assumption] * (assumption not in scene.assumptions)

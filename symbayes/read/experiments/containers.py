@@ -17,8 +17,7 @@ _LINKS = frozenset({"there", "are", "is", "which", "that", "with", "of", ":", ",
 _ELIDED_PLACES = ("one", "other", "another")
 
 
-def find_collections(text: Text, scene: Scene) -> list[Collection]:
-    """Understand the containers, the actions and the lists of things. The actions are left for `add_draws`."""
+def understand_actions(text: Text) -> None:
     text.understand(Phrases, "faces")
     text.understand(Phrases, "place")
     text.understand(Phrases, "addition")
@@ -33,11 +32,18 @@ def find_collections(text: Text, scene: Scene) -> list[Collection]:
     if not text.understand(Phrases, "action"):
         _find_handling(text)
     text.understand(Phrases, "repeats")
+
+
+def find_collections(text: Text, scene: Scene) -> list[Collection]:
+    """Understand the containers, the actions and the lists of things. The actions are left for `add_draws`."""
+    understand_actions(text)
     numbers = text.phrases(Numbers)
     decks = [phrase for phrase in all_places(text) if phrase.meaning.is_deck]
-    is_deck = not numbers and text.says(r"\bcards?\b|\b52\b") and (bool(decks) or text.says(r"\b52 (playing )?cards"))
+    is_implied = text.says(r"\b52 (playing )?cards|\b(poker|bridge) hand")
+    is_deck = not numbers and text.says(r"\bcards?\b|\b52\b") and (bool(decks) or is_implied)
     if is_deck:
         stocks.know_cards(scene)
+        text.drop(*(word for word in text.words if word.text in ("poker", "bridge") and text.says(f"{word.text} hand")))
         facts = text.understand(Phrases, "deck_fact")
         drop_remarks(text, scene)
         text.drop(*facts)
@@ -64,6 +70,8 @@ def _collections(text: Text, scene: Scene, lists: list[Word], is_deck: bool) -> 
     numbers = text.phrases(Numbers)
     if is_deck:
         return [_deck(text, lists, scene)]
+    if len(numbers) > 1 and (several := _numbered_containers(text, numbers, scene)):
+        return several
     if numbers:
         return [_numbered(text, numbers, lists, scene)]
     return _listed(text, lists, scene) if lists else []
@@ -131,6 +139,29 @@ def _numbered(text: Text, numbers: list[Word], lists: list[Word], scene: Scene) 
     return Collection(_container_name(text), numbered_stocks(values, copies))
 
 
+def _numbered_containers(text: Text, numbers: list[Word], scene: Scene) -> list[Collection]:
+    """ "Box A has cards numbered 1 to 9, and box B has cards numbered 1 to 5"."""
+    owners = []
+    for phrase in numbers:
+        before = text.before(phrase)[-3:]
+        if not (len(before) == 3 and isinstance(before[0].meaning, Place) and before[1].among("HOLD")):
+            return []
+        owners.append(before[0])
+        scene.void.add(before[2].stem)
+    scene.places, scene.owners = [_as_place(owner) for owner in owners], owners
+    scene.know_numbers()
+    text.drop(*owners, *numbers)
+    names = _names(_place_noun(text, owners), scene, numbers)
+    return [Collection(name, numbered_stocks(one.meaning.values)) for name, one in zip(names, numbers, strict=True)]
+
+
+def _names(noun: str, scene: Scene, lists: list[Word]) -> list[str]:
+    names = [name_from(noun, place.tag or str(place.position or i)) for i, place in enumerate(scene.places, 1)]
+    if len(set(names)) < len(names):
+        raise UnreadError("a container is described twice", lists)
+    return names or [noun]
+
+
 def _container_name(text: Text) -> str:
     nouns = [word for phrase in all_places(text) for word in leaves(phrase) if word.among("CONTAINER")]
     return name_from(nouns[0].singular) if nouns else "Lot"
@@ -146,12 +177,14 @@ def _listed(text: Text, lists: list[Word], scene: Scene) -> list[Collection]:
         text.drop(phrase)
         lists.remove(phrase)
     varieties = [phrase for phrase in lists if _counts_kinds(phrase)]
+    sets = [phrase for phrase in lists[:1] if _counts_containers(phrase) and len(lists) > 2]
+    lists = [phrase for phrase in lists if phrase not in sets]
     lists = [phrase for phrase in lists if phrase not in varieties]
     owned = _by_owner(text, lists)
     owners = [owner for owner in owned if owner]
     if len(owners) > 1 and _are_several(owned):
         scene.places, scene.owners = [_as_place(owner) for owner in owners], owners
-        groups = []
+        groups: list[list[Item]] = []
         for owner in owners:
             first = owned[owner][0].meaning.items[0]
             if groups and not first.words:  # "20 of each"
@@ -163,14 +196,17 @@ def _listed(text: Text, lists: list[Word], scene: Scene) -> list[Collection]:
         scene.places = [Place()] * len(groups)
     else:
         groups = [stocks.kinds_in(lists, scene)]
-        groups = [split_kinds(groups[0], text.phrases(Subkinds))] if text.phrases(Subkinds) else groups
+        if text.phrases(Subkinds):
+            groups = [split_kinds(groups[0], text.phrases(Subkinds), scene)]
     if any(phrase.meaning.items[0].count != len(group) for phrase in varieties for group in groups):
         raise UnreadError("this is not the number of kinds that are listed", varieties)
+    if any(phrase.meaning.items[0].count != len(groups) for phrase in sets):
+        raise UnreadError("this is not the number of containers that are described", sets)
     noun = _container_name(text) if not scene.places else _place_noun(text, owners)
-    names = [name_from(noun, place.tag or str(place.position or i)) for i, place in enumerate(scene.places, 1)]
-    if len(set(names)) < len(names):
-        raise UnreadError("a container is described twice", lists)
-    return [Collection(name, held) for name, held in zip(names or [noun], stocks.labelled(groups, scene), strict=True)]
+    return [
+        Collection(name, held)
+        for name, held in zip(_names(noun, scene, lists), stocks.labelled(groups, scene), strict=True)
+    ]
 
 
 def _is_outcome(text: Text, phrase: Word, first: Word, start: int) -> bool:
@@ -185,6 +221,12 @@ def _is_purpose(text: Text, phrase: Word) -> bool:
     (item, *others), before = phrase.meaning.items, text.before(phrase)
     is_asked_about = any(word.asked and word.stem == noun.stem for word in text.words for noun in item.words)
     return [word.text for word in before[-1:]] == ["for"] and not (others or item.told or is_asked_about)
+
+
+def _counts_containers(phrase: Word) -> bool:
+    """ "Two bags of marbles", "two cookie tins"."""
+    first, *others = phrase.meaning.items
+    return not others and any(word.is_plural and word.among("CONTAINER") for word in first.words)
 
 
 def _counts_kinds(phrase: Word) -> bool:
@@ -247,7 +289,9 @@ def _owner(text: Text, phrase: Word) -> Word | None:
     linked = False
     while before and (before[-1].among("HOLD") or before[-1].text in _LINKS):
         linked |= before.pop().text != ","
-    if not before or not linked:
+    # The verb may be left out of the second: "one has 3 red, the other 4 red".
+    is_parallel = len(before) > 1 and before[-2].text == "the" and any(isinstance(w.meaning, Stocks) for w in before)
+    if not before or not (linked or is_parallel):
         return None
     last = before[-1]
     is_named = isinstance(last.meaning, Place) or last.among("ORDINAL") or last.among("TAG")

@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import dataclass
 
-from symbayes.model.events import negate
+from symbayes.model.events import Event, negate
 from symbayes.model.experiments import DrawIs
 from symbayes.read.experiments.clauses import Clause
 from symbayes.read.experiments.events import Events
@@ -12,31 +12,51 @@ from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Drawn, Scene
 from symbayes.read.experiments.skeletons import skeleton
 from symbayes.read.experiments.text import Text, UnreadError
-from symbayes.read.experiments.words import Word, stem
+from symbayes.read.experiments.words import Word, stem, stems
 
 
 @dataclass(frozen=True)
-class Success:
+class Outcome:
     words: tuple[Word, ...]
 
 
 class DefiningPhrases(Phrases):
-    def on_success(self, *_: Word) -> Success:
+    def on_success(self, *_: Word) -> Outcome:
         end = max(at for at, word in enumerate(self._matched) if word.among("BE"))
-        return Success(tuple(self._matched[1:end]))
+        return Outcome(tuple(self._matched[1:end]))
+
+    def on_until(self, *words: Word) -> Outcome | None:
+        return None if self._is_asked else Outcome(tuple(self._matched[self._matched.index(words[0]) :]))
 
 
 def name_success(text: Text, scene: Scene) -> None:
     for phrase in text.understand(DefiningPhrases, "success")[:1]:
-        drawn = Drawn("X", 1, scene.drawings[-1].things, [(0, 1)], scene.drawings[-1].kind)
-        one_draw = Scene(drawings=[drawn], lexicon=scene.lexicon, void=scene.void)
-        words = skeleton(Clause(list(phrase.meaning.words)), one_draw)
-        events = {said.event for said in Events(words, one_draw, {drawn: 1}, 0, False).readings()}
-        event = events.pop() if len(events) == 1 else None
-        if not isinstance(event, DrawIs) or len(scene.drawings) > 1 or scene.drawings[0].several:
-            raise UnreadError("it is not clear what is a success", [phrase])
-        scene.lexicon |= {stem("success"): event.trait, stem("failure"): negate(event.trait)}
+        trait = _trait_of_one_draw(phrase, scene)
+        scene.lexicon |= {stem("success"): trait, stem("failure"): negate(trait)}
         text.drop(phrase)
+
+
+def name_goal(text: Text, scene: Scene) -> None:
+    """ "Until a six appears". What is then asked is how long that takes."""
+    for phrase in text.understand(DefiningPhrases, "repeatedly")[:1]:
+        scene.goal, (drawn, *_) = _trait_of_one_draw(phrase, scene), scene.drawings
+        if drawn.size not in (None, 1) or len(drawn.steps) > 1 or scene.chosen:
+            raise UnreadError("it is not clear how many draws there are", [phrase])
+        drawn.size, drawn.stock, drawn.steps = None, {}, [(drawn.steps[0][0], 0)]
+        scene.void |= stems("waiting")
+        text.drop(phrase)
+
+
+def _trait_of_one_draw(phrase: Word, scene: Scene) -> Event:
+    drawn = Drawn("X", 1, scene.drawings[-1].things, [(0, 1)], scene.drawings[-1].kind)
+    one_draw = Scene(drawings=[drawn], lexicon=scene.lexicon, void=scene.void)
+    plain = [word for word in phrase.meaning.words if not word.among("OBSERVED")]
+    readings = Events(skeleton(Clause(plain), one_draw), one_draw, {drawn: 1}, 0, False).readings() if plain else []
+    events = {said.event for said in readings}
+    event = events.pop() if len(events) == 1 else None
+    if not isinstance(event, DrawIs) or len(scene.drawings) > 1 or scene.drawings[0].several:
+        raise UnreadError("this was not understood as the outcome of one draw", [phrase])
+    return event.trait
 
 
 def spell_out_result(text: Text, scene: Scene) -> None:

@@ -15,6 +15,7 @@ from symbayes.read.experiments.text import Text, UnreadError, only
 from symbayes.read.experiments.words import Word
 
 _NOUNS: dict[str, Any] = {"die": "roll", "coin": "toss", "spinner": "spin", "child": "trial"}
+_INITIALS = {"H": "heads", "T": "tails"}
 _SIDES = {"head": "heads", "tail": "tails"}
 
 
@@ -49,6 +50,8 @@ class CoinPhrases(Phrases):
 
 def biases(text: Text) -> list[Word]:
     """Understand each statement of a coin's chance of heads."""
+    for word in text.words:
+        word.text = _INITIALS.get(word.typed, word.text) if text.says(r"\b[HT], [HT]\b") else word.text
     sides = [word for word in text.words if word.stem in _SIDES and not word.text.endswith("ed")]
     for word in sides:
         word.meaning = Label(_SIDES[word.stem])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 from symbayes.model.events import Not, all_of, any_of, negate
 from symbayes.model.experiments import (
     DrawIs,
+    FirstSuccess,
     Labelled,
     NumberTrait,
     Statistic,
@@ -14,8 +15,8 @@ from symbayes.model.experiments import (
     is_numeral,
     measured,
 )
-from symbayes.model.things import number_on
-from symbayes.read.experiments.patterns import Patterns, tested
+from symbayes.model.things import ASPECTS, number_on
+from symbayes.read.experiments.patterns import Patterns, comparison_in, tested
 from symbayes.read.experiments.scene import Drawn
 from symbayes.read.experiments.traits import Amount, Label, Said, Subject
 from symbayes.read.experiments.words import Word
@@ -236,16 +237,46 @@ class Events(Patterns):
         )
 
     def on_so_many_of_each(self, amount: Amount) -> Said | None:
-        kinds, size = sorted({thing for drawn in self._pool(None) for thing in drawn.things}), self._size(None)
+        things, size = {thing for drawn in self._pool(None) for thing in drawn.things}, self._size(None)
         aspect = self.words[self.end - 1].stem.replace("each", "")
+        at = self._card_aspect(aspect)
+        kinds = sorted({thing[ASPECTS[at]] if at else thing[0] for thing in things})
+        if not (at or aspect in self.scene.aspects) or not 1 < len(kinds) <= size:
+            return None
+        if amount.plain not in (None, size / len(kinds)):
+            return None
+        counts = (Statistic("count", self._all(None), Labelled(kind)) for kind in kinds)
+        return Said(all_of(*(tested(statistic, amount.test) for statistic in counts)), size if amount.plain else 0)
+
+    def on_all_but(self, *parts: Any) -> Said | None:
+        label = next(part for part in parts if isinstance(part, Label))
+        count = self._size(label) - next(part.number for part in parts if isinstance(part, Word))
+        is_sized = all(drawn.size for drawn in self._pool(label))
+        return self._count(Amount(Labelled(str(count))), label) if count > 0 and is_sized else None
+
+    def on_one_but_not_other(self, label: Label) -> Said | None:
+        return self._count(Amount(Labelled("1")), label, 2)
+
+    def on_stretch(self, *parts: Any) -> tuple[Any, ...] | None:
+        """ "The next two are black", "the last is white"."""
+        return (Share(parts[0].number if len(parts) > 1 else 1, parts[-1]),)
+
+    def on_stretches(self, *steps: tuple[Any, ...]) -> Said | None:
+        is_in_order = "next" in self._texts and "last" not in self._texts[:-3]
+        return self.on_sequence(*steps) if is_in_order and len(steps) > 2 else None
+
+    def on_wait(self, length: Amount | Word) -> Said | None:
+        """How many draws it takes, where they go on until something happens."""
+        test = length.test if isinstance(length, Amount) else Labelled(str(length.number))
+        comparison = comparison_in(test)
         if (
-            aspect not in self.scene.aspects
-            or not 1 < len(kinds) <= size
-            or amount.plain not in (None, size / len(kinds))
+            self.scene.goal is None
+            or comparison is None
+            or not self._is_whole
+            or not 1 < comparison[1] <= max(self.sizes.values())
         ):
             return None
-        counts = (Statistic("count", self._all(None), Labelled(kind[0])) for kind in kinds)
-        return Said(all_of(*(tested(statistic, amount.test) for statistic in counts)), size if amount.plain else 0)
+        return Said(FirstSuccess(self.scene.goal, self.scene.drawings[0].name, *comparison), comparison[1])
 
     def on_denied(self, said: Said) -> Said:
         event = said.event

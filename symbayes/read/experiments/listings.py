@@ -97,14 +97,14 @@ class ListPhrases(Phrases):
         return Change(tuple(items)) if is_known and is_kind and not (is_supposed or self._is_asked) else None
 
 
-def split_kinds(items: list[Item], phrases: Sequence[Word]) -> list[Item]:
+def split_kinds(items: list[Item], phrases: Sequence[Word], scene: Scene) -> list[Item]:
     """Each kind in two: those that have the further trait, and those that do not."""
     traits = {tuple(word.stem for word in phrase.meaning.trait) for phrase in phrases}
     parts = [item for phrase in phrases for item in phrase.meaning.items]
     counts = {part.words[0].stem: part.count for part in parts}
     if len(traits) > 1 or len(parts) != len(items) or any(not i.words or i.words[0].stem not in counts for i in items):
         raise UnreadError("it is not said of every kind how many are so", phrases)
-    split = []
+    split, scene.may_overlap = [], False
     for item in items:
         count = counts[item.words[0].stem]
         if count > item.count:

@@ -101,6 +101,8 @@ class Action:
     words: tuple[Word, ...] = ()
     """What is drawn."""
     lost: bool = False
+    place: int = 0
+    """Of "a third ball"."""
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,8 @@ def mixture(text: Text) -> Scene | None:
     kinds = [phrase.meaning for phrase in described]
     if len(kinds) == 1 and not any(isinstance(face, Item) for face in kinds[0].make.faces):
         return None
+    if any(kind.place.position not in (None, at) and not kind.place.tag for at, kind in enumerate(kinds, 1)):
+        raise UnreadError("these are not described in order", described)
     scene = Scene(places=[kind.place for kind in kinds], void={"quarter", "penni", "nickel", "dime"})
     collections = _collections(described, is_coin, scene)
     for phrase in phrases:

@@ -18,7 +18,7 @@ from symbayes.model.experiments import (
     measured,
 )
 from symbayes.model.facts import Comparison
-from symbayes.model.things import ASPECTS
+from symbayes.model.things import ASPECTS, SUITS
 from symbayes.read.experiments.traits import Amount, Label, Said, Subject, Traits, fitting
 from symbayes.read.experiments.words import Word
 
@@ -37,13 +37,16 @@ _CARD_ASPECTS = {
 
 
 class Patterns(Traits):
+    def _card_aspect(self, stem: str) -> str | None:
+        is_deck = all(len(thing) > 2 and thing[1] in SUITS for drawn in self._pool(None) for thing in drawn.things)
+        return _CARD_ASPECTS.get(stem) if is_deck else None
+
     def _variety(self, parts: tuple[Any, ...], all_differ: bool) -> Said | None:
         subject = next((part for part in parts if isinstance(part, Subject)), Subject("all"))
         aspect = next((part.stem for part in parts if isinstance(part, Word)), "")
         names, pool = self._draws(subject, None), self._pool(None)
         things = {thing for drawn in pool for thing in drawn.things}
-        is_deck = len(things) == 52 and all(len(thing) > 2 for thing in things)
-        of_cards = _CARD_ASPECTS.get(aspect) if is_deck else None
+        of_cards = self._card_aspect(aspect)
         kinds = len({thing[ASPECTS[of_cards]] for thing in things} if of_cards else things)
         if len(names) < 2 or not (of_cards or aspect in self.scene.aspects) or (all_differ and len(names) > kinds):
             return None
@@ -190,22 +193,24 @@ class Patterns(Traits):
         return self.end - self.start == len(self.words)
 
 
-def _difference(larger: Statistic, smaller: Statistic, test: Event) -> Said | None:
-    left = (Addend(1, larger), Addend(-1, smaller))
+def comparison_in(test: Event) -> tuple[Comparison, int] | None:
     match test:
         case Labelled(label) if is_numeral(label):
-            return Said(DrawComparison(left, "=", (Addend(int(label)),)))
+            return "=", int(label)
         case NumberTrait(relation, number) if relation in _SIGNS:
-            return Said(DrawComparison(left, _SIGNS[relation], (Addend(number),)))
+            return _SIGNS[relation], number
     return None
 
 
+def _difference(larger: Statistic, smaller: Statistic, test: Event) -> Said | None:
+    left, comparison = (Addend(1, larger), Addend(-1, smaller)), comparison_in(test)
+    return Said(DrawComparison(left, comparison[0], (Addend(comparison[1]),))) if comparison else None
+
+
 def tested(statistic: Statistic, test: Event) -> Event:
+    if comparison := comparison_in(test):
+        return measured(statistic, *comparison)
     match test:
-        case Labelled(label) if is_numeral(label):
-            return measured(statistic, "=", int(label))
-        case NumberTrait(relation, number) if relation in _SIGNS:
-            return measured(statistic, _SIGNS[relation], number)
         case And(parts):
             return all_of(*(tested(statistic, part) for part in parts))
         case Not(inner):

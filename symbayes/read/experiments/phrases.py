@@ -26,6 +26,7 @@ from symbayes.read.experiments.meanings import (
     Sides,
     Stocks,
     Verified,
+    value_of,
 )
 from symbayes.read.experiments.text import STOP
 from symbayes.read.experiments.words import Word
@@ -70,10 +71,15 @@ class Phrases(Frames):
         return Inert()
 
     def on_returned(self, *words: Word) -> Manner | None:
-        return None if self._next.text in ("by", "with") and "replacement" not in self._texts else Manner(True, words)
+        is_exchanged = self._next.text in ("by", "with") and "replacement" not in self._texts
+        return None if is_exchanged else self._manner(True, words)
 
-    def on_kept(self, *words: Word) -> Manner:
-        return Manner(False, words)
+    def on_kept(self, *words: Word) -> Manner | None:
+        return self._manner(False, words)
+
+    def _manner(self, replaced: bool, words: tuple[Word, ...]) -> Manner | None:
+        is_partial = self._next.text == "of" or any(word.number > 1 for word in words)
+        return None if is_partial else Manner(replaced, words)
 
     def on_ask(self) -> Ask | None:
         return None if self._next.text in ("in", "against", "distribution") and "odds" in self._texts else Ask()
@@ -102,6 +108,9 @@ class Phrases(Frames):
         *first, last = (word.number for word in words)
         values = tuple(range(first[0], min(last, MOST_KINDS) + 1))
         return Numbers(values) if values[: len(first)] == tuple(first) and values[-1] == last else None
+
+    def on_first_numbers(self, last: Word) -> Numbers | None:
+        return Numbers(tuple(range(1, last.number + 1))) if 1 < last.number <= MOST_KINDS else None
 
     def on_faces(self, numbers: Word) -> Any:
         return numbers.meaning
@@ -177,7 +186,7 @@ class Phrases(Frames):
             -2
         ].is_plural:
             return None
-        return _tagged(tag, _role(parts))
+        return tagged(tag, _role(parts))
 
     def on_ordinal_place(self, *parts: Any) -> Place:
         return Place(_role(parts), position=parts[-1].number)
@@ -193,7 +202,7 @@ class Phrases(Frames):
         is_known = any(
             noun.among("CONTAINER") and word.typed == tag.typed for noun, word in itertools.pairwise(self.words)
         )
-        return _tagged(tag, role) if is_known and not self._next.among("CONTAINER") else None
+        return tagged(tag, role) if is_known and not self._next.among("CONTAINER") else None
 
     def on_described_place(self, *parts: Any) -> Place | None:
         """ "The red box", where there is a blue one too."""
@@ -240,11 +249,29 @@ class Phrases(Frames):
             Item(1, words) if ends and (self._previous.text in ("and", ",") or self._previous.among("HOLD")) else None
         )
 
-    def on_told_item(self, count: Word, words: tuple[Word, ...]) -> Item:
-        return Item(count.number, words, told=True)
+    def on_told_item(self, count: Word, words: tuple[Word, ...]) -> Item | None:
+        # In "3 of the heavy ones are red", the 3 are not all that are red.
+        texts, outside = self._texts, {word.stem for word in self.words if word not in self._matched}
+        of_the = self._matched[texts.index("the") + 1 :][:2] if texts[1:3] == ["of", "the"] else []
+        narrows = len(of_the) == 2 and of_the[1].is_content and of_the[0].stem not in outside
+        return None if narrows and of_the[1] not in words else Item(count.number, words, told=True)
 
     def on_other_items(self, *parts: Any) -> Item:
         return Item(parts[0].number if len(parts) > 1 else None, parts[-1], told=True)
+
+    def on_bare_whole(self, count: Word) -> Item | None:
+        """ "A tray of 25, of which 5 are bad"."""
+        following = [word.text for word in self.words[self.end : self.end + 3] if word.text != ","]
+        is_whole = self._previous.text == "of" and ("which" in following or "whom" in following)
+        return Item(count.number, (replace(count, text="things", quantity=None),)) if is_whole else None
+
+    def on_share_item(self, share: Word, words: tuple[Word, ...]) -> Item | None:
+        """ "A third of them are blue", once the whole has been counted."""
+        wholes = [word.count for word in self.words[: self.start] if word.count and word.count > 1]
+        nouns = {word.stem for word in self._matched if word.is_content and word not in words}
+        known = {after.stem for word, after in itertools.pairwise(self.words[: self.start]) if word.count}
+        count = value_of(share) * wholes[0] if len(wholes) == 1 and nouns <= known else None
+        return Item(int(count), words, told=True) if count and count.denominator == 1 else None
 
     def on_items_of_each(self, count: Word) -> Item | None:
         return Item(count.number, ()) if self._previous.among("HOLD") and not self._next.is_content else None
@@ -300,7 +327,7 @@ class Phrases(Frames):
             or self._previous.text in ("of", "least", "most", "than", "exactly")
         ):
             return None
-        return Action(count, words)
+        return Action(count, words, place=next((w.number for w in self._matched if w.among("ORDINAL")), 0))
 
     def on_one_more(self, *words: Word) -> Action | None:
         earlier = (word for word in self.words[: self.start] if word.sentence == self._next.sentence)
@@ -369,12 +396,12 @@ class Phrases(Frames):
 
     def on_priors(self, *words: Word) -> Prior | None:
         names, chances = words[: len(words) // 2], words[len(words) // 2 :]
-        places = [word if word.meaning else replace(word, meaning=_tagged(word)) for word in names]
+        places = [word if word.meaning else replace(word, meaning=tagged(word)) for word in names]
         is_paired = all(word.among("CHANCE") for word in chances) and not any(word.among("CHANCE") for word in names)
         return Prior(tuple(places), chances) if is_paired and not self._is_asked else None
 
 
-def _tagged(tag: Word, role: str = "") -> Place:
+def tagged(tag: Word, role: str = "") -> Place:
     position = tag.count if tag.count is not None else _ROMAN.index(tag.typed) + 1 if tag.typed in _ROMAN else None
     return Place(role, tag.typed if tag.count is None else str(tag.count), position)
 

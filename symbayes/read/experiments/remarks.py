@@ -19,7 +19,14 @@ def drop_remarks(text: Text, scene: Scene) -> None:
     for number in {word.sentence for word in text.words}:
         words = text.sentence(number)
         is_about_deck = any(isinstance(word.meaning, Place) or word.text in ("there", "unique") for word in words)
-        if is_about_deck and all(_is_known(word, scene) for word in words) and _counts_are_true(words, scene):
+        pairs = itertools.pairwise([*words, NOTHING])
+        denies = any(word.text == "not" and after.stem not in scene.lexicon for word, after in pairs)
+        if (
+            is_about_deck
+            and not denies
+            and all(_is_known(word, scene) for word in words)
+            and _counts_are_true(words, scene)
+        ):
             text.drop(*words)
 
 

@@ -77,6 +77,8 @@ class Scene:
     """Whether the outcome is told in the story's own words, so that a verb such as "take" may be one of them."""
     may_overlap: bool = False
     """Whether only their adding up to the whole suggests that no thing is of two kinds."""
+    goal: Event | None = None
+    """The trait that ends the draws, if they go on until one has it."""
     honesty: Word | None = None
     """The chance that a witness tells the truth."""
 
@@ -87,7 +89,7 @@ class Scene:
 
     def is_void(self, word: Word) -> bool:
         """Whether it only says that something is drawn, or names what is drawn or where from."""
-        is_listed = any(map(word.among, ("void", "CONTAINER", "DECK", "HANDLE", "FORM", "FAIR")))
+        is_listed = any(map(word.among, ("void", "CONTAINER", "DECK", "HANDLE", "FORM", "FAIR", "ROLL")))
         if self.is_narrow and word.is_content:
             is_listed = any(map(word.among, ("light", "plain", "trials", "SAMPLE", "GROUP")))
         return is_listed or word.stem in self.void or isinstance(word.meaning, Place)

@@ -4,10 +4,11 @@ A word is dropped only if it is known to say nothing where it stands. Any other 
 """
 
 import itertools
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from symbayes.model.events import Not
+from symbayes.model.events import Not, negate
 from symbayes.model.things import number_on
 from symbayes.read.english.wordlists import word_set
 from symbayes.read.experiments.clauses import EDGES, Clause
@@ -15,7 +16,7 @@ from symbayes.read.experiments.meanings import Place
 from symbayes.read.experiments.scene import Drawn, Scene
 from symbayes.read.experiments.text import UnreadError
 from symbayes.read.experiments.traits import Label
-from symbayes.read.experiments.words import NOTHING, Word
+from symbayes.read.experiments.words import NOTHING, Word, stem
 
 
 @dataclass
@@ -84,6 +85,7 @@ _SAYS_NOTHING: dict[str, Callable[[_Spot], bool]] = {
     "includ": _holding_says_nothing,
     "one": _one_says_nothing,
     "same": lambda spot: isinstance(spot.after.meaning, Place) or bool(spot.scene.chosen and spot.after.among("COIN")),
+    "stop": lambda spot: spot.after.text in ("on", "at"),
     "the": lambda spot: not (spot.before.text == "all" and spot.is_label(spot.after)),
     "then": _then_says_nothing,
     "to": _to_says_nothing,
@@ -123,6 +125,8 @@ def _kept(spot: _Spot, on: Drawn | None) -> Word | None:
         )
         label = Label(scene.lexicon[word.stem], on)
         return replace(word, meaning=label, after_verb=spot.before.among("BE"), plural=is_many)
+    if (denied := stem(re.sub("^(un|non)", "", word.text))) in scene.lexicon:
+        return replace(word, meaning=Label(negate(scene.lexicon[denied]), on))
     if word.stem == "number" and spot.after.text == "of" and any(map(spot.is_label, spot.rest[1:2])):
         return replace(word, text="#")
     if word.stem == "do" and spot.after.text in ("", ",") and scene.is_narrow:

@@ -77,6 +77,9 @@ def steps_told(text: Text, scene: Scene) -> list[Step]:
         Step(phrase.span.start, phrase.meaning.count, phrase=phrase, role="lose" * phrase.meaning.lost)
         for phrase in text.phrases(Action)
     ]
+    for step, earlier in zip(steps, itertools.accumulate((s.count or 0 for s in steps), initial=0), strict=False):
+        if step.phrase and step.phrase.meaning.place not in (0, earlier + 1):
+            raise UnreadError("this does not follow the draws that are told of", [step.phrase])
     if repeats := text.phrases(Repeats):
         count = only([phrase.meaning.count for phrase in repeats], "the numbers of draws do not agree", repeats)
         restates = all(phrase.parts[-1].among("TRIAL") for phrase in repeats)

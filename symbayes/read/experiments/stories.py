@@ -7,6 +7,8 @@ from symbayes.read.experiments.letters import letters_drawn
 from symbayes.read.experiments.mixtures import mixture
 from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Scene
+from symbayes.read.experiments.shares import several_outcomes
+from symbayes.read.experiments.tables import tabulated
 from symbayes.read.experiments.text import Text
 from symbayes.read.experiments.trials import repeated_trials
 from symbayes.read.experiments.urns import add_draws
@@ -31,4 +33,13 @@ def thrown_and_drawn(text: Text) -> Scene | None:
     return scene if scene.drawings else None
 
 
-STORIES = (repeated_choice, one_from_each_list, letters_drawn, mixture, thrown_and_drawn, repeated_trials)
+STORIES = (
+    tabulated,
+    repeated_choice,
+    one_from_each_list,
+    letters_drawn,
+    mixture,
+    thrown_and_drawn,
+    repeated_trials,
+    several_outcomes,
+)

@@ -42,6 +42,8 @@ class Text:
             self.words.append(Word(STOP, Span(tokens[-1].end, tokens[-1].end), number))
         # A frame may take in the last stop, and may look a little way past its end.
         self.words += [replace(word) for word in self.words[-1:] * _LOOKAHEAD]
+        self.as_typed = list(self.words)
+        self.dropped: list[Word] = []
 
     def understand(self, frames: type[Frames], rule: str, remove: bool = False) -> list[Word]:
         """Replace each longest match of the rule, from left to right, by one word that has its meaning."""
@@ -83,6 +85,7 @@ class Text:
 
     def drop(self, *words: Word) -> None:
         self.words = [word for word in self.words if word not in words]
+        self.dropped += words
 
     def phrases(self, kind: type) -> list[Word]:
         found = [word for word in (*self.words, *self.removed) if isinstance(word.meaning, kind)]

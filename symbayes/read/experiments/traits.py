@@ -81,7 +81,11 @@ class Traits(Frames):
 
     def _size(self, label: Label | None) -> int:
         pool = self._pool(label)
-        return 0 if any(drawn.is_in_batches for drawn in pool) else sum(self.sizes[drawn] for drawn in pool)
+        return (
+            0
+            if self.scene.goal or any(drawn.is_in_batches for drawn in pool)
+            else sum(self.sizes[drawn] for drawn in pool)
+        )
 
     def _all(self, label: Label | None) -> tuple[DrawRange, ...]:
         return tuple(DrawRange(drawn.name) for drawn in self._pool(label))
@@ -159,7 +163,9 @@ class Traits(Frames):
 
     def on_numeral(self, number: Word, suit: Word | None = None) -> Label | None:
         if suit is None:
-            return self._label(Labelled(str(number.number)))
+            label = self._label(Labelled(str(number.number)))
+            is_card = label and any(len(thing) > 2 for drawn in self._bearers(label) for thing in drawn.things)
+            return None if label and is_card and not self._things(label) else label
         is_suit = all(len(thing) > 2 and thing[1] == str(suit.meaning.trait) for thing in self._things(suit.meaning))
         of = self.words[self.start].span.end + len(" of ") == suit.span.start
         return self._label(And((Labelled(str(number.number)), suit.meaning.trait))) if is_suit and of else None
@@ -194,6 +200,12 @@ class Traits(Frames):
         following = self.words[self.end :]
         links = list(itertools.takewhile(lambda word: word.text in _LINKS, following))
         return 0 < len(links) < len(following) and following[len(links)].count is not None
+
+    def on_but_not(self, label: Label, other: Label) -> Label | None:
+        """ "A red card that is not a king"."""
+        both = self._label(all_of(label.trait, negate(other.trait)), label, other)
+        narrows = both and self._things(both) and self._things(both) < self._things(label)
+        return both if narrows and all(self.sizes[drawn] == 1 for drawn in self.scene.drawings) else None
 
     def on_not_trait(self, label: Label) -> Label:
         return Label(negate(label.trait), label.on)

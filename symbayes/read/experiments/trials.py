@@ -17,7 +17,7 @@ from symbayes.read.experiments.words import NOTHING, Word, stems
 
 _BOUNDS = frozenset({"least", "most", "than", "exactly", "only", "all", "first", "last"})
 _CIRCUMSTANCES = frozenset({"if", "when", "on", "during", "after", "while", "given", "over", "under", "up", "among"})
-_INDEPENDENT = "the trials are independent, and each has the same chance"
+INDEPENDENT = "the trials are independent, and each has the same chance"
 _FUSED = frozenset({"and", "or", "least", "most", "more", "less", "than", "without", "after", "before", "about"})
 _LARGE_SURVEY = 500
 
@@ -103,7 +103,7 @@ def repeated_trials(text: Text) -> Scene | None:
     scene.void = _known_stems(text, happening, lead, counts) - scene.lexicon.keys()
     if not any(word.stem in scene.lexicon for word in asked) or happening.head.stem in {w.stem for w in nouns[-1:]}:
         raise UnreadError("the question does not ask about what has this chance", [happening.head])
-    scene.assumptions = [] if text.says(r"\bindependen|with replacement") else [_INDEPENDENT]
+    scene.assumptions = [] if text.says(r"\bindependen|with replacement") else [INDEPENDENT]
     scene.assumptions += _same_subject(text, phrase.meaning, happening, lead, nouns)
     told = {word.stem for word in text.words if not word.asked} | {word.stem for word in (*nouns, *happening.subject)}
     if rest := left_out(happening, asked, told | stems("trials")):

@@ -11,6 +11,7 @@ _CHANCE = re.compile(r"\d\s*(?:%|per ?cent)|\d?\.\d+|\d/\d")
 _WHOLE = re.compile(
     r"(?<![\d.,/])\b(\d+|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty)\b(?![./]\d|%)", re.I
 )
+_SEVERAL = re.compile(r"\b(exactly|same|at (least|most)|none|both)\b", re.I)
 _LINES = "Write as in: Bag holds 3 red, 4 blue; X = 2 draws from Bag without replacement; Find P(X1 is red)."
 
 
@@ -39,10 +40,10 @@ def read_prose(passage: Passage) -> tuple[Problem, ...] | None:
 
 
 def _may_count_things(passage: Passage) -> bool:
-    """Repeated trials have one chance, and things to draw have none. Bags to choose from may have several."""
+    """Things to draw have no chance stated, and trials have one, unless there are several bags or outcomes."""
     prose = " ".join(span.text(passage.source) for span in passage.prose)
-    few_chances = len(_CHANCE.findall(prose)) < 2 or _mention("containers", passage) is not None
-    return few_chances and bool(_WHOLE.search(prose) or re.search(r"\b(letter|first)\b", prose))
+    few_chances = len(_CHANCE.findall(prose)) < 2 or _mention("containers", passage) or _SEVERAL.search(prose)
+    return bool(few_chances) and bool(_WHOLE.search(prose) or re.search(r"\b(letter|first)\b", prose))
 
 
 def _mention(name: str, passage: Passage) -> re.Match[str] | None:
