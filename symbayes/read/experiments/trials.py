@@ -142,6 +142,8 @@ def _happening(
     words = [
         word for word, after in pairs if not (word.count == 1 and (after.stem in cut["nouns"] or after.among("trials")))
     ]
+    if [word.text for word in words[-2:]] == ["up", "to"] or words[-1].text in ("over", "under", "than"):
+        raise UnreadError("this is not an exact number", [rate])
     happening = split(words, **cut)
     if (
         rate.meaning.is_share
