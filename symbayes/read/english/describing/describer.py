@@ -160,6 +160,8 @@ class Describer:
                 if set(part) & set(concept.words) - others - set(concept.weak)
             ]
             words = plain(sum(own, ())) or words
+        if len(words) == 1 and words[0].text.isdigit() and (noun := self.usage.counted_by(len(self._scheme.peers))):
+            return Saying("", f"{noun} {words[0].text}", QUOTED)
         return Saying("", in_quotes(self.usage.text(words)), QUOTED)
 
     def _verdict(self, claim: Event, verdict: Event) -> Saying | None:

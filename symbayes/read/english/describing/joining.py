@@ -99,6 +99,7 @@ def _factored(predicates: list[str], is_list: bool = False) -> tuple[str, list[s
     while all(words[size + 1 :] and words[size] == first[size] for words in split):
         size += 1
     is_labelled = all(len(words) == size + 1 and re.fullmatch(r"[A-Z]+\d*|\d+", words[size]) for words in split)
+    is_labelled = is_labelled and first[size - 1] not in ("over", "under", "above", "below", "than", "least", "most")
     while size > 1 and not is_labelled and tags().get(first[size - 1]) not in _LINKS and not _ends_verb(first[:size]):
         size -= 1
     forms = {_form(words[size]) for words in split}

@@ -73,9 +73,9 @@ def _telling(said: Saying, sayings: list[Saying], member: str) -> list[str]:
 
     def rank(word: str) -> tuple[bool, ...]:
         forms = lemmas(word.lower())
-        is_link = word in predicate[: 1 + (tags().get(predicate[0]) in ("IS", "AUX"))] and not forms.isdisjoint(
-            listed_words("content.light_verbs")
-        )
+        is_link = word in predicate[
+            : 1 + (tags().get(said.predicate.partition(" ")[0]) in ("IS", "AUX"))
+        ] and not forms.isdisjoint(listed_words("content.light_verbs"))
         is_vague = not forms.isdisjoint(listed_words("content.light_words")) and word not in ("time", "condition")
         is_measure = not forms.isdisjoint(listed_words("classes.lists.units") - {"time"}) or bool(ordinal(word))
         return (
@@ -88,7 +88,8 @@ def _telling(said: Saying, sayings: list[Saying], member: str) -> list[str]:
 
     is_quoted = said.predicate.endswith('"') and len(predicate) < 3
     words = [word for word in (*predicate, *subject) if _has_content(word) or (is_quoted and word != "is")]
-    return sorted(words or predicate, key=rank)
+    best, *others = sorted(words or predicate or ["event"], key=rank)
+    return [best, *(word for word in others if uses[word.lower()] == 1)]
 
 
 def _has_content(word: str) -> bool:

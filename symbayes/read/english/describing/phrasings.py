@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from symbayes.model.events import Atom, Event, Not
+from symbayes.model.events import And, Atom, Event, Not
 from symbayes.read.english.concepts import Concept
 from symbayes.read.english.describing.captions import cell_of
 from symbayes.read.english.describing.constructions import Clause, sayings
@@ -45,20 +45,22 @@ class Phrasings:
 
     def _gather_named(self) -> None:
         """The clause that first named each event."""
-        scheme = self._scheme
-        conditions = {row.parts.event[-1:]: row.parts.given for row in reversed(self._rows) if row.given}
-        for family in scheme.families:
-            concepts = [
-                c for c in family.concepts if c.event not in scheme.verdicts.values() and not self.is_heading(c)
-            ]
-            for concept in concepts:
-                is_later = concept is not concepts[0]
-                parts = self._completed(concept.parts, concepts[0].parts) if is_later else concept.parts
-                clause = Clause(parts.subject, parts.event, parts.given or parts.scope, is_elliptic=is_later)
-                if parts.event and not clause.counted and (condition := conditions.get(parts.event[-1:])):
-                    clause = replace(clause, counted=condition, is_conditional=True)
-                clause = replace(clause, is_kind=self._is_kind(concept))
-                self.stated[concept.event] += sayings(clause, self._wording, self._amounts)
+        verdicts = self._scheme.verdicts.values()
+        concepts = [c for c in self._scheme.concepts if c.event not in verdicts and not self.is_heading(c)]
+        rows = {row.parts.event[-1:]: row for row in reversed(self._rows) if row.parts.event}
+        for concept in concepts:
+            first = next(
+                c for c in concepts if c.family is concept.family or set(c.parts.event) & set(concept.parts.event)
+            )
+            parts = concept.parts if first is concept else self._completed(concept.parts, first.parts)
+            clause = Clause(parts.subject, parts.event, parts.given or parts.scope, is_elliptic=first is not concept)
+            row = rows.get(parts.event[-1:])
+            if row and row.given and not clause.counted:
+                clause = replace(clause, counted=row.parts.given, is_conditional=True)
+            if row and isinstance(row.event, And):  # "serves only tea" also denies the coffee
+                clause = replace(clause, words=tuple(word for word in clause.words if word.tag != "ONLY"))
+            clause = replace(clause, is_kind=self._is_kind(concept))
+            self.stated[concept.event] += sayings(clause, self._wording, self._amounts)
 
     def _gather_repeated(self) -> None:
         """The later facts and their conditions, for the events that have no good sentence yet."""

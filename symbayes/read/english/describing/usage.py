@@ -102,13 +102,19 @@ class Usage:
             return False
         if not self._opens(word) or re.search(rf"[a-z,] {re.escape(word.text)}\b", self.source):
             return True
-        is_common = word.light or is_plural(word) or is_adjective(word) or is_person(word.word) or is_verb(word)
+        is_common = word.light or self.is_many(word) or is_adjective(word) or is_person(word.word) or is_verb(word)
         is_personal = self.uses("he", "she", "his", "her") or word.word.upper() == word.text
         has_peer = re.search(r"(?:and|or|while|that|,) [A-Z][a-z]+ [a-z]+(?:s|ed)\b", self.source) is not None
         return not (is_common or is_participle(word) or is_gerund(word)) and (is_personal or has_peer)
 
     def is_full_name(self, words: Phrase) -> bool:
-        return bool(words) and all(self.is_name(word) and not is_plural(word) for word in words)
+        return bool(words) and all(self.is_name(word) and not self.is_many(word) for word in words)
+
+    def is_many(self, word: Word) -> bool:
+        """Whether the word is a plural, and not a name that ends as one does."""
+        if not is_plural(word) or not word.text.istitle() or self.uses(singular(word.text)) or self.uses_lower(word):
+            return is_plural(word)
+        return not re.search(rf"(?<![Tt]he ){re.escape(word.text)}(?:['’]s| is| was| has| [a-z]+s)\b", self.source)
 
     def counted_by(self, size: int) -> str:
         """The noun of "three ovens", in the singular."""

@@ -31,6 +31,7 @@ STILTED = 1.5
 """From this cost on, the question's own words make a better closing sentence."""
 QUOTED = 2.5
 """What a quotation costs: a sentence that costs more is not worth the risk."""
+_FOR_MANY = {"is": "are", "was": "were", "has": "have"}
 _POSSESSIVES = {"it": "its", "he": "his", "she": "her"}
 
 
@@ -94,11 +95,13 @@ class Wording:
         if not name or name == self.member.subject:
             return self.of_member(self.verb_phrase(words))
         head = head_noun(subject)
-        is_many = head is not None and is_plural(head) and self._text((head,)) in name.split()
+        is_many = head is not None and self.usage.is_many(head) and self._text((head,)) in name.split()
         is_many = is_many or name in ("I", "we", "you", "they")
         if is_many and is_gerund(verb_of(words)):
             return None
         said = self._text(words) if is_many else self.verb_phrase(words)
+        if is_many and name != "I":
+            said = re.sub(r"^(is|was|has)\b", lambda verb: _FOR_MANY[verb[0]], said)
         if self.member.noun:
             said = re.sub(rf"\ban? {re.escape(self.member.noun)}$", self.member.subject, said)
         return Saying(name, said, 0.2 + (name in ("it", "they", "he", "she")))
