@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, is_plural, is_verb, keys, listed
-from symbayes.read.english.syntax import has_verb
+from symbayes.read.english.syntax import first_index, has_verb
 from symbayes.read.english.tokens import Quantity
 from symbayes.read.english.wordlists import table
 
@@ -66,6 +66,8 @@ def _with_of(sentence: Phrase) -> list[Word]:
     """ "1 in 50 drivers" is "1 in 50 of drivers", and "3 out of 4 times" is "3 out of 4 of the time"."""
     words: list[Word] = []
     for before, word in zip((None, *sentence), sentence, strict=False):
+        if before and before.tag == "Q" and re.search(r" chances? in ", before.word):  # "one chance in ten of a fire"
+            words.append(coined("chance", before, "PROB"))
         if before and before.tag == "Q" and re.search(r" (in|of|per) ", before.word) and word.tag == "W":
             if word.word in ("times", "occasions"):
                 word = replace(word, word="TIME", tag="TIME", key="")
@@ -77,7 +79,7 @@ def _with_of(sentence: Phrase) -> list[Word]:
 
 def _with_shared_percent(words: list[Word]) -> list[Word]:
     """In "50, 30 and 20 percent" all three are percentages."""
-    sharing = False
+    sharing = _lists_percentages(words)
     for at in reversed(range(len(words))):
         word, number = words[at], words[at].quantity
         is_bare = number is not None and (number.kind == "count" or (number.kind == "decimal" and number.value > 1))
@@ -85,13 +87,18 @@ def _with_shared_percent(words: list[Word]) -> list[Word]:
             words[at] = replace(
                 word, tag="Q", key="", quantity=Quantity(number.value / 100, "percent", f"{number.written}%")
             )
-        elif not has([word], ",", "AND"):
+        elif not has([word], ",", "AND", "respectively"):
             sharing = (
                 number is not None
                 and number.kind == "percent"
                 and (has(words, "respectively") or words[at - 1].tag == "AND")
             )
     return words
+
+
+def _lists_percentages(words: list[Word]) -> bool:
+    """As in "the percentages are 2, 3 and 6"."""
+    return has(words, "percentages", "percents") and not any(word.tag == "Q" and "%" in word.text for word in words)
 
 
 def _with_odds(words: list[Word]) -> list[Word]:
@@ -106,7 +113,8 @@ def _with_odds(words: list[Word]) -> list[Word]:
             share = Quantity(part / (whole or 1), "fraction", f"{part}/{whole}")
             number = replace(words[at], end=words[at + 2].end, tag="Q", key="", quantity=share)
             rest = [*words[:at], number, *words[at + 3 :]]
-            return [word for word in rest if word.word not in ("against", "favor", "favour", "in")]
+            rest = [coined("of", word, "OF") if word.word == "against" else word for word in rest]
+            return [word for word in rest if word.word not in ("favor", "favour", "in")]
     return words
 
 
@@ -128,13 +136,18 @@ def _with_factors(words: list[Word]) -> list[Word]:
         elif (
             word.quantity
             and word.tag == "Q"
-            and has(words[index + 1 :][:1], "more", "less")
-            and has(words[index + 2 :][:1], "PROB")
+            and has(words[index + 1 :][:1], "more", "less", "fewer")
+            and (has(words[index + 2 :][:1], "PROB") or _compares_numbers(words[index + 2 :]))
         ):
             value = 1 + word.quantity.value * (1 if words[index + 1].word == "more" else -1)
             word = replace(word, word="FACTOR", quantity=Quantity(value, "decimal", str(value))) if value > 0 else word
         marked.append(word)
     return marked
+
+
+def _compares_numbers(words: list[Word]) -> bool:
+    """As in "50% more pears than"."""
+    return len(words) > 1 and is_plural(words[0]) and words[1].tag == "THAN"
 
 
 def _with_rest(words: list[Word]) -> list[Word]:
@@ -155,9 +168,20 @@ def _with_rest(words: list[Word]) -> list[Word]:
             is_condition = index > 0 and has(words[index - 1 : index], "OF", "FOR", "PREP", "AS", "THAN")
             if is_condition and has(words[index + 1 :][:1], "TIME"):
                 is_condition = False
+            own = words[index + 1 :][: first_index(words[index + 1 :], "AND", "BUT", "COMMA", "WHO")]
+            own = own if has(own, "PROB") else own[: first_index(own, "WITH")]
+            is_condition = is_condition and not _closes_a_share(marked, words[index + 1 :])
+            is_condition = is_condition or has(own, "Q")  # "the others have an 8% chance"
             word = replace(word, tag="ELSE" if is_condition or (following and following.tag == "N") else "Q")
         marked.append(word)
     return marked
+
+
+def _closes_a_share(before: list[Word], after: list[Word]) -> bool:
+    """As in "she walks on 60% of days and cycles on the rest", where no other number goes with it."""
+    joint = max((at for at, word in enumerate(before) if word.tag in ("AND", "COMMA")), default=0)
+    is_alone = not has([*before[joint:], *after], "Q", "PROB", "RATE") and not has(before[-1:], "AS", "THAN")
+    return has(before[:joint], "Q") and is_alone and not has(before[joint:], *SOFT["adverbs"], *SOFT["determiners"])
 
 
 def _counted(words: list[Word], index: int) -> Word:
@@ -202,7 +226,8 @@ def _is_soft_at(words: list[Word], index: int) -> bool:
     after = [at for at in range(index + 1, len(words)) if words[at].tag == "Q"]
     left = words[before[-1] + 1 : index] if before else words[:index]
     right = words[index + 1 : after[0]] if after else words[index + 1 :]
-    if (before and not has(left, "AND", "BUT", ";")) or (after and not has(right, "AND", "BUT", ";")):
+    joints = ("AND", "BUT", ";", *[","] * (word.word in SOFT["adverbs"] or has(words[index + 1 : index + 2], "OF")))
+    if (before and not has(left, *joints)) or (after and not has(right, *joints)):
         return False
     if has(right, "PROB", "RATE", "EQUALLY") and not after:
         return False

@@ -1,9 +1,10 @@
 """What a question asks for."""
 
-from symbayes.model.events import Event, atoms, conjuncts
+from symbayes.model.events import Event, all_of, any_of, atoms, conjuncts, negate
 from symbayes.read.english.frames import Parts, joined
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_polar, repeats, stray_doubts
+from symbayes.read.english.judgements import correctness
+from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_polar, keys, repeats, stray_doubts
 from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Ask
 from symbayes.read.english.phrases import sense_of
@@ -11,9 +12,9 @@ from symbayes.read.english.query import Query
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.sense import Sense
 from symbayes.read.english.story import Observer
-from symbayes.read.english.syntax import has_verb, split_at
+from symbayes.read.english.syntax import AUXILIARIES, first_index, has_verb, split_at
 from symbayes.read.english.trials import settle_trials, several
-from symbayes.read.english.verdicts import target
+from symbayes.read.english.verdicts import is_verdict_word, target
 
 
 class Asker:
@@ -75,13 +76,15 @@ class Asker:
 
     def _read(self, ask: Ask, parts: Parts) -> Query:
         query = Query(ask, penalty=parts.cost)
-        words, inner = self._event_and_condition(parts.event)
+        words, inner = self._event_and_condition(self._without_alternative(parts.event))
         for condition in (parts.context, joined(parts.given, inner)):
             query.given = conjunction(query.given, self._observer.observed(condition, query))
         subject = self._observer.without_name(parts.subject)
         everyone = tuple(word for word in subject[:1] if has([word], "all", "no") and has(ask.words, "PROB"))
         query.doubts += stray_doubts(everyone + self._whole_population(words))
         about, predicate = sense_of(subject, self._scheme), sense_of(words, self._scheme)
+        if words and not keys(words) and all(has([word], "NOT", *AUXILIARIES) for word in words):
+            return self._as_claimed(query, subject, about, has(words, "NOT"))
         if self._are_apart(subject, about, words, predicate, query.given):
             self._observer.account(subject, about, query)
             if self._is_definite(predicate, words) and about.families == [self._scheme.hypotheses]:
@@ -98,9 +101,19 @@ class Asker:
             )
             words = subject + words
             predicate = sense_of(words, self._scheme)
+        if predicate.event is None and (judged := self._rightness(words)):
+            predicate = Sense(judged, leftover=tuple(word for word in words if not is_verdict_word(word)))
         self._observer.account(words, predicate, query)
         query.event = conjunction(*(part for part in conjuncts(predicate.event) if part not in conjuncts(query.given)))
         self._check(query, words, predicate)
+        return query
+
+    def _as_claimed(self, query: Query, subject: Phrase, about: Sense, is_denied: bool) -> Query:
+        """ "That a pie classed as burnt really is" asks for the case that the verdict names."""
+        self._observer.account(subject, about, query)
+        query.given = conjunction(query.given, about.event)
+        claims = [case for case, verdict in self._scheme.verdicts.items() if verdict in conjuncts(query.given)]
+        query.event = (negate(claims[0]) if is_denied else claims[0]) if len(claims) == 1 else None
         return query
 
     def _check(self, query: Query, words: Phrase, sense: Sense) -> None:
@@ -112,6 +125,22 @@ class Asker:
         family = self._scheme.family_of(query.event) if query.event else None
         if family and query.event in family.events and any(part in family.events for part in conjuncts(query.given)):
             query.doubts.append(impossible(query.ask.words))
+
+    def _without_alternative(self, words: Phrase) -> Phrase:
+        """ "Is brown rather than white", where those are the only cases."""
+        at, family = first_index(words, "RATHER_THAN"), self._scheme.hypotheses
+        if at is None or family is None or len(family.cases) != 2:
+            return words
+        asked, other = (sense_of(side, self._scheme) for side in (words[:at], words[at + 1 :]))
+        is_other_case = {asked.event, other.event} == set(family.cases) and not self._scheme.strays(other.leftover)
+        return words[:at] if is_other_case else words
+
+    def _rightness(self, words: Phrase) -> Event | None:
+        """That the verdict is right, or wrong, whichever case holds."""
+        right, family, verdicts = correctness(words), self._scheme.hypotheses, self._scheme.verdicts
+        if right is None or family is None or not verdicts:
+            return None
+        return any_of(*(all_of(case, verdicts[case] if right else negate(verdicts[case])) for case in family.cases))
 
     def _event_and_condition(self, words: Phrase) -> tuple[Phrase, Phrase]:
         """Inside what is asked, only "for" and "among" start a condition."""

@@ -5,6 +5,7 @@ Each stage has already noted the words that it could not place. What is left is 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
 from symbayes.model.events import Atom, atoms, negate
 from symbayes.read.english.concepts import find_mentions
@@ -14,6 +15,7 @@ from symbayes.read.english.lexicon import (
     SAME_WORD,
     Doubt,
     Phrase,
+    Word,
     doubt,
     has,
     heavy,
@@ -42,7 +44,8 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *_other_settings(grounding),
         *_other_subjects(grounding, queries),
         *count_doubts(grounding),
-        *_denied_independence(grounding),
+        *_denied_cues(grounding),
+        *_overlooked_cases(grounding),
     ]
 
 
@@ -91,9 +94,13 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
             word for word in operators if not repeats(word, others + asked) or word.word in ("unless", "except")
         ]:
             yield doubt(unread, "nothing in the reading accounts for {}")
+        if row.given is not None and row.is_about(row.given):
+            yield doubt(row.statement.clause.words, "{} seems to name one event twice", cost=4)
         if sum(word.tag == "NOT" for word in row.parts.event) > 1 and not has(row.parts.event, "AND", "OR", "BUT"):
             yield doubt(row.parts.event, "{} is denied twice")
-        if row in grounding.priors and has(row.parts.words, "BOUND", "EQUALLY") and row.statement.kind != "rest":
+        is_bounded_case = len(grounding.priors) > 1 and has(row.statement.clause.words, "BOUND")
+        is_vague = is_bounded_case or has(row.parts.words, "BOUND", "EQUALLY")
+        if row in grounding.priors and is_vague and row.statement.kind != "rest":
             yield doubt(row.statement.clause.words, "{} does not give one number")
         setting = row.parts.given + row.parts.scope + (row.parts.context if _is_a_rate(row, grounding) else ())
         conditions = find_mentions(setting, grounding.scheme.concepts).mentions
@@ -104,7 +111,7 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
             for mention in conditions
         ):
             yield doubt(setting, "{} is taken for the whole population")
-        if row in grounding.priors and has(row.parts.subject, "NOT"):
+        if row in grounding.priors and has(row.parts.subject, "NOT") and not _is_tree(grounding):
             yield doubt(row.parts.subject, "nothing in the reading accounts for the denial in {}")
 
 
@@ -131,21 +138,20 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
     for query in queries:
         same = [row for row in grounding.priors + grounding.rows if _restates(query, row)]
         has_condition = has(query.ask.words, "IF") and not has(query.ask.words, "RANDOM", "selected", "chosen")
-        expected = (len(queries) > 1 and not has_condition) or (
-            has_condition and query.given is not None and _is_tree(grounding)
-        )
+        is_a_rate = query.given is not None and len(grounding.rows) > 1 and bool(grounding.priors)
+        expected = is_a_rate or (len(queries) > 1 and not has_condition)
         if query.passed_over and (same or (query.given is None and has_condition)):
             yield doubt(query.passed_over, "{} may be a condition that the reading lacks")
         elif (
             same
             and any(row.given and row.statement.kind != "count" for row in grounding.rows)
-            and (not expected or _has_news(grounding))
+            and (not expected or (_has_news(grounding) and query.event == same[0].event))
         ):
             yield doubt(query.ask.words, "{} only repeats a number of the text")
         elif (
             same
             and same[0] in grounding.priors
-            and (not grounding.rows or has(same[0].statement.clause.words, "IF", "WHO"))
+            and (not any(row.given for row in grounding.rows) or has(same[0].statement.clause.words, "IF", "WHO"))
         ):
             unasked = _unasked(same[0].parts.given, query)
             yield from [doubt(unasked, "the number is about {}, and the question is not")] if unasked else []
@@ -294,8 +300,17 @@ def _other_settings(grounding: Grounding) -> Iterator[Doubt]:
         is_other = has(words[:1], *PREPOSITIONS) and any(
             not repeats(word, known) and not (word.light and is_plural(word)) for word in pointed
         )
-        if is_other or (is_dated and has(row.statement.clause.words, "today")):
+        if is_other or _is_elsewhere(words, settings) or (is_dated and has(row.statement.clause.words, "today")):
             yield doubt(words or row.statement.clause.words, "{} may be another place or time than the rest is about")
+
+
+def _is_elsewhere(setting: Phrase, others: list[Word]) -> bool:
+    """Whether the two differ in the word before one noun: "the south campus" and "the north campus"."""
+    return any(
+        noun.heavy and noun.key == head.key and ours.heavy and theirs.heavy and not repeats(ours, others)
+        for ours, noun in pairwise(setting)
+        for theirs, head in pairwise(others)
+    )
 
 
 def _other_subjects(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
@@ -325,10 +340,22 @@ def _run_on(setting: Phrase) -> Phrase:
     return next(filter(None, tails), ())
 
 
-def _denied_independence(grounding: Grounding) -> Iterator[Doubt]:
+def _denied_cues(grounding: Grounding) -> Iterator[Doubt]:
     for aside in grounding.outline.asides:
-        if has(aside.words, "INDEPENDENT") and has(aside.words, "NOT"):
+        if has(aside.words, "INDEPENDENT", "EQUALLY") and has(aside.words, "NOT") and not has(aside.words, "COMMA"):
             yield doubt(aside.words, "the notation has no way to say {}")
+
+
+def _overlooked_cases(grounding: Grounding) -> Iterator[Doubt]:
+    """In a problem with rates, shares that stand side by side and add up to 1 are hardly unrelated."""
+    rows = [row for row in grounding.priors + grounding.rows if row.given is None and row.statement.kind == "share"]
+    conditions = {atom for row in grounding.rows for atom in atoms(row.given)}
+    for _, group in groupby(sorted(rows, key=lambda row: row.start), key=lambda row: row.statement.sentence):
+        beside = list(group)
+        named = {atom for row in beside for atom in atoms(row.event)}
+        is_apart = len({grounding.scheme.family_of(atom) for atom in named}) == len(beside) > 1
+        if is_apart and conditions and sum(row.statement.value or 0 for row in beside) == 1:
+            yield doubt(beside[0].statement.clause.words, "{} and the numbers beside it may be cases of one thing")
 
 
 def _phrases(grounding: Grounding) -> list[Phrase]:

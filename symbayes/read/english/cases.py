@@ -9,9 +9,14 @@ from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.hypotheses import are_opposite
 from symbayes.read.english.lexicon import (
+    Word,
     has,
+    heavy,
+    is_plural,
     is_polar,
+    is_verb,
     listed,
+    repeats,
 )
 from symbayes.read.english.mentions import contrast
 from symbayes.read.english.outline import Outline
@@ -19,6 +24,7 @@ from symbayes.read.english.phrases import is_denied, new_concept, sense_of
 from symbayes.read.english.quantities import ordinal
 from symbayes.read.english.query import UNREAD
 from symbayes.read.english.rows import Row
+from symbayes.read.english.scheme import Scheme
 
 
 def set_up_cases(grounding: Grounding) -> None:
@@ -39,6 +45,7 @@ def set_up_cases(grounding: Grounding) -> None:
     else:
         family = Family([scheme.concept(parts, has(parts.event, "NOT")) for parts in cases], exhaustive=True)
         events = family.events
+        _keep_to_names(family, scheme)
     events = _with_known_letters(family, events, grounding)
     _add_general_name(family, grounding.outline)
     _add_ordinals(family, events, grounding.outline)
@@ -46,6 +53,23 @@ def set_up_cases(grounding: Grounding) -> None:
     scheme.families.append(family)
     scheme.peers += [event for event in family.cases[:1] if len(family.events) == 1 and event not in scheme.peers]
     grounding.priors = [Row(*row) for row in zip(grounding.proposal.priors, cases, events, strict=False)]
+
+
+def _keep_to_names(family: Family, scheme: Scheme) -> None:
+    """Of "150 lamps made in Peru and 250 made in Chad", only the first says lamps, but they all are."""
+    first, *others = family.concepts
+    if not all(any(map(_is_name, concept.words)) for concept in family.concepts):
+        return
+    said = [word for concept in others for word in concept.words if not _is_name(word)]
+    own = [word for word in heavy(first.words) if not (_is_name(word) or repeats(word, said))]
+    if all(repeats(word, first.words) for word in heavy(said)):
+        first.weak += tuple(own)
+        opens = has(first.parts.event[:1], "A")
+        scheme.population += tuple(w for w in own if (is_plural(w) and not is_verb(w)) or (opens and w is own[0]))
+
+
+def _is_name(word: Word) -> bool:
+    return word.tag == "LABEL" or word.text.istitle()
 
 
 def _add_general_name(family: Family, outline: Outline) -> None:

@@ -6,12 +6,13 @@ from fractions import Fraction
 from itertools import pairwise
 
 from symbayes.read.english.amounts import SOFT, with_amounts
-from symbayes.read.english.lexicon import Phrase, Word, coined, has, keys, listed
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, is_plural, keys, listed
 from symbayes.read.english.lists import enumerations, number_lists
 from symbayes.read.english.syntax import (
     PREPOSITIONS,
     first_index,
     has_verb,
+    is_past,
     subject_and_predicate,
     trimmed,
     verb_positions,
@@ -117,7 +118,10 @@ def _segments(words: Phrase) -> list[Phrase]:
 def _cut(words: Phrase, left: int, right: int) -> int:
     """Where the clause of the number at `left` ends and that of the number at `right` begins."""
     chances = [at for at in range(left + 1, right) if words[at].tag in ("PROB", "RATE")]
+    if words[left + 1].word == ":" and chances:
+        return left + 1
     joints = [at for at in range(left + 1, right) if has([words[at]], "AND", "BUT", "OR", ",", ";", "(")]
+    joints = joints or [at for at in range(left + 1, right - 1) if words[at].word == ":"]
     if chances and joints and chances[-1] > joints[0]:
         joints = [at for at in joints if at < chances[-1]]
     if joints:
@@ -135,14 +139,17 @@ def _strength(words: Phrase, at: int, right: int) -> float:
         return 5
     opens_condition = following.tag in ("IF", "ELSE", "OF", *PREPOSITIONS) and has(words[at + 1 : right], ",")
     if word.tag in ("AND", "OR"):
-        listing = following.key and has(words[at + 1 : right], ",")
+        listing = following.key and has(words[at + 1 : right], ",") and not has(words[at + 1 : at + 3], "LABEL")
         return 2 + (words[at - 1].word == ",") + opens_condition - 1.5 * bool(listing) - (word.tag == "OR")
-    return 1 + 1.5 * opens_condition
+    is_apposition = words[at - 1].tag == "LABEL" and has(words[max(at - 3, 0) : at], "AND")
+    return 1 + 1.5 * (opens_condition and not is_apposition)
 
 
 def _tidied(segment: Phrase) -> Phrase:
     """The clause without what only introduces it, and with a comma after any opening condition."""
     words = trimmed(_without_asides(_unbracketed(segment)))
+    words = _without_apposition(words)
+    words = words[1:] if _describes_a_group(words) else _as_main_clause(words)
     who = first_index(words[: first_index(words, "Q")], "who", "which")
     if (
         who
@@ -153,7 +160,7 @@ def _tidied(segment: Phrase) -> Phrase:
         words = words[: who - 1] + words[who + 1 :]  # "Ann, who bakes 20% of the pies, ..."
     while words[0].tag == "OR" or (words[0].tag == "THAT" and words[1].tag != "IS"):
         words = trimmed(words[1:])
-    words = _without_first_predicate(_unattributed(words))
+    words = _without_first_predicate(_unattributed(_with_rate_for_it(words)))
     if words[0].tag == "IF" and has(words[1:3], "Q", "PROB", "RATE") and not has(words[1:2], "W", "PRONOUN"):
         words = words[1:]
     amount = next(word for word in words if word.tag == "Q")
@@ -167,6 +174,39 @@ def _tidied(segment: Phrase) -> Phrase:
         and has(words, "WITH")
     )
     return words[1:] if is_premise else words  # "assuming that a guess is right with probability 1/4"
+
+
+def _describes_a_group(words: Phrase) -> bool:
+    """As "among the flats, which are 25% of the homes" does."""
+    comma = first_index(words[: first_index(words, "Q")], ",")
+    return has(words[:1], "FOR", "OF") and bool(comma) and has(words[(comma or 0) + 1 :][:1], "who", "which")
+
+
+def _as_main_clause(words: Phrase) -> Phrase:
+    """ "Of the 40% of readers who subscribe" says that 40% of readers subscribe."""
+    who = first_index(words, "who", "that", "which")
+    is_relative = [word.tag for word in words[:4]] == ["OF", "THE", "Q", "OF"] and who is not None
+    return words[2:who] + words[who + 1 :] if is_relative and who else words
+
+
+def _without_apposition(words: Phrase) -> Phrase:
+    """ "Mill B, in Leeds, grinds 40%" without the place."""
+    commas = [at for at in range(first_index(words, "Q", "PROB", "RATE") or 0) if words[at].word == ","]
+    if len(commas) != 2 or has(words[:1], "IF", "OF", *PREPOSITIONS) or has_verb(words[: commas[0]]):
+        return words
+    inside, after = words[commas[0] + 1 : commas[1]], words[commas[1] + 1 :]
+    is_named = words[commas[0] - 1].tag == "LABEL" and has(inside[:1], "PREP") and not has(inside, "NOT", "LABEL")
+    return words[: commas[0]] + after if is_named and has_verb(after[:1]) else words
+
+
+def _with_rate_for_it(words: Phrase) -> Phrase:
+    """ "For buns it is 2%" is "for buns the rate is 2%"."""
+    at = next(index for index, word in enumerate(words) if word.tag == "Q") - 2
+    if at < 0 or not has([words[at]], "it", "this", "that") or words[at + 1].tag != "IS":
+        return words
+    if not has(words[at + 3 : at + 4] or words[at + 2 :], "Q", "FOR", "PREP", "IF", "AS", "otherwise", "THAT"):
+        return words
+    return (*words[:at], coined("the", words[at], "THE"), coined("rate", words[at], "RATE"), *words[at + 1 :])
 
 
 def _unbracketed(words: Phrase) -> Phrase:
@@ -210,7 +250,8 @@ def _unattributed(words: Phrase) -> Phrase:
     anchor = first_index(words, "Q", "PROB", "RATE") or 0
     for at in range(anchor - 1, 0, -1):
         says = listed(words[at - 1], "classes.lists.attributing") and words[at].tag == "THAT"
-        if says and not has(words[:at], "IF", "WHO") and not has(words[anchor:], "TIME", "WITH"):
+        is_habit = has(words[anchor:], "TIME", "WITH") and not is_past(words[at - 1])  # "says that ... 90% of the time"
+        if says and not has(words[:at], "IF", "WHO") and not is_habit:
             return trimmed(words[at + 1 :])
         if says and words[at + 1].tag in ("IF", "Q", "OF", "FOR", "COMMA"):
             return trimmed(words[at + 1 :])
@@ -240,7 +281,7 @@ def with_front_comma(words: Phrase) -> Phrase:
     where = first_index(words[:anchor], "where")
     if where and (not has_verb(words[where + 1 : anchor]) or has(words[:where], "A")):
         return (*words[:where], coined(",", words[where], "COMMA"), *with_front_comma(words[where + 1 :]))
-    if not anchor or not has(words[:1], "IF", "OF", "ELSE", *PREPOSITIONS) or has(words[:anchor], "COMMA"):
+    if not anchor or not has(words[:1], "IF", "OF", "ELSE", "without", *PREPOSITIONS) or has(words[:anchor], "COMMA"):
         return words
     if words[0].tag == "ELSE":
         return (words[0], coined(",", words[0], "COMMA"), *words[1:]) if words[0].word == "otherwise" else words
@@ -266,10 +307,14 @@ def _compared(words: Phrase) -> Clause:
     after = words[at + 1 :]
     if has(after[:1], "THAT", "those"):
         return Clause(words[: at + 1], versus=after[1:])
-    after = after[1:] if has(after[:1], "AS", "more", "less", "THE") else after
+    after = after[1:] if has(after[:1], "AS", "more", "less", "fewer", "THE") else after
     pivot = first_index(after, "AS", "THAN")
     if pivot is None and has(after[:1], "PROB"):
         return Clause((*words[: at + 1], *after))
+    if pivot is None and has(after, "often", "frequently", "common"):
+        return Clause((*words[: at + 1], coined("TIME", after[0], "TIME")))
+    if pivot is None and has(after, "large", "high", "great", "big"):
+        return Clause(words[: at + 1])
     if pivot is None:
         return Clause(words[: at + 1], versus=after) if keys(after) else Clause(words)
     versus, rest = after[pivot + 1 :], Phrase()
@@ -278,6 +323,8 @@ def _compared(words: Phrase) -> Clause:
     measure = after[:pivot]
     if has(measure[:1], "many", "much", "number"):
         measure = (coined("of", measure[0], "OF"), *(word for word in measure[1:] if word.tag != "OF"))
+    elif len(measure) == 1 and is_plural(measure[0]):
+        measure = (coined("of", measure[0], "OF"), *measure)
     elif has(measure[:1], "often", "frequently", "common"):
         measure = (coined("TIME", measure[0], "TIME"), *measure[1:])
     return Clause((*words[: at + 1], *(measure if measure[1:] or rest else ()), *rest), versus=versus)

@@ -16,6 +16,7 @@ from symbayes.read.english.lexicon import (
     is_plural,
     is_polar,
     is_verb,
+    keys,
     likeness,
     listed,
     repeats,
@@ -206,7 +207,7 @@ def _best(
         if (
             is_free
             and not _is_replaced(concept, matches, phrase)
-            and _names(concept, matches, matched, concepts, bool(taken))
+            and (_names(concept, matches, matched, concepts, bool(taken)) or _is_echo(concept, matches, phrase))
         ):
             weight = sum(match.strength * (1 if match.named.heavy else _LIGHT_WEIGHT) for match in matches)
             scored.append((weight - 0.01 * len(heavy(concept.words)), concept))
@@ -216,6 +217,13 @@ def _best(
     winners = [concept for score, concept in scored if score == top]
     rivals = [c for c in winners if c.event != winners[0].event and _same_words(matched[c], matched[winners[0]])]
     return None if rivals else (winners[0], matched[winners[0]])
+
+
+def _is_echo(concept: Concept, matches: list[Match], phrase: Phrase) -> bool:
+    """Whether the phrase only repeats the verb: "back it" for "back the plan", "take part" for "take part in it"."""
+    opening = [word for word in concept.parts.event if word.key][: len(matches)]
+    is_verb_alone = opening == [match.named for match in matches] and len(keys(phrase)) == len(matches)
+    return is_verb_alone and concept.family.is_lone and (len(matches) > 1 or has(phrase[-1:], "it", "them"))
 
 
 def _is_replaced(concept: Concept, matches: list[Match], words: Phrase) -> bool:
@@ -252,7 +260,12 @@ def _matches(words: list[Word], concept: Concept) -> list[Match]:
         for word in words:
             strength, opposed = likeness(word, named)
             # "Works" is the opposite of "fails", but not in "works in the bakery".
-            if strength and not (opposed and word.light and is_verb(word) and word is not words[-1]):
+            has_no_opposite = opposed and word.key != named.key and len(concept.family.events) > 2
+            if (
+                strength
+                and not has_no_opposite
+                and not (opposed and word.light and is_verb(word) and word is not words[-1])
+            ):
                 candidates.append(Match(word, named, strength - _OPPOSED_LOSS * opposed, opposed))
     if not candidates:
         return []
@@ -282,6 +295,9 @@ def _names(
         word for word in strong if word.tag == "W" and word.start < purpose and is_polar(word) and word not in linked
     ]
     polar = [word for word in polar if not is_denying(word) and not listed(word, "senses.mild")]
+    polar = [
+        word for word in polar if not (is_verb(word) and _beside(concept.words, word, 1) in named)
+    ]  # "work permit"
     bounds = [word for word in strong if word.key[0] in ">≥" and set(polar).isdisjoint(named)]
     needed = [word for word in strong if listed(word, "classes.lists.restrictive")] + bounds
     labelled = any(word.tag == "LABEL" for word in named)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from symbayes.model.events import Event, all_of, conjuncts, negate
-from symbayes.read.english.concepts import Concept, find_mentions
+from symbayes.read.english.concepts import Concept, find_mentions, is_denying
 from symbayes.read.english.frames import Parts, joined
 from symbayes.read.english.lexicon import (
     Phrase,
@@ -26,7 +26,7 @@ from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.sense import Sense
 from symbayes.read.english.statements import Statement
-from symbayes.read.english.syntax import PREPOSITIONS, has_verb, is_gerund
+from symbayes.read.english.syntax import PREPOSITIONS, first_index, has_verb, is_gerund, is_past
 
 
 class ConditionReader:
@@ -88,30 +88,50 @@ class ConditionReader:
         strays = self._strays(words, sense)
         event = sense.event
         if event is None and (event := self._pointed_at(words, row, explicit)):
-            strays = tuple(word for word in strays if word.key and not has([word], "former", "latter"))
+            strays = tuple(w for w in strays if w.key and not (has([w], "former", "latter", "bother") or is_denying(w)))
         if event is None and any(not self._is_common(word) for word in heavy(sense.leftover)):
             is_scenery = not explicit and (row.given is not None or not has(words[:1], "OF", *PREPOSITIONS))
             row.unnamed = row.unnamed if is_scenery else joined(row.unnamed, words)
             strays = tuple(word for word in strays if is_marked(word)) if is_scenery else ()
+        if event is not None and len(strays) == 1 and self._is_varied_noun(strays[0], sense):
+            strays = ()
+        if event is not None and self._leads_parallel_conditions(row):
+            strays = tuple(word for word in strays if is_marked(word) or word not in _closing_phrase(words))
         row.doubts += sense.doubts + stray_doubts(strays)
         self._add(row, event)
 
+    def _is_varied_noun(self, word: Word, sense: Sense) -> bool:
+        """The noun of "wheat acreage" or "Ann's pies", where no other condition has it, is only for variety."""
+        follows = any(0 < word.start - other.end <= 3 for mention in sense.mentions for other in mention.words)
+        is_once = sum(word.key in keys(statement.clause.words) for statement in self._firm) == 1
+        is_case = sense.families == [self.scheme.hypotheses] and sense.families[0].is_partition
+        return follows and is_once and is_case and not (is_marked(word) or is_past(word) or word.text.istitle())
+
+    def _leads_parallel_conditions(self, row: Row) -> bool:
+        """Of "if he got an A in algebra ... if he got a B", the first spells out what the others leave unsaid."""
+        beside = [s for s in self._firm if s.sentence == row.statement.sentence]
+        others = [s.options[0].given for s in beside[1:]]
+        return bool(others) and beside[0] is row.statement and all(keys(w) and not _closing_phrase(w) for w in others)
+
     def _is_common(self, word: Word) -> bool:
-        return self.scheme.is_common(word) or word in self._shared
+        return self.scheme.is_common(word) or word in self._shared or repeats(word, self.scheme.words_of_every_case)
 
     def _strays(self, words: Phrase, sense: Sense) -> Phrase:
         subjects = tuple(word for row in self.rows for word in row.parts.subject if word.tag == "W")
         doing = tuple(word for word in words[:1] if is_gerund(word) and is_reporting(word))  # "for detecting gout"
-        return sense.strays(words, self.scheme, subjects + doing + self._shared + self._topic)
+        known = subjects + doing + self._shared + self._topic + self.scheme.words_of_every_case
+        return sense.strays(words, self.scheme, known)
 
     def _read_subject(self, row: Row) -> None:
         """A subject is a condition if it names an event, and either a case or something that more is said of."""
         subject, predicate = row.parts.subject, row.parts.event
         sense = sense_of(subject, self.scheme, claims=False)
+        if len(self.priors) == 1 and subject == self.priors[0].parts.subject and heavy(self.priors[0].parts.event):
+            return  # "it", for the same one as before
         if has(subject, "GROUP") or (len(sense.mentions) > 1 and has(subject, "AND", "OR")):
             return
         event = sense.event
-        if event is None and has(subject, "NOT", "ELSE"):
+        if event is None and (has(subject, "NOT", "ELSE") or _is_with_one(subject)):
             event = self._pointed_at(subject, row, explicit=True)
         elif event is not None:
             says_more = any(word.heavy and not repeats(word, sense.vocabulary) for word in predicate)
@@ -152,15 +172,20 @@ class ConditionReader:
             if len(left) == 1 or len(family.cases) == 2:
                 return left[-1] if left else None
             return all_of(*map(negate, taken)) if taken else None
-        points = has(words, "NOT") or has(words[-2:], "it", "AUX", "IS", "HAS", "present")
+        denies = has(words, "NOT") != any(map(is_denying, words))
+        words = tuple(word for word in words if not is_denying(word) and word.word != "bother")
+        points = denies or has(words[-2:], "it", "them", "AUX", "IS", "HAS", "present") or _is_with_one(words)
         points = points or (has(words, "WHO") and any(repeats(word, family.words) for word in words if word.key))
         family = (self.scheme.family_of(earlier[-1].given) if earlier and earlier[-1].given else None) or family
         if not (explicit and points) or len(family.cases) != 2 or not all(map(self._is_common, heavy(words))):
             return None
         affirmed = family.cases[0]
         if earlier and (last := earlier[-1].given) in family.cases and last:
-            affirmed = family.opposite(last) if has(earlier[-1].parts.given, "NOT") else last
-        return family.opposite(affirmed) if has(words, "NOT") else affirmed
+            said = earlier[-1].parts.given
+            affirmed = family.opposite(last) if has(said, "NOT") != any(map(is_denying, said)) else last
+        elif any(map(is_denying, family.concepts[0].words)):
+            affirmed = family.opposite(affirmed)
+        return family.opposite(affirmed) if denies else affirmed
 
     def _case_before(self, statement: Statement) -> Event | None:
         """Where each prior is followed by its own rate, as in "A bakes 60%, and 2% burn; B bakes 40%, and 5% burn"."""
@@ -212,3 +237,12 @@ def _opens_condition(words: Phrase, start: int, clause: Phrase) -> bool:
         words[start].tag == "A" or any(map(is_plural, words[start:][:2]))
     )
     return opener.tag == "FOR" or is_object
+
+
+def _is_with_one(words: Phrase) -> bool:
+    return has(words[-2:-1], "WITH") and has(words[-1:], "it", "them", "one")
+
+
+def _closing_phrase(words: Phrase) -> Phrase:
+    at = first_index(words, "in", "on", "at")
+    return words[at:] if at and has(words[:at], "LABEL") else ()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 
 from symbayes.model.events import atoms
 from symbayes.read.english.grounding import Grounding
@@ -21,10 +22,16 @@ def count_doubts(grounding: Grounding) -> Iterator[Doubt]:
             yield doubt(words, "{} counts something inside something else", cost=4)
         elif row in grounding.priors and _leaves_some_out(row, grounding.priors):
             yield doubt(words, "{} may not count everything there is, or not one population", cost=4)
+        elif row.event is None and row.statement.value == _counted_by(grounding.priors):
+            continue  # "10 keys, 6 copies and 4 originals"
         elif row not in grounding.priors and _is_listed(row, counts) and not _is_part_of_a_case(row, grounding):
             yield doubt(words, "{} is listed beside other counts, but is not read as one of the cases", cost=4)
         elif row in grounding.priors and len(grounding.priors) == 1 and _is_listed(row, counts):
             yield doubt(words, "{} is listed beside other counts, but is read as a part of one", cost=4)
+
+
+def _counted_by(priors: list[Row]) -> Fraction:
+    return sum((row.statement.value or Fraction(0) for row in priors), Fraction(0))
 
 
 def _several_draws(grounding: Grounding, is_counted: bool) -> Iterator[Doubt]:

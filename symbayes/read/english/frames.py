@@ -10,7 +10,7 @@ from lark import Lark, Token
 from lark.exceptions import UnexpectedInput
 from lark.lexer import Lexer
 
-from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, is_plural, is_verb, keys, listed
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, is_plural, is_polar, is_verb, keys, listed
 from symbayes.read.english.syntax import (
     AUXILIARIES,
     NOT_BEFORE_A_VERB,
@@ -42,6 +42,8 @@ class Parts:
     cost: float = 0
     scope: Phrase = ()
     """A condition that opens the sentence, and holds unless this clause names another case."""
+    gap: str = ""
+    """For a guess at a clause with no verb, the part that its words were taken for."""
 
     def __add__(self, other: "Parts") -> "Parts":
         return Parts(
@@ -102,12 +104,20 @@ def readings(words: Phrase, start: Start) -> list[Parts]:
     if has(words, "prevalence") and not any(role in ("event", "clause", "topic", "portion") for role, _ in roles):
         terms += tuple(coined("disease", word) for word in words if word.word == "prevalence")
     choices = []
+    has_topic = any(role == "topic" and keys(runs[index][1]) for role, index in roles)
     for role, index in roles:
         marker = runs[index - 1][1][-1] if index and runs[index - 1][1] else None
+        if role == "clause" and marker and marker.tag == "FOR":
+            is_given = has_topic or (start == "statement" and _is_a_kind(runs[index][1]))
+            role = "given" if is_given else role  # "the failure rate among old ovens", "the chance for old ovens"
         choices.append(list(_filled(role, trimmed(runs[index][1]), marker, start)))
     return sorted(
         (sum(parts, Parts(terms, context=otherwise)) for parts in product(*choices)), key=lambda parts: parts.cost
     )
+
+
+def _is_a_kind(words: Phrase) -> bool:
+    return not has_verb(words) and not has(words, "TO", "same") and not any(map(is_gerund, words[1:]))
 
 
 def _runs(words: Phrase) -> list[tuple[str, Phrase]]:
@@ -116,11 +126,15 @@ def _runs(words: Phrase) -> list[tuple[str, Phrase]]:
     kept = [(name, word) for name, word in zip(_classes(words), words, strict=True) if name]
     for name, group in groupby(kept, key=lambda pair: pair[0]):
         run = tuple(word for _, word in group)
-        if name == "W" and runs and runs[-1][0] in ("Q", "PROB", "RATE", "TIME") and has(trimmed(run)[:1], "PREP"):
+        if name == "W" and runs and runs[-1][0] in ("Q", "PROB", "RATE", "TIME") and _is_setting(trimmed(run)):
             runs.append(("PP", run))
         elif name != "W" or trimmed(run):
             runs.append((name, run))
     return runs
+
+
+def _is_setting(words: Phrase) -> bool:
+    return has(words[:1], "PREP") or (has(words[:1], "WITH", "without") and not has_verb(words))
 
 
 def _classes(words: Phrase) -> list[str]:
@@ -141,7 +155,8 @@ def _classes(words: Phrase) -> list[str]:
         _mark_beside(words, names, at)
     if chance is not None and number is not None and chance < number:
         owner = max((at for at in range(chance) if words[at].tag in ("HAS", "WITH")), default=None)
-        if owner is not None and words[number - 1].tag == "OF" and has(words[owner + 1 :][:1], "A"):
+        is_owned = owner is not None and (has(words[owner + 1 :][:1], "A") or words[chance].word == "rates")
+        if owner is not None and words[number - 1].tag == "OF" and is_owned:
             names[owner] = words[owner].tag
     if number is None and words[-1].tag == "IS" and "ASK" not in names:
         names[-1] = "IS"
@@ -196,7 +211,9 @@ def _mark_fronts(words: Phrase, names: list[str], anchor: int) -> None:
     if commas and has_verb(words[commas[-1] + 1 : anchor][:1]) and not has(words[commas[-1] + 1 :][:1], "being"):
         commas = commas[:-2]  # "three ovens, A, B and C, bake ..."
     if commas and has(words[commas[-1] + 1 :][:2], "WITH") and has(words[commas[-1] + 1 :][:3], "PROB"):
-        commas = commas[: -1 if commas[1:] or not has(words[:1], "IF") else None]  # "it snows, with probability ..."
+        commas = commas[
+            : -1 if commas[1:] or not has(words[:1], "IF", "ELSE") else None
+        ]  # "it snows, with probability ..."
     for at in commas:
         names[at] = "COMMA"
     for at in (0, *(comma + 1 for comma in commas)):
@@ -212,11 +229,13 @@ def _filled(role: str, words: Phrase, marker: Word | None, start: Start) -> Iter
         yield from _portions(words, marker, start)
     elif role == "object":
         yield from _objects(words)
-        if words[0].tag not in ("THE", "A") and not has(words, "WITH", "WHO", "NOT"):
+        if words[0].tag not in ("THE", "A") and not has(words, "WITH", "WHO", "NOT") and not _is_everyone(words):
             yield Parts(words, cost=0.5)  # "the line makes 2% of faulty parts"
     elif role == "actor":
         words = words[1:] if has(words[:1], "TO") and words[1:] else words
         subject, predicate = subject_and_predicate(words)
+        if not has_verb(words) and (at := _unknown_verb(words)):
+            yield Parts(words[at:], words[:at])
         if (
             has_verb(words)
             or (subject and not is_plural(words[-1]))
@@ -231,6 +250,18 @@ def _filled(role: str, words: Phrase, marker: Word | None, start: Start) -> Iter
         yield _topic(words)
     else:
         yield Parts(**{_FIELDS.get(role, role): words})  # type: ignore[arg-type]
+
+
+def _is_everyone(words: Phrase) -> bool:
+    return len(words) == 1 and is_plural(words[0]) and not is_polar(words[0])
+
+
+def _unknown_verb(actor: Phrase) -> int | None:
+    """The "blocks" of "a scanner blocks 90% of ...", which no list has."""
+    at = len(actor) - 1
+    agrees = at > 0 and actor[at - 1].key and not is_plural(actor[at - 1]) and is_plural(actor[at])
+    is_named = at > 0 and (has(actor[:1], "A", "THE") or actor[at - 1].text.istitle())
+    return at if agrees and is_named and actor[at].text.islower() else None
 
 
 def _clauses(words: Phrase, marker: Word | None) -> Iterator[Parts]:
@@ -266,7 +297,9 @@ def _clauses(words: Phrase, marker: Word | None) -> Iterator[Parts]:
         ):
             yield Parts(words[at : at + among], words[:at], words[at + among + 1 :], cost=cost)
     yield from (Parts(words[at:], words[:at], cost=cost) for at, cost in positions)
-    if not has_verb(words) or not positions:
+    if marker is None and has(words[:1], *PREPOSITIONS) and has(words, "ELSE") and not has_verb(words):
+        yield Parts(context=words)  # "and on other days with probability 0.1"
+    elif not has_verb(words) or not positions:
         yield Parts(words, cost=0.2 if positions else 0)
 
 
@@ -274,6 +307,7 @@ def _portions(words: Phrase, marker: Word | None, start: Start) -> Iterator[Part
     """ "Of the pies baked at night are burnt": those counted, then what is said of them."""
     counted = marker is not None and (marker.tag == "OF" or marker.word in ("all", "every", "no", "REST", "half"))
     counted = counted and not has(words[:1], *PREPOSITIONS)
+    counted = counted and not (marker and marker.tag == "Q" and has(words[:1], "A") and not has_verb(words))
     positions = verb_positions(words)
     if counted:
         positions = [

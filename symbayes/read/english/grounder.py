@@ -9,7 +9,7 @@ from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.hypotheses import Proposal, counts_a_kind
+from symbayes.read.english.hypotheses import Proposal, are_opposite, counts_a_kind
 from symbayes.read.english.judgements import correctness
 from symbayes.read.english.lexicon import (
     Phrase,
@@ -17,18 +17,21 @@ from symbayes.read.english.lexicon import (
     doubt,
     has,
     heavy,
+    is_plural,
     is_polar,
     keys,
+    listed,
     stray_doubts,
 )
 from symbayes.read.english.outcomes import OutcomeReader
 from symbayes.read.english.outline import Outline
 from symbayes.read.english.phrases import is_denied, new_concept
+from symbayes.read.english.population import common_nouns
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.statements import Statement, generality
-from symbayes.read.english.syntax import has_verb
-from symbayes.read.english.verdicts import VerdictReader, add_verdicts
+from symbayes.read.english.syntax import has_verb, split_at
+from symbayes.read.english.verdicts import VerdictReader, add_verdicts, learn_verdict_words
 
 
 def ground(outline: Outline, proposal: Proposal, known: list[Family], limit: float) -> Grounding | None:
@@ -37,15 +40,24 @@ def ground(outline: Outline, proposal: Proposal, known: list[Family], limit: flo
     scene = outline.scene + tuple(word for aside in general for word in aside.words)
     scene += tuple(word for statement in outline.statements for word in statement.clause.remarks)
     scene += tuple(word for parts in proposal.cases for word in parts.context + parts.given + parts.scope)
+    scene += _opening_setting(outline)
     families = [Family([replace(concept) for concept in family.concepts], family.exhaustive) for family in known]
     total = _total(outline, proposal)
     counted = tuple(word for word in total.clause.words if word.tag == "W") if total else ()
-    grounding = Grounding(outline, Scheme(scene, proposal.population + counted, families), proposal)
+    population = proposal.population + counted
+    population += () if any(map(is_plural, heavy(population))) else common_nouns(outline, proposal)
+    grounding = Grounding(outline, Scheme(scene, population, families), proposal)
     grounding.rows += [Row(total, Parts(), None)] if total else []
     grounding.scheme.peers = [family.events[0] for family in families if len(family.events) == 1]
     set_up_cases(grounding)
     _Grounder(grounding, limit).read()
     return grounding if grounding.cost <= limit else None
+
+
+def _opening_setting(outline: Outline) -> Phrase:
+    """ "At a large school, ..." sets the scene for the whole problem."""
+    contexts = [parts.context for statement in outline.statements[:1] for parts in statement.options[:1]]
+    return next((words for words in contexts if has(words[:2], "A", "according")), ())
 
 
 def _total(outline: Outline, proposal: Proposal) -> Statement | None:
@@ -57,7 +69,8 @@ def _total(outline: Outline, proposal: Proposal) -> Statement | None:
     is_case = len(proposal.cases) > 1 and any(
         word.tag == "LABEL" and alike(word, cases) for word in counts[0].clause.words
     )
-    return None if is_case or any(map(is_polar, counts[0].clause.words)) else counts[0]
+    counted = split_at(counts[0].clause.words, "PREP")[0]
+    return None if is_case or any(map(is_polar, counted)) else counts[0]
 
 
 class _Grounder:
@@ -134,6 +147,8 @@ class _Grounder:
             return False
         if not self._scheme.verdicts:
             add_verdicts(self._scheme, rows[0].parts)
+        if len(rows) == 1:
+            learn_verdict_words(self._scheme, rows[0])
         self._grounding.rows += rows
         return True
 
@@ -142,6 +157,7 @@ class _Grounder:
         if self._grounding.cost > self._limit:
             return False
         ways = [self._rows.read(statement, parts) for parts in statement.options]
+        ways = [way for way in ways if not way.parts.gap or (way.given and not way.unnamed and not way.new)] or ways
         best = min(ways, key=_promise)
         has_model = any(row.given or row.unnamed for row in self._grounding.rows)
         if not patience and best.event is None and not has_model and statement.kind == "share":
@@ -186,9 +202,12 @@ class _Grounder:
         assert donor.event is not None
         event: Event = donor.event
         verdicts = self._scheme.verdicts
+        said = tuple(word for word in heavy(row.parts.event) if row.parts.given and word.tag == "W")
         if donor.given in verdicts and donor.is_judged and row.given in verdicts:
             follows = donor.event == verdicts[donor.given]  # the words are copied, not their value
             event = verdicts[row.given] if follows else negate(verdicts[row.given])
+        elif row.given in verdicts and any(alike(word, self._scheme.concept_of(row.given).words) for word in said):
+            row.doubts.append(doubt(said, "it is not clear what {} is the probability of"))
         if has(row.parts.event, "NOT") and not has(donor.parts.event, "NOT") and not keys(row.parts.event):
             event = negate(event)
         row.event, row.penalty = event, row.penalty + 0.2
@@ -216,7 +235,8 @@ class _Grounder:
             row.given = left[0]
             row.penalty += 0.5
             other = scheme.concept(Parts(phrase), has(phrase, "NOT"), left[0])
-            if not self._lists_both(family, other):
+            is_ordinary = family.is_lone and any(listed(word, "senses.ordinary") for word in phrase)
+            if not (is_ordinary or self._lists_both(family, other) or self._opposes(phrase, taken[0], family)):
                 row.doubts.append(doubt(phrase, "{} is taken for the only case left", cost=1))
             if len(family.events) == 1:
                 family.add(other)
@@ -232,6 +252,11 @@ class _Grounder:
             row.penalty += 0.6
         else:
             row.doubts += stray_doubts(words)
+
+    def _opposes(self, phrase: Phrase, case: Event, family: Family) -> bool:
+        """Whether it is the opposite of the words by which the other of two cases was last named."""
+        named = [row.parts.given for row in self._grounding.rows if row.given == case]
+        return len(family.cases) == 2 and are_opposite(Parts(named[-1]), Parts(phrase))
 
     def _lists_both(self, family: Family, other: Concept) -> bool:
         """Whether the text sets the two side by side as the only choices: "either by bus or on foot"."""

@@ -6,10 +6,10 @@ from itertools import combinations, islice, product
 
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.judgements import correctness, jargon
-from symbayes.read.english.lexicon import Phrase, alike, has, heavy, is_plural, is_polar, keys, likeness, repeats
+from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, is_plural, is_polar, keys, likeness, repeats
 from symbayes.read.english.lists import enumerations
 from symbayes.read.english.statements import Statement
-from symbayes.read.english.syntax import PREPOSITIONS, has_verb
+from symbayes.read.english.syntax import PREPOSITIONS, first_index, has_verb
 
 _MOST_FOR_ALL_SUBSETS = 9
 _MOST_COMBINATIONS = 64
@@ -29,11 +29,15 @@ def proposals(statements: Sequence[Statement], asides: Sequence[Phrase]) -> Iter
     firm = [s for s in statements if s.options and not s.soft and not _is_about_verdicts(s)]
     everyone = _counted_by_all(firm)
     for proposal in _guesses(statements, firm, asides):
-        yield (
-            proposal
-            if heavy(proposal.population)
-            else replace(proposal, population=proposal.population + _unlike(everyone, proposal))
-        )
+        is_the_same = any(repeats(noun, proposal.population) for noun in everyone if is_plural(noun))
+        is_all = bool(everyone) and has(firm[0].options[0].given[:1], "all")
+        adds = not heavy(proposal.population) or (_stands_alone(firm) and (is_the_same or is_all))
+        yield replace(proposal, population=proposal.population + _unlike(everyone, proposal)) if adds else proposal
+
+
+def _stands_alone(statements: Sequence[Statement]) -> bool:
+    """Whether the first number has a sentence to itself, before any other."""
+    return all(statement.sentence > statements[0].sentence for statement in statements[1:])
 
 
 def _guesses(statements: Sequence[Statement], firm: list[Statement], asides: Sequence[Phrase]) -> Iterator[Proposal]:
@@ -50,7 +54,7 @@ def _guesses(statements: Sequence[Statement], firm: list[Statement], asides: Seq
 
 
 def _unlike(words: Phrase, proposal: Proposal) -> Phrase:
-    named = [word for case in proposal.cases for word in _name(case)]
+    named = [word for case in proposal.cases for word in _name(case) if not _is_head(word, [heavy(case.subject)])]
     return () if any(alike(word, named) for word in heavy(words)) else words
 
 
@@ -58,10 +62,10 @@ def _from_a_list(shares: Sequence[Statement], asides: Sequence[Phrase]) -> Itera
     """Where the text lists three or more cases and gives numbers for all but one, that one has the rest."""
     for found in (found for words in asides for found in enumerations(words) if len(found.items) > 2):
         telling = [
-            [w for w in heavy(item) if sum(alike(w, other) for other in found.items) == 1] for item in found.items
+            [w for w in heavy(item) if sum(repeats(w, other) for other in found.items) == 1] for item in found.items
         ]
         named = [
-            next((s for s in shares if any(alike(w, _name(s.options[0])) for w in item)), None) for item in telling
+            next((s for s in shares if any(repeats(w, _name(s.options[0])) for w in item)), None) for item in telling
         ]
         group = tuple(dict.fromkeys(s for s in shares if s in named))
         if len(group) == len(found.items) - 1 and sum(s.value or 1 for s in group) < 1:
@@ -156,7 +160,7 @@ def _count_groups(statements: Sequence[Statement]) -> Iterator[tuple[Statement, 
         if run[-1].kind == "rest":
             fits = any(count and count > total for count in counts)
         else:
-            fits = total in counts or all(map(counts_a_kind, run))
+            fits = total in counts or all(counts_a_kind(s) or (s.is_gapped and counts_a_kind(run[0])) for s in run)
         # Counts that are scattered over sentences, and of which one is the sum of the others, include the total.
         has_total = any(s.is_whole or 2 * (s.value or 0) == total for s in run) and len({s.sentence for s in run}) > 1
         if fits and not (has_total and not all(_labels(s.options[0]) or s.is_whole for s in run)):
@@ -171,19 +175,49 @@ def counts_a_kind(statement: Statement) -> bool:
 
 
 def _as_cases(group: tuple[Statement, ...]) -> Iterator[Proposal]:
-    """The cheapest reading of the statements in which they count one population and name different things."""
-    choices = product(*([_counted(statement, parts) for parts in statement.options[:4]] for statement in group))
-    costed = [(_cost_as_cases(parts), parts) for parts in islice(choices, _MOST_COMBINATIONS)]
-    valid = [(cost, cases) for cost, cases in costed if cost is not None]
-    if valid:
-        cost, cases = min(valid, key=lambda pair: pair[0])
-        tuple(word for case in cases for word in case.subject + case.event)
-        common = tuple(
-            word for case in cases for word in case.given + case.scope + _anyone(case) if not _tells(word.key, cases)
-        )
-        yield Proposal(
-            cases, group, tuple(w for w in common if w.key and not any(w in heavy(case.event) for case in cases)), cost
-        )
+    """The cheapest reading of the statements in which they count one population and name different things, and the
+    cheapest for each other way to fill their gaps."""
+    seen = []
+    for gap in dict.fromkeys(["", *(parts.gap for statement in group for parts in statement.options)]):
+        choices = product(*([_counted(s, parts) for parts in _filled_as(gap, s)[:4]] for s in group))
+        costed = [(_cost_as_cases(parts), parts) for parts in islice(choices, _MOST_COMBINATIONS)]
+        valid = [(cost, cases) for cost, cases in costed if cost is not None]
+        if valid and (names := list(map(_name, min(valid, key=lambda pair: pair[0])[1]))) not in seen:
+            seen.append(names)
+            cost, cases = min(valid, key=lambda pair: pair[0])
+            cases = _without_closing_setting(cases)
+            yield Proposal(cases, group, _population_of(cases), cost)
+
+
+def _filled_as(gap: str, statement: Statement) -> list[Parts]:
+    return [parts for parts in statement.options if parts.gap == gap] or [p for p in statement.options if not p.gap]
+
+
+def _population_of(cases: Sequence[Parts]) -> Phrase:
+    counted = [word for case in cases for word in case.given + case.scope + _anyone(case) if word.key]
+    names = [heavy(case.event) for case in cases]
+    return tuple(
+        word
+        for word in counted
+        if not any(word in name for name in names) and (not _tells(word.key, cases) or _is_head(word, names))
+    )
+
+
+def _is_head(noun: Word, names: list[Phrase]) -> bool:
+    """Whether every name that has the noun has a word before it: "30% of the books are children's books"."""
+    named = [name for name in names if noun.key in keys(name)]
+    return is_plural(noun) and bool(named) and all(name[-1].key == noun.key and name[1:] for name in named)
+
+
+def _without_closing_setting(cases: tuple[Parts, ...]) -> tuple[Parts, ...]:
+    """In "30 altos and 20 tenors in a choir", they are all in the choir."""
+    *others, last = cases
+    at = first_index(last.event, *PREPOSITIONS)
+    if not at or not is_plural(last.event[at - 1]) or has(last.event[at:], "LABEL", "NOT"):
+        return cases
+    if any(has(case.event, *PREPOSITIONS) or repeats(last.event[at - 1], case.event) for case in others):
+        return cases
+    return (*others, replace(last, event=last.event[:at], context=last.context + last.event[at:]))
 
 
 def _anyone(parts: Parts) -> Phrase:
@@ -207,6 +241,8 @@ def _tells(key: str, cases: Sequence[Parts]) -> bool:
 
 def _cost_as_cases(cases: Sequence[Parts]) -> float | None:
     joint = [case for case in cases if has(case.event, "AND", "GROUP")]
+    if any(has(case.event, "both") for case in joint):
+        return None
     if any(has(case.given, "ELSE") for case in cases) or (0 < len(joint) < len(cases) and _overlap(joint, cases)):
         return None
     cost = sum(case.cost for case in cases)
@@ -264,7 +300,7 @@ def _gap(first: Parts, second: Parts) -> float | None:
 def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator[Proposal]:
     """One number as the prior of an event and its complement."""
     said = [word for other in statements if other is not statement for word in heavy(other.options[0].event)]
-    for parts in statement.options[:3]:
+    for parts in _filled_as("", statement)[:3]:
         parts = _counted(statement, parts)
         restricted = any(alike(word, said) for word in heavy(parts.given))
         if (
@@ -276,32 +312,55 @@ def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator
             cost = parts.cost + 0.1 * len(heavy(parts.given)) + restricted + 0.5 * has(parts.event, "AND", "OR")
             cost += bool(parts.scope) + has(statement.clause.words, "IF") + (not keys(parts.event))
             cost += has(parts.subject[:1], "A") and has(parts.subject, "WHO", "WITH", "LABEL", "NOT")
+            cost += 1.5 * _is_one_of_a_series(statement, parts, statements)
             own = keys(_name(parts)) if statement.kind == "count" else set()
             population = tuple(word for word in parts.given + _anyone(parts) if word.key and word.key not in own)
             yield Proposal((parts,), (statement,), population, cost)
 
 
+def _is_one_of_a_series(statement: Statement, parts: Parts, statements: Sequence[Statement]) -> bool:
+    """Whether a clause of the same sentence says the same of others: "90% of these and 7% of those"."""
+    beside = [s.options[0] for s in statements if s.sentence == statement.sentence and s is not statement]
+    is_set = any(word.start > statement.amount.start for word in parts.context)  # "0.6 on land and 0.4 at sea"
+    if is_set and any(s.is_gapped for s in statements if s.sentence == statement.sentence):
+        return True
+    others = [other for other in beside if other.given and other.given[0] not in parts.words]
+    return bool(parts.given) and any(not keys(other.event) or other.event == parts.event for other in others)
+
+
 def _from_conditions(statements: Sequence[Statement]) -> Iterator[Proposal]:
     """The cases that the statements are conditional on, when no number is a prior."""
     cases: list[Parts] = []
-    for statement in statements:
+    rates = [s for s in statements if not has(s.clause.words, "overall") and not _is_of_all(s, statements)]
+    for statement in rates:
         parts = statement.options[0]
-        place = parts.event if has(parts.event[:1], "PREP") and has(parts.event, "LABEL") else ()  # "and 4% at B"
-        for words in (parts.given, parts.subject, parts.context, place):
-            others = [other.options[0].words for other in statements if other is not statement]
-            if any(word.key and not all(repeats(word, other) for other in others) for word in heavy(words)) or (
-                words is parts.given and has(words, "NOT") and heavy(words)
-            ):
+        others = [other.clause.words + other.clause.item for other in rates if other is not statement]
+        remnants = [other.given for other in statement.options if other.gap == "condition"]
+        for words in (*remnants, parts.given, parts.subject, parts.context):
+            is_own = any(not all(repeats(word, other) for other in others) for word in heavy(words))
+            if is_own or (words is parts.given and has(words, "NOT") and heavy(words)):
                 if all(_difference(words, case.event) is not None for case in cases):
                     cases.append(Parts(words))
                 break
     if len(cases) > 1:
         first = cases[0].event
-        shared = [word for word in first if is_plural(word) and all(repeats(word, case.event) for case in cases)]
+        shared = [word for word in first if is_plural(word) and all(_has_noun(word, case.event) for case in cases)]
+        shared += [word for s in statements if s not in rates for word in s.options[0].given if word.key]
         yield Proposal(tuple(cases), population=tuple(shared), cost=0.4)
     named = next((s.options[0].given for s in statements if heavy(s.options[0].given)), None)
     if named and len(cases) < 2:
-        yield Proposal((Parts(named),), cost=0.9)
+        rest = [s.options[0].given for s in statements if has(s.options[0].given, "ELSE")]
+        yield Proposal((Parts(named),), population=tuple(w for words in rest for w in words if w.key), cost=0.9)
+
+
+def _has_noun(noun: Word, words: Phrase) -> bool:
+    return repeats(noun, words) or has(words, "those", "ones")
+
+
+def _is_of_all(statement: Statement, statements: Sequence[Statement]) -> bool:
+    """Whether it is "of all the pies", among statements about some of them."""
+    given = statement.options[0].given
+    return len(statements) > 2 and has(given[:1], "all") and len(heavy(given)) < 2 and not has(given, "ELSE")
 
 
 def are_opposite(first: Parts, second: Parts) -> bool:

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import takewhile
 
+from symbayes.read.english.lexicon import tags
 from symbayes.read.english.tokens import Quantity, Token
 from symbayes.read.english.wordlists import table
 
 _NUMBER = "NUMBER"
+_ANY = "ANY"
+_ETC = "ETC"
 _HALF = Quantity(Fraction(1, 2), "percent", "50%")
 _ROUNDS = 2
 
@@ -24,11 +28,17 @@ class _Idiom:
         """How many tokens match here; 0 if the idiom does not."""
         at = start
         for choices, optional in self.slots:
-            if at < len(tokens) and (tokens[at].word in choices or (_NUMBER in choices and _is_number(tokens[at]))):
+            if at < len(tokens) and _fills(tokens[at], choices):
                 at += 1
             elif not optional:
                 return 0
         return 0 if self.opens_sentence and start else at - start
+
+
+def _fills(token: Token, choices: frozenset[str]) -> bool:
+    if _ANY in choices:
+        return tags().get(token.word, "PRONOUN") == "PRONOUN" and token.word.isalpha()
+    return token.word in choices or (_NUMBER in choices and _is_number(token))
 
 
 def _is_number(token: Token) -> bool:
@@ -65,8 +75,19 @@ def rewritten(sentence: Sequence[Token]) -> list[Token]:
             length, idiom = max(matches, key=lambda match: match[0], default=(0, None))
             result += _replaced(tokens[at : at + length], idiom) if idiom and length else [tokens[at]]
             at += length or 1
-        tokens = result
-    return tokens
+        tokens = _without_idle_commas(result)
+    return list(takewhile(lambda token: token.word != _ETC, tokens))
+
+
+def _without_idle_commas(tokens: list[Token]) -> list[Token]:
+    """A filler leaves its two commas behind. One stays, unless they stood inside a verb: "is, in fact, present"."""
+    kept: list[Token] = []
+    for token in tokens:
+        if token.word != "," or not kept or kept[-1].word != ",":
+            kept.append(token)
+        elif len(kept) > 1 and tags().get(kept[-2].word) in ("IS", "HAS", "AUX", "AND", "BUT", "THAT"):
+            kept.pop()
+    return kept
 
 
 def _replaced(matched: Sequence[Token], idiom: _Idiom) -> list[Token]:

@@ -29,6 +29,10 @@ class Word:
     quantity: Quantity | None = None
     node: Node | None = None
     """What a stretch of notation says."""
+    unit: str = ""
+    """What a measurement is in."""
+    acts: bool = False
+    """Whether the text uses it as a verb somewhere."""
 
     @property
     def heavy(self) -> bool:
@@ -103,7 +107,7 @@ def _is_listed(word: str, path: str) -> bool:
 
 
 def is_verb(word: Word) -> bool:
-    return word.tag == "W" and (listed(word, "content.light_verbs") or listed(word, "content.verbs"))
+    return word.tag == "W" and (word.acts or listed(word, "content.light_verbs") or listed(word, "content.verbs"))
 
 
 def is_plural(word: Word) -> bool:
@@ -146,12 +150,21 @@ def likeness(first: Word, second: Word) -> tuple[float, bool]:
     if first.key == second.key:
         return SAME_WORD, opposed
     if first.tag != "W" or second.tag != "W":
-        return 0, False
+        return _beyond(first, second) or _beyond(second, first) or (0, False)
     senses = _senses_of(second.word)
     for group, side in _senses_of(first.word).items():
         if group in senses:
             return SAME_SENSE, opposed != (side != senses[group])
     return (SAME_FAMILY, opposed) if _derived(*sorted((first.key, second.key), key=len)) else (0, False)
+
+
+def _beyond(word: Word, bound: Word) -> tuple[float, bool] | None:
+    """ "Older", beside "under 25", is the other side of that bound."""
+    if bound.key.startswith((">", "≥")):
+        for side, is_below in (("above", False), ("below", True)):
+            if word.word in listed_words(f"senses.{side}"):
+                return SAME_SENSE, is_below != bound.negative
+    return None
 
 
 def _derived(short: str, long: str) -> bool:

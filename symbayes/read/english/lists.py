@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from symbayes.read.english.lexicon import Phrase, Word, has, is_verb, keys
 from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, trimmed
@@ -50,9 +51,30 @@ def _is_pair(words: Phrase, first: int, second: int) -> bool:
 def enumerations(words: Phrase, size: int | None = None) -> Iterator[Enumeration]:
     """The lists of names in the words; with `size`, those of that many items."""
     for index, word in enumerate(words):
-        found = _around(words, index, size) if word.tag in ("AND", "OR") and index else _labels_from(words, index)
+        if word.tag in ("AND", "OR") and index:
+            found = _parallel(words, index) or _around(words, index, size)
+        else:
+            found = _labels_from(words, index)
         if found and size in (None, len(found.items)):
             yield found
+
+
+def _parallel(words: Phrase, conjunction: int) -> Enumeration | None:
+    """Items that each open with the same word: "when she cycles and when she takes the bus"."""
+    opener = words[conjunction + 1 : conjunction + 2]
+    starts = [at for at in range(conjunction) if has(opener, "IF", "FOR") and words[at].word == opener[0].word]
+    if not starts or has(words[starts[0] : conjunction], "Q", "PROB", "RATE"):
+        return None
+    end = next((at for at in range(conjunction + 3, len(words)) if _ends_list(words, at)), len(words))
+    edges = [*starts, conjunction + 1, end]
+    items = tuple(trimmed(words[left:right]) for left, right in pairwise(edges))
+    return Enumeration(starts[0], end, items) if all(map(keys, items)) else None
+
+
+def _ends_list(words: Phrase, at: int) -> bool:
+    return has([words[at]], "Q", "COMMA", "respectively") or (
+        words[at].tag == "IS" and has(words[at + 1 : at + 2], "Q")
+    )
 
 
 def _labels_from(words: Phrase, start: int) -> Enumeration | None:

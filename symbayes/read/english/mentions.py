@@ -7,7 +7,7 @@ from symbayes.model.events import negate
 from symbayes.read.english.concepts import Found, Mention, find_mentions, is_denying
 from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, is_plural, is_verb, keys, listed, repeats
 from symbayes.read.english.scheme import Scheme
-from symbayes.read.english.syntax import split_at, subject_and_predicate
+from symbayes.read.english.syntax import AUXILIARIES, has_verb, split_at, subject_and_predicate
 
 
 def mentions_in(words: Phrase, scheme: Scheme, claims: bool) -> Found:
@@ -16,7 +16,9 @@ def mentions_in(words: Phrase, scheme: Scheme, claims: bool) -> Found:
     leftover: Phrase = ()
     words = tuple(word for word in words if not (is_denying(word) and repeats(word, scheme.population)))
     own = keys(word for concept in scheme.concepts for word in concept.words)
-    words = tuple(word for word in words if word.key in own or word.key not in keys(scheme.population))
+    common = [word for word in words if word.key not in own and word.key in keys(scheme.population)]
+    leftover += _denials_of(common, words, scheme)
+    words = tuple(word for word in words if word not in common and word not in leftover)
     whole = find_mentions(words, scheme.concepts)
     pieces = split_at(words, "WHO") if len(whole.mentions) > 1 else []
     for piece, found in [(piece, find_mentions(piece, scheme.concepts)) for piece in pieces] or [(words, whole)]:
@@ -24,18 +26,31 @@ def mentions_in(words: Phrase, scheme: Scheme, claims: bool) -> Found:
         mentions += [_as_verdict(mention, piece, scheme) if claims else mention for mention in stated]
         leftover += found.leftover
     if mentions:
-        is_hearsay = has(words, "TO", "THAT") and not scheme.verdicts  # "claims to be late"
         leftover = tuple(
-            w
-            for w in leftover
-            if not listed(w, "content.report.neutral")
-            or (is_hearsay and listed(w, "content.report.saying") and w.heavy)
+            word
+            for word in leftover
+            if not listed(word, "content.report.neutral") or (not scheme.verdicts and _is_hearsay(word, words))
         )
     if mentions:
         idle = ("correctly", "properly") if not scheme.verdicts else ()
         is_named = any(has(m.words, "LABEL") or m.concept.family is scheme.hypotheses for m in mentions)
         leftover = tuple(word for word in leftover if not (word.tag == "ELSE" and is_named) and word.word not in idle)
     return Found(mentions, leftover)
+
+
+def _denials_of(common: list[Word], words: Phrase, scheme: Scheme) -> Phrase:
+    """Where only flooded houses are counted, "not flooded" and "unflooded" name no one, and deny nothing else."""
+    prefixed = [word for word in common if not repeats(word, scheme.population)]
+    ends = [at for at, word in enumerate(words) if word in common and has(words[:at], "WHO", "THAT")]
+    ends = [at for at in ends if at + 1 == len(words) or has_verb(words[at + 1 :][:2])]
+    return (*prefixed, *{words[at - 1]: None for at in ends if at and words[at - 1].word == "not"})
+
+
+def _is_hearsay(word: Word, words: Phrase) -> bool:
+    """ "Claims to be late" and "says the bus is late" do not say that it is."""
+    after = words[words.index(word) + 1 :]
+    is_quoted = listed(word, "content.report.quoting") and has(after, *AUXILIARIES)
+    return is_quoted or (has(words, "TO", "THAT") and listed(word, "content.report.saying") and word.heavy)
 
 
 def is_looked_for(mention: Mention, words: Phrase) -> bool:

@@ -7,7 +7,19 @@ from symbayes.model.events import Event, atoms, conjuncts, negate
 from symbayes.read.english.concepts import Concept, Found
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.lexicon import Doubt, Phrase, doubt, has, heavy, keys, listed, repeats, spoken, stray_doubts
+from symbayes.read.english.lexicon import (
+    Doubt,
+    Phrase,
+    Word,
+    doubt,
+    has,
+    heavy,
+    keys,
+    listed,
+    repeats,
+    spoken,
+    stray_doubts,
+)
 from symbayes.read.english.mentions import contrast
 from symbayes.read.english.phrases import is_denied, new_concept, sense_of
 from symbayes.read.english.rows import Row, conjunction
@@ -51,7 +63,7 @@ class OutcomeReader:
 
     def _with_who_as_and(self, words: Phrase) -> Phrase:
         """ "Are students who cycle" says two things, if students are a case."""
-        at = first_index(words, "who", "that", "which")
+        at = first_index(words, "who", "that", "which", "with")
         if not at or not has(words[:1], "IS") or not keys(words[at:]):
             return words
         before = sense_of(words[:at], self._scheme)
@@ -81,7 +93,8 @@ class OutcomeReader:
         statement = row.statement
         content = [word for word in words if word.key and word.key not in keys(self._scheme.population)]
         only_counts = statement.kind in ("count", "factor") and not has(statement.clause.words, "PROB")
-        if only_counts and not any(word.heavy and word in row.parts.event for word in content):
+        says = any(word in row.parts.event and (word.heavy or _is_particular(word, statement)) for word in content)
+        if only_counts and not says:
             return True
         if has(words[:2], "same") and len(content) == 1:
             return True
@@ -174,3 +187,7 @@ def _differs(other: Row, row: Row, words: Phrase, event: Event) -> bool:
     if other.event != event:
         return row.statement.kind == "share" and first + second != 1
     return first != second and keys(words) != keys(other.parts.subject + other.parts.event)
+
+
+def _is_particular(word: Word, statement: Statement) -> bool:
+    return statement.kind == "count" and listed(word, "content.particular_verbs")

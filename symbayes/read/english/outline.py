@@ -7,7 +7,8 @@ from itertools import pairwise
 from symbayes.read.english.clauses import Splitter, certainty, with_front_comma
 from symbayes.read.english.frames import Parts, readings
 from symbayes.read.english.lexicon import Phrase, Word, has, keys, listed
-from symbayes.read.english.remarks import is_change, without_remarks
+from symbayes.read.english.ratios import with_ratio_as_shares
+from symbayes.read.english.remarks import is_change, without_closure, without_remarks
 from symbayes.read.english.sentences import Sentence
 from symbayes.read.english.statements import Statement, statements_of
 from symbayes.read.english.syntax import first_index, has_verb, trimmed
@@ -66,7 +67,7 @@ def outline(found: Sequence[Sentence], counting: bool, data: Sequence[int]) -> O
         stated, asked = (
             (sentence.words, ()) if opening is None else _facts_and_question(sentence.words, opening, counting)
         )
-        for words in without_remarks(stated, counting):
+        for words in without_remarks(with_ratio_as_shares(without_closure(stated)), counting):
             _add_stated(result, replace(sentence, words=words, asks=sentence.asks and not asked), splitter, part)
         for words in _each_question(asked):
             result.asks.append(Ask(words, tuple(readings(with_front_comma(words), "question")), label, part))

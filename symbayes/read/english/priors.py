@@ -1,6 +1,7 @@
 """Whether the cases cover everything, and their probabilities where the prose only says that they are equal."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from symbayes.model.events import Event, atoms
 from symbayes.model.facts import Partition, Relation
@@ -9,7 +10,7 @@ from symbayes.model.terms import Prob
 from symbayes.read.english.concepts import Family, find_mentions
 from symbayes.read.english.facts import term
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, keys, span_of
+from symbayes.read.english.lexicon import Phrase, Word, doubt, has, heavy, keys, span_of
 from symbayes.read.english.syntax import split_at
 
 
@@ -84,20 +85,39 @@ def _evens(grounding: Grounding, family: Family, words: Phrase) -> bool:
     """Whether the words make the cases equally likely: they say so, or one of them is picked at random."""
     about = [word for word in words if word.key in _nouns(family)]
     if has(words, "EQUALLY"):
+        about = about or [word for word in words if word.tag == "N" and word.key == f"#{len(family.cases)}"]
         named = [event for event in named_events(grounding, words) if event in family.cases]
         others = [event for event in named_events(grounding, words) if event not in family.cases]
         return (bool(named or about) and not others and not has(words, "NOT")) or (not heavy(words) and not others)
     if not has(words, "RANDOM"):
         return False
+    about = about or _listed_noun(grounding, family, words)
     at = next(index for index, word in enumerate(words) if word.word == "RANDOM")
     for noun in about:
         place = words.index(noun)
         opening = words[max(place - 4, 0) : place]
         one_of = has(opening, "one") and has(opening, "OF")
         an = has(opening[-2:], "A") and not has(opening[-3:], "PREP") and not has(words[place + 1 :][:1], "LABEL")
-        if (one_of or an) and abs(at - place) < 7 and (has(family.words, "LABEL") or one_of):
+        if (
+            (one_of or an)
+            and abs(at - place) < 7
+            and (has(family.words, "LABEL") or one_of or noun.key not in keys(family.words))
+        ):
             return True
     return False
+
+
+def _listed_noun(grounding: Grounding, family: Family, words: Phrase) -> list[Word]:
+    """ "Rods", where the text has spoken of three rods and there are three cases."""
+    outline = grounding.outline
+    phrases = [aside.words for aside in outline.asides] + [
+        s.clause.words + s.clause.remarks for s in outline.statements
+    ]
+    size = f"#{len(family.cases)}"
+    nouns = {
+        noun.key for phrase in phrases for number, noun in pairwise(phrase) if (number.tag, number.key) == ("N", size)
+    }
+    return [word for word in words if word.key and word.key in nouns]
 
 
 def _check_cases(grounding: Grounding, family: Family) -> None:
@@ -120,6 +140,8 @@ def _check_cases(grounding: Grounding, family: Family) -> None:
             ):
                 grounding.doubts.append(doubt(aside.words, "{} picks a container first, which is not read", cost=4))
         grounding.penalty += 1.5 * (len(used) < 2 and any(has(row.parts.event[:1], "HAS") for row in priors))
+        first, *others = (row.statement.value or 0 for row in priors)
+        grounding.penalty += 2 * (len(others) > 1 and first == sum(others) and priors[0].event not in used)
     elif len(priors) > 2 or used or all(has(row.parts.event[:1], "IS") for row in priors):
         grounding.assumptions.append(Assumption("", (Partition(tuple(family.events)),)))
     else:

@@ -15,7 +15,7 @@ from symbayes.read.english.wordlists import table
 _NUMERAL = re.compile(r"(\d[\d,]{0,40})?\.?\d{1,40}(e-\d\d?)?")
 _VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _AFTER_A_PART = ("of", "are", "were", "have", "do", "in", "at", "on", "by", "from", "to", "and", ",", ".", "")
-_TRIALS = ("time", "times", "chance", "chances", "cases", "days")
+_TRIALS = ("time", "times", "chance", "chances", "cases", "days", "nights", "mornings", "evenings", "weeks", "years")
 
 Found = tuple[Quantity, int] | None
 """A quantity, and the index just past its last token."""
@@ -96,6 +96,8 @@ def _worded_number(words: list[str], at: int) -> Found:
     total, group, index = 0, 0, at
     if words[at] == "a" and words[at + 1] in scales:
         group, index = 1, at + 1
+    elif words[at] in scales and at and words[at - 1] in ("every", "per"):
+        group = 1
     while True:
         word, previous = words[index], words[index - 1] if index > at else ""
         room = not previous or previous in scales or previous == "and"

@@ -1,5 +1,7 @@
 """Parts a long sentence into the shorter ones that it joins, so that each number keeps only its own clause."""
 
+from itertools import pairwise
+
 from symbayes.read.english.judgements import jargon
 from symbayes.read.english.lexicon import Phrase, has, is_plural, is_polar, listed
 from symbayes.read.english.syntax import first_index, has_verb, trimmed
@@ -13,6 +15,8 @@ def without_remarks(words: Phrase, counting: bool) -> list[Phrase]:
     places = [at for at, word in enumerate(words) if has([word], *numbers)]
     if not places:
         return _after_generality(words)
+    if (shorter := _without_indifference(words)) != words:
+        return without_remarks(shorter, counting)
     start = _opening_end(words, places[0])
     words = _without_gloss(words, places[-1])
     end = next((at for at in range(places[-1] + 1, len(words)) if _opens_remark(words, at)), len(words))
@@ -21,6 +25,26 @@ def without_remarks(words: Phrase, counting: bool) -> list[Phrase]:
     if restated is not None:
         pieces = (pieces[0], words[start:restated], words[restated + 1 :])
     return [trimmed(piece) for piece in pieces if trimmed(piece)]
+
+
+def without_closure(words: Phrase) -> Phrase:
+    """ "... and there are no others" only says that the cases are all the cases, which the reading prints anyway."""
+    joints = [at for at, word in enumerate(words) if has([word], "AND", "WITH") and at]
+    tail = words[joints[-1] :] if joints else ()
+    closes = any(has([a], "no", "nothing", "none") and b.tag == "ELSE" for a, b in pairwise(tail[-3:]))
+    return trimmed(words[: joints[-1]]) if closes and not has(tail, "Q", "N") and not has(words, "ONLY") else words
+
+
+def _without_indifference(words: Phrase) -> Phrase:
+    """What holds "whichever colour it is" or "whether insured or not" holds overall."""
+    start = (
+        0 if has(words[:1], "whether") else first_index(words, "whichever", "whatever", "regardless", "irrespective")
+    )
+    if start is None:
+        return words
+    end = start + (first_index(words[start:], ",") or len(words))
+    is_apart = end < len(words) or start > 0
+    return trimmed(words[:start] + words[end + 1 :]) if is_apart and not has(words[start:end], "Q", "N") else words
 
 
 def _without_gloss(words: Phrase, number: int) -> Phrase:
@@ -71,13 +95,17 @@ def _opens_remark(words: Phrase, at: int) -> bool:
 def is_change(words: Phrase) -> bool:
     """ "The price rose by 15%" and "stout contains 7% alcohol" state no probability."""
     numbers = [at for at, word in enumerate(words) if word.tag == "Q"]
-    is_about_chance = has(words, "PROB", "RATE", "risk", "it", "this")
+    is_about_chance = has(words, "PROB", "RATE", "risk") or has(words[: max(numbers, default=0)], "it", "this")
     return bool(numbers) and not is_about_chance and all(_is_amount(words[:at], words[at + 1 :]) for at in numbers)
 
 
 def _is_amount(before: Phrase, after: Phrase) -> bool:
     if has(before[-1:], "by"):
         return any(listed(word, "classes.lists.changes") for word in before)
+    if before and listed(before[-1], "classes.lists.changes") and not has(after[:1], "OF", "TIME"):
+        return True
+    if has(after[:1], "more", "less") and has(after[1:2], "THAN"):
+        return any(listed(word, "content.measuring") for word in before)
     what = after[: first_index(after, "AND", "BUT", "COMMA")]
     is_stuff = 0 < len(what) <= 2 and what[0].tag != "OF" and not is_plural(what[-1]) and not is_polar(what[-1])
     return is_stuff and any(listed(word, "content.measuring") for word in before[-1:])

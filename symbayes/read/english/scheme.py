@@ -43,6 +43,13 @@ class Scheme:
     def concepts(self) -> list[Concept]:
         return [concept for family in self.families for concept in family.concepts]
 
+    @property
+    def words_of_every_case(self) -> Phrase:
+        """ "Grade", where the cases are grades A, B and C."""
+        cases = [c for c in self.hypotheses.concepts if c.parts.words] if self.hypotheses else []
+        shared = cases[0].words if len(cases) > 1 else ()
+        return tuple(word for word in shared if all(repeats(word, case.words) for case in cases))
+
     def family_of(self, event: Event) -> Family | None:
         return next((family for family in self.families if event in family.cases), None)
 
@@ -76,7 +83,8 @@ class Scheme:
         )
         predicate = _weighted(predicate, subject)
         weak = [word for word in subject if heavy(predicate) and not is_acted_on and _is_mere_subject(word, parts)]
-        weak += [noun for before, noun in pairwise(predicate) if _is_narrowed(noun, before)]
+        narrowed = [noun for before, noun in pairwise(predicate) if _is_narrowed(noun, before)]
+        weak += [noun for noun in narrowed if repeats(noun, self.scene) or not any(map(is_plural, self.population))]
         place = "-".join(str(word.start) for word in (subject + predicate or parts.words))
         return Concept(event or Atom(f"@{place}"), subject + predicate, parts, negated, tuple(weak))
 
@@ -87,7 +95,8 @@ class Scheme:
     def is_common(self, word: Word) -> bool:
         """Whether the word is true of the whole population, or says nothing."""
         return word.light or any(
-            likeness(word, other) in ((SAME_WORD, False), (SAME_SENSE, False)) for other in self.population
+            likeness(word, other) in ((SAME_WORD, False), (SAME_SENSE, False)) or _is_short_for(word, other)
+            for other in self.population
         )
 
     def strays(self, words: Iterable[Word], explained: Phrase = ()) -> Phrase:
@@ -99,6 +108,8 @@ class Scheme:
             return not (word.tag in ("THAN", "GROUP") and has(explained, word.word))
         if not word.key or self.is_common(word) or repeats(word, explained):
             return False
+        if word.unit and any((other.key, other.unit) == (word.key, word.unit) for other in self.scene):
+            return False
         return word.word != "new" and (is_marked(word) or not (repeats(word, self.scene) or self._is_compound(word)))
 
     def _is_compound(self, word: Word) -> bool:
@@ -108,6 +119,11 @@ class Scheme:
             word.word.startswith(head) and listed(replace(word, word=word.word[len(head) :]), "content.light_words")
             for head in heads
         )
+
+
+def _is_short_for(word: Word, compound: Word) -> bool:
+    """As "notes" is for "banknotes"."""
+    return len(word.key) > 3 and compound.key[3:].endswith(word.key) and not is_marked(word)
 
 
 def is_marked(word: Word) -> bool:
@@ -158,7 +174,8 @@ def _is_mere_subject(word: Word, parts: Parts) -> bool:
 
 def _can_tell(word: Word, subject: Phrase) -> bool:
     """Whether a light word names the event when no weightier one does: "studies", "is a student"."""
-    return not heavy(subject) or listed(word, "content.particular_verbs") or not is_verb(word)
+    is_pointed = is_polar(replace(word, light=False)) and not listed(word, "content.linking")
+    return not heavy(subject) or is_pointed or listed(word, "content.particular_verbs") or not is_verb(word)
 
 
-_UNREAD_CUES = ("EQUALLY", "ALL_BUT", "EXCLUSIVE")
+_UNREAD_CUES = ("EQUALLY", "ALL_BUT", "EXCLUSIVE", "RATHER_THAN")

@@ -7,6 +7,7 @@ from symbayes.read.english.concepts import Concept, Family, Mention
 from symbayes.read.english.lexicon import Doubt, Phrase, Word, has, heavy, is_plural, is_verb, keys, listed, repeats
 from symbayes.read.english.logic import JOINTS
 from symbayes.read.english.scheme import Scheme, is_marked
+from symbayes.read.english.syntax import PREPOSITIONS
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Sense:
         """The left-over words that may matter. Those that only lead up to a name, or to one of the cases, do not."""
         strays = scheme.strays(self.leftover, self.vocabulary + explained)
         strays += tuple(word for word in self.leftover if self._adds_something(word, scheme, explained))
+        strays = tuple(word for word in strays if not self._only_completes(word, words))
         ends = {word.end + 1 for mention in self.mentions for word in mention.words}
         strays = tuple(word for word in strays if not (word.start in ends and listed(word, "content.takers")))
         if self.mentions and all(family.is_partition for family in self.families):
@@ -47,8 +49,25 @@ class Sense:
             if is_marked(word) or listed(word, "content.roles") or word in later or word not in words
         )
 
+    def _only_completes(self, word: Word, words: Phrase) -> bool:
+        """Whether the word only fills a place that the grammar needs: the object in "misses a shot", where the facts
+        say "misses", or the verb in "Bob served her"."""
+        if len(self.mentions) != 1 or word not in words or is_marked(word) or not word.text.islower():
+            return False
+        mention, at = self.mentions[0], words.index(word)
+        last = words.index(mention.words[-1]) if mention.words[-1] in words else len(words)
+        between, after = words[last + 1 : at], words[at + 1 :]
+        if mention.concept.family.is_partition and _is_name(mention.words[-1]):
+            return last + 1 == at and len(after) == 1 and has(after, "PRONOUN")
+        stated = [w for w in mention.concept.parts.event if w.key]
+        has_no_object = len(stated) == 1 and is_verb(stated[0]) and stated[0].key == mention.words[-1].key
+        is_object = has(between[:1], "A", "THE") or has(between, "OWNER")
+        return has_no_object and is_object and not after and not has(between, *PREPOSITIONS, *JOINTS)
+
     def _adds_something(self, word: Word, scheme: Scheme, explained: Phrase) -> bool:
         """A light word that the problem has not used is harmless only as a mere link, or as a word for anyone."""
+        if listed(word, "content.report.quoting") and not repeats(word, self.vocabulary):
+            return bool(self.mentions)
         if not word.light:
             is_always = word.word == "every" and any(
                 w.start == word.end + 1 and listed(w, "classes.lists.units") for w in self.leftover
@@ -58,9 +77,13 @@ class Sense:
         if word.key in keys((*self.vocabulary, *explained, *named, *scheme.scene, *scheme.population)):
             return False
         if listed(word, "content.roles"):
-            is_anyone = all(has([other], "people", "persons") or not is_plural(other) for other in scheme.population)
+            is_anyone = all(_is_anyone(other) or not is_plural(other) for other in scheme.population)
             return not is_anyone and not repeats(word, scheme.population)
         return is_verb(word) and not listed(word, "content.linking") and not listed(word, "content.light_words")
+
+
+def _is_anyone(noun: Word) -> bool:
+    return has([noun], "people", "persons", "individuals", "holders")
 
 
 def _governs(word: Word) -> bool:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from symbayes.read.english.idioms import rewritten
-from symbayes.read.english.lexicon import Phrase, has, listed
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, listed
 from symbayes.read.english.quantities import with_quantities
-from symbayes.read.english.syntax import first_index, trimmed
+from symbayes.read.english.syntax import first_index, is_past, trimmed
 from symbayes.read.english.tagging import tagged
 from symbayes.read.english.tokens import Token, sentences
+from symbayes.read.english.spotting import verbs_of, with_compounds_opened
 
 _PART_NAME = re.compile(r"[a-h]|i{1,3}|iv|vi{0,2}")
 
@@ -27,13 +29,17 @@ class Sentence:
 
 def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sentence]:
     """The tagged sentences of each stretch of tokens. A stem such as "Find the chance that" opens each of its parts."""
+    stretches = with_compounds_opened(stretches)
     vocabulary = frozenset(form for tokens in stretches for token in tokens for form in (token.text, token.stem))
+    verbs = verbs_of(stretches)
     found: list[Sentence] = []
     stem: Phrase = ()
     for sentence in (sentence for tokens in stretches for sentence in sentences(tokens)):
         pieces = list(_parts(sentence))
         for number, (label, tokens) in enumerate(pieces):
             words = trimmed(tagged(rewritten(with_quantities(tokens, source)), vocabulary))
+            words = tuple(replace(word, acts=True) if word.word in verbs else word for word in words)
+            words = words[:-1] if [word.word for word in words[-2:]] == ["is", "what"] else words
             leads_on = number + 1 < len(pieces) or has(words[-1:], "THAT", "OF") or (tokens and tokens[-1].word == ":")
             if not label and leads_on and has(words, "ASK") and not has(words, "FORMULA"):
                 opening = next(at for at, word in enumerate(words) if word.tag == "ASK")
@@ -43,7 +49,7 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
                 )
             elif stem and words and not has(words, "ASK") and (label or not found or not has(found[-1].words, "ASK")):
                 words = (stem[:1] if has(words[:2], "PROB", "FORMULA") else stem) + words
-            words = _with_ailment(_without_restatement(words), found)
+            words = _with_thing_had(_without_restatement(words), found)
             if has(words, "FORMULA"):
                 found += [Sentence(rest, label, glue=True) for rest in [_around_formulas(words)] if rest]
             elif words:
@@ -51,14 +57,32 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
     return found
 
 
-def _with_ailment(words: Phrase, earlier: list[Sentence]) -> Phrase:
-    """In "1% have it", "it" is the illness last spoken of."""
+def _with_thing_had(words: Phrase, earlier: list[Sentence]) -> Phrase:
+    """In "1% have it", "it" is the illness last spoken of, or else the last thing that anyone was said to have."""
     for at in range(1, len(words)):
-        if words[at].word == "it" and words[at - 1].tag == "HAS":
-            before = [word for sentence in earlier for word in sentence.words] + list(words[:at])
-            if ailments := [word for word in before if word.tag == "W" and listed(word, "content.ailments")]:
-                return (*words[:at], replace(ailments[-1], start=words[at].start, end=words[at].end), *words[at + 1 :])
+        is_pronoun = words[at].word == "it" or (
+            has([words[at]], "them", "one", "none") and not has(words[at + 1 : at + 2], "OF", "W")
+        )
+        if is_pronoun and words[at - 1].tag == "HAS":
+            before = tuple(word for sentence in earlier for word in sentence.words) + words[: at - 1]
+            named = tuple(replace(w, start=words[at].start, end=words[at].end) for w in _thing_had(before))
+            named = (coined("no", words[at], "NOT"), *named) if named and words[at].word == "none" else named
+            return (*words[:at], *(named or words[at : at + 1]), *_with_thing_had(words[at + 1 :], earlier))
     return words
+
+
+def _thing_had(words: Phrase) -> Phrase:
+    ailments = [at for at, word in enumerate(words) if word.tag == "W" and listed(word, "content.ailments")]
+    if ailments:
+        is_defined = first_index(words, "IS") in range(1, 4) and has(words[: ailments[0]][-3:], "A") and ailments[0] < 7
+        return heavy(words[: first_index(words, "IS")]) if is_defined else words[ailments[-1] :][:1]
+    owners = [at for at, word in enumerate(words[:-1]) if word.tag == "HAS" and not is_past(words[at + 1])]
+    things = (tuple(takewhile(_is_in_noun_phrase, words[at + 1 : at + 5])) for at in reversed(owners))
+    return next(filter(heavy, things), ())
+
+
+def _is_in_noun_phrase(word: Word) -> bool:
+    return word.tag in ("A", "THE", "W")
 
 
 def _without_restatement(words: Phrase) -> Phrase:

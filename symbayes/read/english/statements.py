@@ -2,19 +2,27 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import takewhile
 
 from symbayes.errors import Span
 from symbayes.read.english.amounts import is_soft
 from symbayes.read.english.clauses import Clause, certainty
+from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.frames import Parts, joined, readings
+from symbayes.read.english.gapping import (
+    completed,
+    is_only_a_share,
+    opens_with_share,
+    other_completions,
+    with_predicate_of,
+)
+from symbayes.read.english.judgements import correctness
 from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, keys, span_of
 from symbayes.read.english.syntax import (
-    AUXILIARIES,
     PREPOSITIONS,
     has_verb,
     split_at,
     subject_and_predicate,
-    verb_positions,
 )
 
 _POINTING = ("these", "those", "which", "whom", "them", "such", "this", "who")
@@ -53,6 +61,11 @@ class Statement:
         return is_soft(self.amount)
 
     @property
+    def is_gapped(self) -> bool:
+        """Whether it leaves its verb to an earlier clause."""
+        return any(parts.gap for parts in self.options)
+
+    @property
     def span(self) -> Span:
         return span_of(self.clause.words)
 
@@ -63,12 +76,16 @@ def statements_of(clauses: list[Clause], sentence: int, earlier: list[Statement]
     previous: Statement | None = None
     front = Parts()
     for clause in clauses:
+        if previous and _only_complements(clause, previous):
+            continue
         options = [_with_item(parts, clause) for parts in readings(clause.words, "statement")]
-        has_own_front = has(clause.words[:1], "OF", "FOR", "ELSE", *PREPOSITIONS) or has(
+        has_own_front = has(clause.words[:1], "OF", "FOR", "ELSE", "without", *PREPOSITIONS) or has(
             clause.words, "IF", "otherwise"
         )
         if previous and previous.options and not clause.place:
-            options = [_completed(parts, clause, previous) for parts in options]
+            model = next((s for s in reversed(made) if s.options and not s.is_gapped), previous)
+            others = other_completions(clause, options[0], model.options[0]) if options else []
+            options = [completed(parts, clause, previous.options[0], previous.clause) for parts in options] + others
         if previous and not (has_own_front and front.given):
             options = [replace(parts, scope=front.given, context=parts.context or front.context) for parts in options]
         recounted = _recounted(clause, [*earlier, *made])
@@ -81,7 +98,29 @@ def statements_of(clauses: list[Clause], sentence: int, earlier: list[Statement]
             front = _front(clause, options[0])
         previous = Statement(clause, tuple(options), sentence)
         made += [previous] if recounted else [*_wholes(previous), previous]
-    return made
+    return _with_last_predicate(made)
+
+
+def _with_last_predicate(statements: list[Statement]) -> list[Statement]:
+    """In "3% of pies and 1% of buns burn", the pies burn too."""
+    bare = list(
+        takewhile(lambda s: bool(s.options) and s.clause.place is None and is_only_a_share(s.clause), statements)
+    )
+    last = statements[len(bare) :][:1]
+    full = [
+        parts for s in last for parts in s.options if keys(parts.event) and parts.given and opens_with_share(s.clause)
+    ]
+    if not bare or not full or not has_verb(full[0].given + full[0].event):
+        return statements
+    return [replace(s, options=with_predicate_of(full[0], s.options)) for s in bare] + statements[len(bare) :]
+
+
+def _only_complements(clause: Clause, previous: Statement) -> bool:
+    """ "... 80% of the time and fails 20% of the time" says one thing twice."""
+    said = [word for word in clause.words if word.key or word.tag == "NOT"]
+    denies = len(said) == 1 and (is_denying(said[0]) or correctness(tuple(said)) is False)
+    value = clause.amount.quantity.value if clause.amount.quantity else None
+    return denies and correctness(previous.clause.words) is True and value == 1 - (previous.value or 0)
 
 
 def _front(clause: Clause, parts: Parts) -> Parts:
@@ -89,6 +128,8 @@ def _front(clause: Clause, parts: Parts) -> Parts:
     opening = clause.words[: clause.words.index(clause.amount)]
     if has(opening[:1], "OF", "FOR") and len(opening) < 3 and not keys(parts.given):
         return Parts(given=parts.event)  # "of the 15% that are burnt, ..."
+    if has(clause.remarks[:1], "FOR", "OF") and has(clause.remarks, "WHO", "THAT"):
+        return Parts(given=parts.subject or parts.event)  # "among the flats, which are 25% of the homes, ..."
     opens = has(opening[:1], "IF", "OF", "FOR") or (
         has(opening, "COMMA") and any(word in opening for word in parts.given)
     )
@@ -129,75 +170,6 @@ def _wholes(statement: Statement) -> list[Statement]:
     return []
 
 
-def _completed(parts: Parts, clause: Clause, previous: Statement) -> Parts:
-    """A later clause of a sentence, with the subject, verb and population that it shares with the one before."""
-    source, opening = previous.options[0], clause.words[0]
-    if opening.tag == "WITH" and not keys(parts.subject) and not has(clause.words, "PROB"):
-        return replace(parts, subject=source.subject + source.event)  # "the rest come from oven C, with 3% burnt"
-    is_bare = not has_verb(parts.subject + parts.event)
-    starts_at_verb = opening.tag in AUXILIARIES or (opening in parts.event[:1] and has_verb(clause.words[:1]))
-    is_pronoun = len(parts.subject) == 1 and has(parts.subject, "he", "she", "it", "they")
-    if (
-        is_bare
-        and not parts.subject
-        and source.subject
-        and (opening in parts.event or has(parts.event[:1], "LABEL"))
-        and _is_like(parts.event, source.subject)
-    ):
-        return replace(parts, subject=parts.event, event=source.event)  # "A fails with chance 0.1, and B with 0.2"
-    if is_pronoun or (not parts.subject and (starts_at_verb or is_bare)):
-        parts = replace(parts, subject=source.subject or parts.subject)
-    if is_bare and keys(parts.event) and opening is clause.amount:
-        parts = replace(parts, event=_shared_head(source.event, parts.event) + parts.event)
-    if parts.given or has(clause.words, "IF", "ELSE") or not _counts_among(previous):
-        return parts
-    if parts.subject and source.subject and parts.subject != source.subject and not heavy(parts.event):
-        return replace(parts, given=source.given, event=parts.event or source.event)  # "Ann bakes 60%, and Bob 40%"
-    if opening is clause.amount:
-        return replace(parts, given=_before_like(source.given, parts.event))
-    return parts
-
-
-def _is_like(words: Phrase, subject: Phrase) -> bool:
-    """Whether a phrase has the form of that subject, and so is another subject."""
-    is_name = all(w.text.istitle() or w.tag == "LABEL" for w in (words[-1], subject[-1])) and not has(
-        words, *PREPOSITIONS
-    )
-    return (
-        has(words[:1], "those", "one")
-        or is_name
-        or (bool(keys(words) & keys(subject)) and words[0].tag not in PREPOSITIONS)
-    )
-
-
-def _before_like(words: Phrase, event: Phrase) -> Phrase:
-    """ "Its flour from mill A", for a clause that says "from mill B", is "its flour"."""
-    openings = [word.word for word in event if word.tag in PREPOSITIONS and not has_verb(event[1:])]
-    return next((words[:at] for at, word in enumerate(words) if word.word in openings), words)
-
-
-def _counts_among(statement: Statement) -> bool:
-    """Whether its number is "of" something, which a bare number after it is then also of."""
-    words = statement.clause.words
-    after = words[words.index(statement.amount) + 1 :]
-    if not has(after[:1], "OF"):
-        return bool(statement.options[0].given) and statement.options[0].given[0].start < words[0].start
-    return not has(after[1:2], "which", "whom")
-
-
-def _shared_head(full: Phrase, short: Phrase) -> Phrase:
-    """What "on line B" leaves out of "are made on line A", and "German" out of "speak French"."""
-    if short[0].tag in PREPOSITIONS:
-        places = [at for at, word in enumerate(full) if word.word == short[0].word]
-        places = places or [at for at, word in enumerate(full) if word.tag in PREPOSITIONS]
-        return full[: places[-1]] if places else ()
-    verbs = verb_positions(full)
-    if not verbs or verbs[0][0] != 0:
-        return ()
-    head = next((at for at, word in enumerate(full) if word.tag not in AUXILIARIES), len(full))
-    return full[: head or 1] if keys(full[head or 1 :]) and full[0].tag != "NOT" else ()
-
-
 def _resolved(parts: Parts, antecedent: Parts) -> Parts:
     """ "Of these" and "of those children" stand for all that the statement before said."""
     given = tuple(word for word in parts.given if word.tag != "WHOLE")
@@ -207,7 +179,10 @@ def _resolved(parts: Parts, antecedent: Parts) -> Parts:
     if not all(map(is_plural, noun)) or not keys(heavy(noun)) <= keys(antecedent.words):
         return parts
     wholes = tuple(word for word in parts.given if word.tag == "WHOLE")
-    said = () if pointer.word == "them" and antecedent.subject else antecedent.subject + antecedent.event
+    is_maker = bool(antecedent.subject) and not is_plural(
+        antecedent.subject[-1]
+    )  # "mill A grinds 40%, mill B half of them"
+    said = () if pointer.word == "them" and is_maker else antecedent.subject + antecedent.event
     return replace(parts, given=joined(joined(wholes, antecedent.given), said))
 
 

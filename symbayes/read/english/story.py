@@ -1,7 +1,7 @@
 """What has been observed: the condition of a question, and the story told before it."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from symbayes.model.events import Event, Or, atoms, conjuncts, negate
 from symbayes.read.english.concepts import Family, Mention
@@ -9,6 +9,7 @@ from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import (
     Phrase,
     Word,
+    alike,
     doubt,
     has,
     heavy,
@@ -30,7 +31,8 @@ from symbayes.read.english.repetition import repeats_evidence, without_repetitio
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.scheme import is_marked
 from symbayes.read.english.sense import Sense
-from symbayes.read.english.syntax import split_at, subject_and_predicate
+from symbayes.read.english.staging import without_staging
+from symbayes.read.english.syntax import is_past, split_at, subject_and_predicate
 
 _NEARBY = 7
 
@@ -45,9 +47,14 @@ class Observer:
             word for row in rows for word in row.parts.subject + row.parts.context if word.tag == "W"
         )
         self._familiar += tuple(word for row in grounding.priors for word in row.parts.event if shared[word.key] > 1)
+        named = tuple(word for concept in self._scheme.concepts for word in concept.words if word not in concept.weak)
+        stated = [word for row in rows for word in row.parts.words if word.tag == "W" and not is_marked(word)]
+        self._familiar += tuple(word for word in stated if not alike(word, named)) + self._scheme.words_of_every_case
+        asked = [sense_of(ask.words, self._scheme).vocabulary for ask in grounding.outline.asks[:1]]
+        self._asked = tuple(word for words in asked for word in words if word.tag == "W" and not is_marked(word))
 
     def strays(self, words: Phrase, sense: Sense) -> Phrase:
-        return sense.strays(words, self._scheme, self._familiar)
+        return sense.strays(words, self._scheme, self._familiar + (self._asked if sense.mentions else ()))
 
     def account(self, words: Phrase, sense: Sense, query: Query) -> None:
         """Notes in the query whatever the words say besides the event that they name."""
@@ -87,7 +94,8 @@ class Observer:
                 )
             ):
                 query.doubts.append(doubt(piece, "{} does not say what happened"))
-            plain = self.without_name(piece[:1]) + piece[1:]
+            name = _length_of_subject(piece)
+            plain = self.without_name(piece[:name]) + piece[name:]
             plain = self._without_picking(without_repetition(plain) if self._grounding.evidence else plain)
             sense = sense_of(plain, self._scheme)
             self.account(plain, sense, query)
@@ -99,11 +107,14 @@ class Observer:
     def without_name(self, subject: Phrase) -> Phrase:
         """A definite noun, or the only name in the problem, can only stand for the one that the story is about."""
         strays = self.strays(subject, sense_of(subject, self._scheme))
-        if len(strays) != 1 or strays[0].tag != "W" or listed(strays[0], "content.marked") or is_plural(strays[0]):
+        if len(strays) != 1 or strays[0].tag != "W" or is_marked(strays[0]) or is_plural(strays[0]):
             return subject
         rest = [word for word in subject if word.tag != "CUE"]
-        is_name = len(rest) == 1 and self._names() <= {strays[0].text} and strays[0].text.istitle()
-        is_definite = has(rest[:1], "the", "this", "that") and heavy(subject) == strays and rest[-1] is strays[0]
+        if listed(strays[0], "content.marked") and not has(rest[:1], "her", "his", "your"):
+            return subject
+        is_name = all(word.text.istitle() and word.tag == "W" for word in rest) and self._names() <= {strays[0].text}
+        is_head = heavy(subject) == strays and rest[-1] is strays[0]
+        is_definite = is_head and has(rest[:1], "the", "this", "that", "her", "his", "your")
         return tuple(word for word in subject if word is not strays[0]) if is_name or is_definite else subject
 
     def _names(self) -> set[str]:
@@ -132,10 +143,7 @@ class Observer:
 
     def _without_picking(self, words: Phrase) -> Phrase:
         """Without the words that only bring one member on stage: "we net a fish and", "one of the two ovens"."""
-        opening, *later = split_at(words, "AND") or [()]
-        picks = len(opening) == 4 and has(opening[:1], "PRONOUN") and has(opening[2:3], "A")
-        if picks and later and self._scheme.is_common(opening[3]) and sense_of(opening, self._scheme).event is None:
-            words = words[len(opening) + 1 :]
+        words = without_staging(words, self._scheme)
         sizes = self._sizes()
         kept = []
         for at, word in enumerate(words):
@@ -172,11 +180,18 @@ class Observer:
         news = [event for event in conjuncts(seen) if event not in conjuncts(query.given)]
         is_repeated = any(repeats_evidence(sighting.words) for sighting in query.sightings)
         asked = self._families(query.event, None if is_repeated else query.given)
-        if isinstance(seen, Or) or asked & self._families(*news):
+        rules_out = all(self._rules_out_a_case(event, query) for event in news)
+        if isinstance(seen, Or) or (asked & self._families(*news) and not rules_out):
             query.doubts.append(doubt(query.ask.words, "the story has already settled part of {}"))
         query.given = conjunction(query.given, *news)
         if not is_repeated and any(negate(part) in conjuncts(query.given) for part in conjuncts(query.given)):
             query.doubts.append(doubt(query.ask.words, "the condition of {} contradicts itself"))
+
+    def _rules_out_a_case(self, event: Event, query: Query) -> bool:
+        """ "It did not go by sea", where the question is about another of several ways."""
+        family = self._scheme.family_of(negate(event))
+        others = [case for case in family.events if case != negate(event)] if family else []
+        return len(others) > 1 and query.event in others
 
     def _families(self, *events: Event | None) -> set[Family | None]:
         return {self._scheme.family_of(atom) for event in events for atom in atoms(event)}
@@ -188,10 +203,11 @@ class Observer:
         if has(words[:1], "every", "each", "there") and has(words, "OR", "ELSE"):
             return True
         subject, predicate = subject_and_predicate(words)
-        is_everyone = (
-            has(subject, "all") and is_plural(subject[-1]) and has(predicate[:1], "IS") and not has(words, "NOT")
-        )
-        return is_everyone and not sense_of(words, self._scheme).mentions
+        is_of_a_kind = bool(subject) and is_plural(subject[-1]) and not has(subject, "THE", "N", "GROUP", "OWNER")
+        is_everyone = has(subject, "all") and is_plural(subject[-1]) and has(predicate[:1], "IS")
+        is_timeless = (is_of_a_kind or is_everyone) and not has(words, "NOT") and not any(map(is_past, predicate[:1]))
+        excludes = [word.word for word in words[:3]] == ["there", "are", "no"] and len(words) < 6
+        return (is_timeless or excludes) and not sense_of(words, self._scheme).mentions
 
     def _told_early(self, aside: Aside, query: Query) -> Event | None:
         """News that comes before the data: "Ann has just tested positive. The test is ..."."""
@@ -223,6 +239,13 @@ class Observer:
         if is_vague and not comes_back:
             query.doubts.append(doubt(words, "{} is taken to be what was observed", cost=0.7))
         return sense.event
+
+
+def _length_of_subject(words: Phrase) -> int:
+    """How many of the opening words may be a name or a definite noun."""
+    if has(words[:1], "THE"):
+        return len(subject_and_predicate(words)[0])
+    return len(list(takewhile(lambda word: word.tag == "W" and word.text.istitle(), words))) or 1
 
 
 def _dropped_modifier(mention: Mention, words: Phrase) -> Phrase:

@@ -47,18 +47,29 @@ def _verb_costs(words: Sequence[Word]) -> Iterator[tuple[int, float]]:
         if word.tag in ("WHO", "THAT") and index:
             relative = True
             continue
+        if index and has([word], "he", "she", "it", "they", "we", "you") and _is_an_antecedent(words[:index]):
+            relative = True  # "the days she cycles"
+            continue
+        if index > 1 and words[index - 2].word == "whose" and is_plural(word):
+            relative = False
+            continue
         cost = _verb_cost(words, index)
         opens = relative and word.tag == "W" and words[index - 1].tag in ("WHO", "THAT")
         if opens and cost is None and (words[index - 1].word == "who" or is_plural(word)):
             relative = False
         if cost is None:
             continue
-        if relative and (cost <= 2 or words[with_adverbs(words, index) - 1].tag in ("WHO", "THAT")):
+        if relative and (cost <= 2 or words[with_adverbs(words, index) - 1].tag in ("WHO", "THAT", "PRONOUN")):
             relative = False
         elif not relative:
             yield index, cost + seen
             likeliest = min(likeliest, cost)
             seen += 1.2 if cost == 0 else 0.1
+
+
+def _is_an_antecedent(words: Sequence[Word]) -> bool:
+    """Whether the words end in "the" and a noun, which a clause without "that" may follow."""
+    return has(words[-2:-1], "the") and words[-1].tag == "W" and not is_past(words[-1])
 
 
 def _verb_cost(words: Sequence[Word], index: int) -> float | None:
@@ -93,7 +104,9 @@ def _is_modifier(words: Sequence[Word], start: int, index: int) -> bool:
     if (is_picked and before and before[-1].tag != "PRONOUN") or (has(before[-1:], "those", "these") and is_past(word)):
         return has_verb(after) or not has(after[:1], "RANDOM", "A", "THE")
     is_last_noun = (
-        not after and [other.tag for other in before] == ["A", "W"] and not is_past(word) and not is_plural(word)
+        not after
+        and [other.tag for other in before] == ["A", "W"]
+        and not (is_past(word) or is_plural(word) or word.word.isupper())
     )
     return is_last_noun or (not before and has(after[:1], "LABEL"))
 
@@ -104,6 +117,8 @@ def is_past(word: Word) -> bool:
 
 def _content_verb_cost(words: Sequence[Word], start: int, index: int) -> float | None:
     word, after = words[index], words[index + 1 : index + 2]
+    if not start and is_plural(word) and has(after, "A"):
+        return 1.2  # "... and acquits an innocent one"
     if not start:
         is_noun = has(after, "WHO", "OF", *AUXILIARIES) or not (is_verb(word) or is_past(word))
         return None if is_noun else 1.9 if (is_past(word) and has(after, "W")) or is_plural(word) else 1
@@ -135,6 +150,8 @@ def _content_verb_cost(words: Sequence[Word], start: int, index: int) -> float |
         return 3.5
     if is_past(word):
         return 1.8 if has(after, *PREPOSITIONS) else 1.2 if ends_subject or not after else 1.5
+    if has([before], "those", "these") and has(after, "A", "THE"):
+        return 1.2
     if before.tag in ("THE", "CUE") or (before.word.endswith("ed") and not ends_subject):
         return 2.4
     return (0.9 if agrees else 1.6) + 0.4 * listed(word, "content.light_words")

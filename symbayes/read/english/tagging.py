@@ -14,11 +14,14 @@ _LETTER_LABEL = re.compile(r"[A-Z]|[A-Za-z]_?\{?\d+\}?")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
 _YEAR = re.compile(r"(18|19|20)\d\d")
 _LARGEST_LABEL = 12
+_CURRENCIES = frozenset("$£€")
 _SILENT_MARKS = frozenset("\"'`*•?!$£€_\\{}")
 
 
 def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
     """The sentence as words. `vocabulary` holds every token of the problem as typed, and every stem."""
+    prices = {token.end: token.word for token in sentence if token.word in _CURRENCIES}
+    sentence = [replace(t, word=prices[t.start] + t.word) if t.quantity and t.start in prices else t for t in sentence]
     words = [_word(token, vocabulary) for token in sentence if token.word not in _SILENT_MARKS]
     words = _with_non(words)
     words = [_letter(words, index, vocabulary) or word for index, word in enumerate(words)]
@@ -30,7 +33,7 @@ def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
             words[index] = _measure_of_one(word, words[index + 1])
         elif index and _is_used_as_content(words, index):
             words[index] = replace(word, tag="W", key=stem(word.word), light=word.tag == "ASK")
-        elif word.word in ("over", "under"):
+        elif word.word in ("over", "under") or (word.word == "after" and not index):
             words[index] = replace(word, tag="PREP", key="")
         elif word.word == "INDEPENDENT" and index and word.text == "Independent":
             words[index] = replace(word, word="independent", tag="W", key=stem("independent"))
@@ -54,9 +57,11 @@ def _word(token: Token, vocabulary: frozenset[str]) -> Word:
 
 
 def _undenied(word: str, vocabulary: frozenset[str]) -> str:
-    """The word less a prefix such as un- or non-."""
+    """The word without a prefix such as un- or non-, or the ending -less."""
     if word.startswith(tuple(word_set("senses", "exceptions"))):
         return word
+    if word.endswith("less") and len(word) > 7 and stem(word[:-4]) in vocabulary:
+        return word[:-4]
     for prefix in word_set("senses", "denying_prefixes") | word_set("senses", "doubtful_prefixes"):
         base = word.removeprefix(prefix)
         certain = prefix in word_set("senses", "denying_prefixes")
@@ -69,7 +74,7 @@ def _is_used_as_content(words: list[Word], index: int) -> bool:
     """As in "if we find a shell", "a can" and "lodgers share a room"."""
     word, before = words[index], words[index - 1]
     if word.tag == "RATE" and word.word.isalpha() and before.tag in ("W", "NOT", "WHO", "PRONOUN"):
-        return has(words[index + 1 : index + 2], "a", "an", "the", "their")
+        return has(words[index + 1 : index + 2], "a", "an", "the", "their", *("Q",) * (word.word == "rates"))
     is_verb_of_asking = word.tag == "ASK" and word.word != "what" and has([before], "we", "you", "i", "they")
     return is_verb_of_asking or (word.word in ("can", "will") and has([before], "a", "the"))
 
@@ -215,13 +220,16 @@ def _integer(words: list[Word], index: int) -> Word:
     )
     if is_digit and (word.word != "one" or has(words[index - 1 : index], "a")):
         return label  # "a zero is received as a one"
-    if word.word == "one" and not (after and listed(after, "classes.lists.units")):
+    is_in_ratio = index > 1 and words[index - 1].word == "to" and words[index - 2].tag == "N"
+    if word.word == "one" and not is_in_ratio and not (after and listed(after, "classes.lists.units")):
         return replace(word, tag="A" if after and after.tag in ("W", "CUE") else "PRONOUN", quantity=None)
     counts_things = after is not None and is_plural(after) and not (before and before.tag == "PREP")
     if _YEAR.fullmatch(word.text) and not counts_things and not (before and is_verb(before)):
         return replace(label, tag="W", light=True, quantity=None)
+    if word.word[0] in _CURRENCIES:
+        return replace(label, unit=word.word[0])
     if after and listed(after, "classes.lists.units") and after.tag == "W":
-        return label
+        return replace(label, unit=after.key)
     return replace(word, key=label.key)
 
 
@@ -238,12 +246,20 @@ def _is_a_probability(words: list[Word], index: int) -> bool:
     return ends and (has(before[-1:], "PROB") or is_stated or [word.tag for word in before] == ["PROB", "OF"])
 
 
+def _shares_a_percent_sign(after: list[Word]) -> bool:
+    """Whether the number opens a list such as "5, 2 and 4 percent"."""
+    tags = " ".join(word.word if word.word == "," else word.tag for word in after)
+    return re.match(r"(, N )+(, )?AND Q", tags) is not None
+
+
 def _is_numbered(words: list[Word], index: int) -> bool:
     """Whether the number names something, as in "oven 2" and "lines 1, 2 and 3"."""
     before = words[index - 1]
     after = words[index + 1] if index + 1 < len(words) else None
     if before.word in ("#", "no"):
         return True
+    if _shares_a_percent_sign(words[index + 1 :]):
+        return False
     if before.tag in ("COMMA", "AND", "OR"):
         earlier = next((word for word in reversed(words[:index]) if word.tag not in ("COMMA", "AND", "OR")), before)
         number = words[index].quantity

@@ -14,6 +14,7 @@ Kind = Literal["count", "decimal", "fraction", "percent"]
 _PIECE = re.compile(
     r"""(?:[A-Za-z]\.){2,}                                # U.S., i.e.
       | \d+(?:st|nd|rd|th)\b
+      | (?:(?<=\bthe\ )|(?<=\bat\ )|(?<=\bby\ ))(?:1?\d|2[0-3]):[0-5]\d\b(?![:%]|\ ratio)   # the 7:40 bus
       | \d+(?:,\d+)*(?:\.\d+)?(?:[eE]-\d{1,2}\b)? | (?<![\w.])\.\d+
       | [^\W\d_]+(?:_?\d+|_\{\d+\})?(?:['’][^\W\d_]{1,2}\b)?
       | (?<=\d)['’]s\b | \n | \S""",

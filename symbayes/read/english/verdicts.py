@@ -7,7 +7,7 @@ P(the verdict is v | the truth is u).
 from dataclasses import replace
 
 from symbayes.model.events import Atom, Event, negate
-from symbayes.read.english.concepts import Concept, Family, find_mentions
+from symbayes.read.english.concepts import Concept, Family, find_mentions, is_denying
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.judgements import correctness, jargon
@@ -20,6 +20,7 @@ from symbayes.read.english.lexicon import (
     has,
     heavy,
     is_polar,
+    is_verb,
     likeness,
     listed,
     repeats,
@@ -68,7 +69,7 @@ class VerdictReader:
         )
         right = correctness(judgement) if self._judging else None
         truth, claim = self._truth_and_claim(row, named, right)
-        others = tuple(word for word in leftover if word in parts.event and not self._is_verdict_word(word))
+        others = tuple(word for word in leftover if word in parts.event and not is_verdict_word(word))
         others = tuple(
             word for word in others if not (has(parts.event, "AS") and word is parts.event[0] and not is_marked(word))
         )
@@ -78,6 +79,7 @@ class VerdictReader:
             return []
         if claim is not None and truth is None and right is None:
             return []
+        others = tuple(word for word in others if not _is_judged_verb(word, parts.event))
         row.doubts += stray_doubts(self._scheme.strays(others, family.words))
         row.doubts += stray_doubts(self._scheme.strays(heavy(row.unnamed))) if truth is None else []
         row.unnamed = ()
@@ -95,9 +97,6 @@ class VerdictReader:
             replace(row, event=self._judged(case, right), given=case, doubts=list(row.doubts), is_judged=True)
             for case in cases
         ]
-
-    def _is_verdict_word(self, word: Word) -> bool:
-        return is_reporting(word) or correctness((word,)) is not None or word.word == "negative"
 
     def _cases_in(self, parts: Parts, family: Family) -> tuple[list[tuple[Event, bool]], Phrase]:
         """Each case that the subject and predicate name, with whether it stands where a claim does."""
@@ -155,6 +154,16 @@ class VerdictReader:
         return verdicts.get(claim) or negate(verdicts[negate(claim)])
 
 
+def is_verdict_word(word: Word) -> bool:
+    return is_reporting(word) or correctness((word,)) is not None or word.word == "negative"
+
+
+def _is_judged_verb(word: Word, words: Phrase) -> bool:
+    """The verb of "wrongly reacts", which can only be how the verdict is given."""
+    before = words[: words.index(word)][-1:]
+    return correctness(before) is not None and before[0].word.endswith("ly") and not is_marked(word)
+
+
 def _has_saying(words: Phrase) -> bool:
     return any(listed(word, "content.report.saying") for word in words)
 
@@ -167,6 +176,20 @@ def verdicts_for(scheme: Scheme) -> dict[Event, Event]:
         return {case: Atom(f"@says {index}") for index, case in enumerate(family.cases)}
     sought = target(family) or family.cases[0]
     return {sought: Atom("@says"), family.opposite(sought): negate(Atom("@says"))}
+
+
+def learn_verdict_words(scheme: Scheme, row: Row) -> None:
+    """Where a screen "correctly picks out" the ill, to be picked out is the positive verdict."""
+    sought = target(scheme.hypotheses) if scheme.hypotheses else None
+    family = scheme.family_of(scheme.verdicts[sought]) if sought else None
+    if family is None or row.event != family.events[0] or has(row.parts.event, "NOT", "AS"):
+        return
+    verbs = [word for word in row.parts.event if is_verb(word) and correctness((word,)) is None]
+    for verb in verbs[:1]:
+        is_its_own = not (listed(verb, "content.report.neutral") or listed(verb, "content.linking"))
+        is_phrasal = has(row.parts.event, "out", "up")
+        if (is_its_own or is_phrasal) and not is_denying(verb) and not alike(verb, family.words):
+            family.add(Concept(family.events[0], (replace(verb, light=False),), row.parts))
 
 
 def add_verdicts(scheme: Scheme, parts: Parts) -> None:
