@@ -161,9 +161,12 @@ def _with_rest(words: list[Word]) -> list[Word]:
             word.word == "otherwise"
             and has(marked, "Q")
             and not has(words[index:], "Q", "PROB")
-            and keys(words[index:])
+            and (keys(words[index:]) or _ends_a_list(marked))
         ):
             word = replace(word, word="REST", tag="Q")  # "he walks 60% of the time, and otherwise drives"
+        if word.word == "other" and has(marked[-1:], "the") and has(marked[-2:-1], "on") and is_plural(words[-1]):
+            is_last = index + 2 == len(words) and _closes_a_share(marked, words[index + 1 :])
+            word = replace(word, word="REST", tag="REST") if is_last else word  # "and cycles on the other days"
         if word.tag == "REST":
             is_condition = index > 0 and has(words[index - 1 : index], "OF", "FOR", "PREP", "AS", "THAN")
             if is_condition and has(words[index + 1 :][:1], "TIME"):
@@ -173,8 +176,15 @@ def _with_rest(words: list[Word]) -> list[Word]:
             is_condition = is_condition and not _closes_a_share(marked, words[index + 1 :])
             is_condition = is_condition or has(own, "Q")  # "the others have an 8% chance"
             word = replace(word, tag="ELSE" if is_condition or (following and following.tag == "N") else "Q")
-        marked.append(word)
+        closes = marked and marked[-1].word == "REST" and marked[-1].tag == "Q" and word is words[-1]
+        marked += [] if closes and listed(word, "classes.lists.units") else [word]
     return marked
+
+
+def _ends_a_list(before: list[Word]) -> bool:
+    """As in "... and route C otherwise", where the last item has no number of its own."""
+    joint = max((at for at, word in enumerate(before) if word.tag in ("AND", "COMMA")), default=0)
+    return bool(keys(before[joint:])) and not has(before[joint:], "Q", "IF", *SOFT["adverbs"])
 
 
 def _closes_a_share(before: list[Word], after: list[Word]) -> bool:

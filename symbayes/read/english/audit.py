@@ -139,6 +139,7 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
         same = [row for row in grounding.priors + grounding.rows if _restates(query, row)]
         has_condition = has(query.ask.words, "IF") and not has(query.ask.words, "RANDOM", "selected", "chosen")
         is_a_rate = query.given is not None and len(grounding.rows) > 1 and bool(grounding.priors)
+        is_a_rate = is_a_rate and (has_condition or not any(has(p.subject[:1], "the") for p in query.ask.options[:1]))
         expected = is_a_rate or (len(queries) > 1 and not has_condition)
         if query.passed_over and (same or (query.given is None and has_condition)):
             yield doubt(query.passed_over, "{} may be a condition that the reading lacks")

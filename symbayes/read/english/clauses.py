@@ -166,7 +166,7 @@ def _tidied(segment: Phrase) -> Phrase:
     amount = next(word for word in words if word.tag == "Q")
     if amount.word in SOFT["adverbs"]:
         words = (*(word for word in words if word is not amount), amount, coined("TIME", amount, "TIME"))
-    words = with_front_comma(words)
+    words = with_front_comma(_with_has(words))
     is_premise = (
         has(words[:1], "IF")
         and words[0].text.lower() != "when"
@@ -182,10 +182,19 @@ def _describes_a_group(words: Phrase) -> bool:
     return has(words[:1], "FOR", "OF") and bool(comma) and has(words[(comma or 0) + 1 :][:1], "who", "which")
 
 
+def _with_has(words: Phrase) -> Phrase:
+    """ "... and an old oven a probability of 0.1" has left out "has"."""
+    at = first_index(words, "PROB") or 0
+    at -= has(words[at - 1 : at], "Q")
+    is_gapped = at > 1 and words[at - 1].tag == "A" and words[at - 2].key and not has_verb(words[: at - 1])
+    is_subject = is_gapped and not has(words[:at], "IF", "COMMA", "there") and not has(words[:1], *PREPOSITIONS)
+    return (*words[: at - 1], coined("has", words[at], "HAS"), *words[at - 1 :]) if is_subject else words
+
+
 def _as_main_clause(words: Phrase) -> Phrase:
     """ "Of the 40% of readers who subscribe" says that 40% of readers subscribe."""
     who = first_index(words, "who", "that", "which")
-    is_relative = [word.tag for word in words[:4]] == ["OF", "THE", "Q", "OF"] and who is not None
+    is_relative = [word.tag for word in words[:3]] == ["OF", "THE", "Q"] and (who == 3 or has(words[3:4], "OF"))
     return words[2:who] + words[who + 1 :] if is_relative and who else words
 
 

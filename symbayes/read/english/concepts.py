@@ -223,7 +223,8 @@ def _is_echo(concept: Concept, matches: list[Match], phrase: Phrase) -> bool:
     """Whether the phrase only repeats the verb: "back it" for "back the plan", "take part" for "take part in it"."""
     opening = [word for word in concept.parts.event if word.key][: len(matches)]
     is_verb_alone = opening == [match.named for match in matches] and len(keys(phrase)) == len(matches)
-    return is_verb_alone and concept.family.is_lone and (len(matches) > 1 or has(phrase[-1:], "it", "them"))
+    is_echo = len(matches) > 1 or has(phrase[-1:], "it", "them") or has(phrase[:1], "he", "she", "they")
+    return is_verb_alone and concept.family.is_lone and is_echo
 
 
 def _is_replaced(concept: Concept, matches: list[Match], words: Phrase) -> bool:

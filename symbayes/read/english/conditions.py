@@ -17,6 +17,7 @@ from symbayes.read.english.lexicon import (
     is_plural,
     is_verb,
     keys,
+    listed,
     repeats,
     stray_doubts,
 )
@@ -95,6 +96,7 @@ class ConditionReader:
             strays = tuple(word for word in strays if is_marked(word)) if is_scenery else ()
         if event is not None and len(strays) == 1 and self._is_varied_noun(strays[0], sense):
             strays = ()
+        strays = tuple(word for word in strays if is_marked(word) or word not in _place_of_all(words))
         if event is not None and self._leads_parallel_conditions(row):
             strays = tuple(word for word in strays if is_marked(word) or word not in _closing_phrase(words))
         row.doubts += sense.doubts + stray_doubts(strays)
@@ -241,6 +243,14 @@ def _opens_condition(words: Phrase, start: int, clause: Phrase) -> bool:
 
 def _is_with_one(words: Phrase) -> bool:
     return has(words[-2:-1], "WITH") and has(words[-1:], "it", "them", "one")
+
+
+def _place_of_all(words: Phrase) -> Phrase:
+    """The "of a college" in "the freshmen of a college", which only says where the problem is set."""
+    is_placed = (
+        len(words) > 3 and has(words[-3:-2], "of", "in", "at") and has(words[-2:-1], "A") and is_plural(words[-4])
+    )
+    return words[-1:] if is_placed and listed(words[-1], "content.places") else ()
 
 
 def _closing_phrase(words: Phrase) -> Phrase:

@@ -10,6 +10,7 @@ from lark import Lark, Token
 from lark.exceptions import UnexpectedInput
 from lark.lexer import Lexer
 
+from symbayes.read.english.judgements import jargon
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, is_plural, is_polar, is_verb, keys, listed
 from symbayes.read.english.syntax import (
     AUXILIARIES,
@@ -117,7 +118,7 @@ def readings(words: Phrase, start: Start) -> list[Parts]:
 
 
 def _is_a_kind(words: Phrase) -> bool:
-    return not has_verb(words) and not has(words, "TO", "same") and not any(map(is_gerund, words[1:]))
+    return not (has_verb(words) or jargon(words) or has(words, "TO", "same")) and not any(map(is_gerund, words[1:]))
 
 
 def _runs(words: Phrase) -> list[tuple[str, Phrase]]:

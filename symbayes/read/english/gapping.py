@@ -32,7 +32,7 @@ def other_completions(clause: Clause, parts: Parts, model: Parts) -> list[Parts]
     is_object = is_object or (has(remnant, "LABEL") and has(model.event, "LABEL") and not has(model.subject, "LABEL"))
     if is_object or not is_subject:
         ways.append(replace(base, subject=model.subject, event=head + remnant, gap="object"))
-    if model.subject and not is_object:
+    if model.subject and not is_object and (is_subject or remnant[0].tag == model.subject[0].tag):
         ways.append(replace(base, subject=remnant, event=model.event, gap="subject"))
     return ways
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, islice, product
+from itertools import combinations, islice, permutations, product
 
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.judgements import correctness, jargon
@@ -241,7 +241,9 @@ def _tells(key: str, cases: Sequence[Parts]) -> bool:
 
 def _cost_as_cases(cases: Sequence[Parts]) -> float | None:
     joint = [case for case in cases if has(case.event, "AND", "GROUP")]
-    if any(has(case.event, "both") for case in joint):
+    pairs = permutations(cases, 2)
+    is_a_part = any(alike(word, heavy(b.event)) for a, b in pairs if b.given for word in _own_condition(a, b))
+    if is_a_part or any(has(case.event, "both") for case in joint):
         return None
     if any(has(case.given, "ELSE") for case in cases) or (0 < len(joint) < len(cases) and _overlap(joint, cases)):
         return None
@@ -257,6 +259,11 @@ def _cost_as_cases(cases: Sequence[Parts]) -> float | None:
             return None
         cost += (difference + gap) / (len(cases) - 1)
     return cost
+
+
+def _own_condition(case: Parts, other: Parts) -> Phrase:
+    """What the one is counted among and the other is not."""
+    return tuple(word for word in heavy(case.given) if not (is_plural(word) or alike(word, other.given + other.scope)))
 
 
 def _overlap(joint: Sequence[Parts], cases: Sequence[Parts]) -> bool:

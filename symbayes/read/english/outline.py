@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from symbayes.read.english.clauses import Splitter, certainty, with_front_comma
 from symbayes.read.english.frames import Parts, readings
-from symbayes.read.english.lexicon import Phrase, Word, has, keys, listed
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, keys, listed
 from symbayes.read.english.ratios import with_ratio_as_shares
 from symbayes.read.english.remarks import is_change, without_closure, without_remarks
 from symbayes.read.english.sentences import Sentence
@@ -64,6 +64,8 @@ def outline(found: Sequence[Sentence], counting: bool, data: Sequence[int]) -> O
     for sentence in found:
         part, label = part + bool(sentence.label), sentence.label or label
         opening = _question_start(sentence)
+        if opening is None and sentence.asks and result.asks and not heavy(sentence.words):
+            continue  # "What would you tell him?"
         stated, asked = (
             (sentence.words, ()) if opening is None else _facts_and_question(sentence.words, opening, counting)
         )
@@ -97,7 +99,7 @@ def _question_start(sentence: Sentence) -> int | None:
         return 0
     for at, word in enumerate(words):
         imperative = word.word in ("estimate", "give", "state", "derive") and (not at or words[at - 1].tag != "PRONOUN")
-        if (word.tag == "ASK" or imperative) and (chance := first_index(words[at : at + 6], "PROB", "RATE")):
+        if (word.tag == "ASK" or imperative) and (chance := first_index(words[at : at + 8], "PROB", "RATE")):
             following = words[at + chance :]
             number = first_index(following, "Q")
             if number is None or has(following[:number], "IF", "COMMA") or word.word == "what":

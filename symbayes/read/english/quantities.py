@@ -50,6 +50,8 @@ def ordinal(word: str) -> int | None:
 def _quantity(words: list[str], at: int) -> Found:
     if words[at] == "once":
         return _so_many_in(words, Quantity(Fraction(1), "count", "1"), at + 1)
+    if words[at : at + 4] in (["half", "of", "one", "percent"], ["half", "of", "1", "%"]):
+        return Quantity(Fraction(1, 200), "percent", "0.5%"), at + 4
     found = _mixed(words, at) or _fraction(words, at) or _worded_fraction(words, at) or _number(words, at)
     if found is None:
         return None

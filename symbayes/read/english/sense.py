@@ -1,6 +1,7 @@
 """What a phrase was taken to say, and which of its other words may matter."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from symbayes.model.events import Event
 from symbayes.read.english.concepts import Concept, Family, Mention
@@ -52,7 +53,11 @@ class Sense:
     def _only_completes(self, word: Word, words: Phrase) -> bool:
         """Whether the word only fills a place that the grammar needs: the object in "misses a shot", where the facts
         say "misses", or the verb in "Bob served her"."""
-        if len(self.mentions) != 1 or word not in words or is_marked(word) or not word.text.islower():
+        if word not in words or is_marked(word) or not word.text.islower():
+            return False
+        if self._leads_to_a_mention(word, words):
+            return True
+        if len(self.mentions) != 1:
             return False
         mention, at = self.mentions[0], words.index(word)
         last = words.index(mention.words[-1]) if mention.words[-1] in words else len(words)
@@ -63,6 +68,14 @@ class Sense:
         has_no_object = len(stated) == 1 and is_verb(stated[0]) and stated[0].key == mention.words[-1].key
         is_object = has(between[:1], "A", "THE") or has(between, "OWNER")
         return has_no_object and is_object and not after and not has(between, *PREPOSITIONS, *JOINTS)
+
+    def _leads_to_a_mention(self, verb: Word, words: Phrase) -> bool:
+        """As "lives" does in "lives in poverty". A verb of attitude does not say that the thing is so."""
+        named = [word for mention in self.mentions for word in heavy(mention.words)]
+        between = list(takewhile(lambda word: word not in named, words[words.index(verb) + 1 :]))
+        links = 0 < len(between) < 3 and has(between[:1], "in", "on", "at", "WITH") and not keys(between)
+        is_last = len(between) == len(words) - words.index(verb) - 1
+        return links and not is_last and is_verb(verb) and not listed(verb, "content.attitudes")
 
     def _adds_something(self, word: Word, scheme: Scheme, explained: Phrase) -> bool:
         """A light word that the problem has not used is harmless only as a mere link, or as a word for anyone."""

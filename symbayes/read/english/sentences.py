@@ -8,10 +8,10 @@ from itertools import takewhile
 from symbayes.read.english.idioms import rewritten
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, listed
 from symbayes.read.english.quantities import with_quantities
+from symbayes.read.english.spotting import verbs_of, with_compounds_opened
 from symbayes.read.english.syntax import first_index, is_past, trimmed
 from symbayes.read.english.tagging import tagged
 from symbayes.read.english.tokens import Token, sentences
-from symbayes.read.english.spotting import verbs_of, with_compounds_opened
 
 _PART_NAME = re.compile(r"[a-h]|i{1,3}|iv|vi{0,2}")
 

@@ -9,9 +9,21 @@ from symbayes.read.english.syntax import first_index, is_past
 
 def without_staging(words: Phrase, scheme: Scheme) -> Phrase:
     """ "A vet comes across a cow that limps" says only that the cow limps."""
+    words = _without_source(words, scheme)
     end = first_index(words, "AND", "BUT") or len(words)
     opening = _without_finder(words[:end], has(words, "RANDOM") or _names_an_event(words, scheme), scheme)
     return _without_verb_of_picking(_without_purpose(_without_observer(opening, scheme), scheme), scheme) + words[end:]
+
+
+def _without_source(words: Phrase, scheme: Scheme) -> Phrase:
+    """ "You read in the paper that they won" says that they won."""
+    at = first_index(words, "THAT")
+    if not at or not has(words[at + 1 : at + 2], "THE", "PRONOUN", "A") or not _names_an_event(words[at:], scheme):
+        return words
+    source = words[:at]
+    is_news = any(listed(word, "content.perceiving") or listed(word, "content.informing") for word in source)
+    is_hedged = has(source, "NOT", "IF", "WHO", "AND") or any(listed(word, "content.attitudes") for word in source)
+    return words[at + 1 :] if is_news and not is_hedged and not _names_an_event(source, scheme) else words
 
 
 def _without_observer(words: Phrase, scheme: Scheme) -> Phrase:

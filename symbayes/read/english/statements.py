@@ -82,7 +82,7 @@ def statements_of(clauses: list[Clause], sentence: int, earlier: list[Statement]
         has_own_front = has(clause.words[:1], "OF", "FOR", "ELSE", "without", *PREPOSITIONS) or has(
             clause.words, "IF", "otherwise"
         )
-        if previous and previous.options and not clause.place:
+        if previous and previous.options and not clause.place and not clause.bare_list:
             model = next((s for s in reversed(made) if s.options and not s.is_gapped), previous)
             others = other_completions(clause, options[0], model.options[0]) if options else []
             options = [completed(parts, clause, previous.options[0], previous.clause) for parts in options] + others
@@ -92,7 +92,7 @@ def statements_of(clauses: list[Clause], sentence: int, earlier: list[Statement]
         antecedent = _same_place([*earlier, *made], clause.place) or previous or (earlier[-1] if earlier else None)
         if recounted:
             options = [_among(parts, recounted.options[0]) for parts in options]
-        elif antecedent and antecedent.options:
+        elif antecedent and antecedent.options and not clause.bare_list:
             options = [_resolved(parts, antecedent.options[0]) for parts in options]
         if options and (has_own_front or not previous):
             front = _front(clause, options[0])
@@ -172,6 +172,8 @@ def _wholes(statement: Statement) -> list[Statement]:
 
 def _resolved(parts: Parts, antecedent: Parts) -> Parts:
     """ "Of these" and "of those children" stand for all that the statement before said."""
+    if has(parts.subject[:1], "such") and len(keys(parts.subject)) == 1:
+        return replace(parts, subject=(), given=joined(parts.given, antecedent.given + antecedent.event))
     given = tuple(word for word in parts.given if word.tag != "WHOLE")
     if not has(given[:1], *_POINTING) or len(given) > 2:
         return parts

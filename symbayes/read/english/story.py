@@ -236,7 +236,8 @@ class Observer:
             return None
         query.doubts += sense.doubts
         is_vague = not has(subject[:1], "A", "PRONOUN") or (sense.mentions[0].missing and heavy(sense.leftover))
-        if is_vague and not comes_back:
+        is_member = has(subject[:1], "the") and all(map(self._scheme.is_common, heavy(sense.leftover)))
+        if is_vague and not (comes_back or is_member):
             query.doubts.append(doubt(words, "{} is taken to be what was observed", cost=0.7))
         return sense.event
 

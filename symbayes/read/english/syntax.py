@@ -68,8 +68,9 @@ def _verb_costs(words: Sequence[Word]) -> Iterator[tuple[int, float]]:
 
 
 def _is_an_antecedent(words: Sequence[Word]) -> bool:
-    """Whether the words end in "the" and a noun, which a clause without "that" may follow."""
-    return has(words[-2:-1], "the") and words[-1].tag == "W" and not is_past(words[-1])
+    """Whether a clause without "that" may follow the words: "the days", "they say"."""
+    is_noun = has(words[-2:-1], "the") and words[-1].tag == "W" and not is_past(words[-1])
+    return is_noun or (len(words) > 1 and has(words[-1:], "say", "says", "said", "think", "thinks"))
 
 
 def _verb_cost(words: Sequence[Word], index: int) -> float | None:
