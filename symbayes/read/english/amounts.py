@@ -83,6 +83,7 @@ def _with_shared_percent(words: list[Word]) -> list[Word]:
     for at in reversed(range(len(words))):
         word, number = words[at], words[at].quantity
         is_bare = number is not None and (number.kind == "count" or (number.kind == "decimal" and number.value > 1))
+        is_bare = is_bare and (word.text[0].isdigit() or not has(words[:at], "Q"))
         if number and sharing and is_bare and word.tag in ("N", "Q") and not has(words[at + 1 : at + 2], "Q"):
             words[at] = replace(
                 word, tag="Q", key="", quantity=Quantity(number.value / 100, "percent", f"{number.written}%")

@@ -91,14 +91,8 @@ class Asker:
                 about, predicate, words = predicate, about, subject
             query.given = conjunction(query.given, about.event)
         else:
-            is_said_of = about.event is not None and predicate.event is None and has(subject[:1], "A")
-            query.doubts += (
-                stray_doubts(
-                    [w for w in heavy(words) if is_said_of and not repeats(w, about.mentions[0].concept.words)]
-                )
-                if about.mentions
-                else []
-            )
+            if about.mentions and predicate.event is None and has(subject[:1], "A"):
+                query.doubts += stray_doubts(_said_besides(words, about.mentions[0].concept.words))
             words = subject + words
             predicate = sense_of(words, self._scheme)
         if predicate.event is None and (judged := self._rightness(words)):
@@ -198,3 +192,10 @@ def _says_both(words: Phrase, sense: Sense) -> bool:
     if is_inside_subject and has_verb(words) and not has(words[:1], "being"):
         return False
     return has(between, "WHO", "THAT", "WITH", "without") or (has(opening, "IS") and not has(between, "TO", "by", "OF"))
+
+
+def _said_besides(predicate: Phrase, named: Phrase) -> Phrase:
+    """What is said of a subject that names the event all by itself. It may only go on with the same verb."""
+    content = tuple(word for word in predicate if word.key)
+    goes_on = all(repeats(word, named) for word in content[:1])
+    return tuple(word for word in heavy(content) if not (goes_on and repeats(word, named)))

@@ -145,7 +145,7 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
             yield doubt(query.passed_over, "{} may be a condition that the reading lacks")
         elif (
             same
-            and any(row.given and row.statement.kind != "count" for row in grounding.rows)
+            and (_has_rates(grounding) or _asks_for_one_of_several(query, same[0], grounding))
             and (not expected or (_has_news(grounding) and query.event == same[0].event))
         ):
             yield doubt(query.ask.words, "{} only repeats a number of the text")
@@ -156,6 +156,16 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
         ):
             unasked = _unasked(same[0].parts.given, query)
             yield from [doubt(unasked, "the number is about {}, and the question is not")] if unasked else []
+
+
+def _has_rates(grounding: Grounding) -> bool:
+    return any(row.given and row.statement.kind != "count" for row in grounding.rows)
+
+
+def _asks_for_one_of_several(query: Query, row: Row, grounding: Grounding) -> bool:
+    """Whether it asks for a share just as it is stated, so that the other numbers are there for nothing."""
+    is_stated = query.event == row.event and row.statement.kind == "share"
+    return is_stated and any(other is not row for other in grounding.rows)
 
 
 def _is_tree(grounding: Grounding) -> bool:

@@ -135,6 +135,8 @@ def _cut(words: Phrase, left: int, right: int) -> int:
 def _strength(words: Phrase, at: int, right: int) -> float:
     """How surely a new clause starts at this comma or conjunction."""
     word, following = words[at], words[at + 1]
+    if word.word == "," and at + 1 == right and has(words[:at], "AND") and not _opens_with_front(words, at):
+        return 3.5
     if words[at - 1].word == ")" or word.word == ";" or (word.tag == "BUT" and following.tag != "NOT"):
         return 5
     opens_condition = following.tag in ("IF", "ELSE", "OF", *PREPOSITIONS) and has(words[at + 1 : right], ",")
@@ -143,6 +145,12 @@ def _strength(words: Phrase, at: int, right: int) -> float:
         return 2 + (words[at - 1].word == ",") + opens_condition - 1.5 * bool(listing) - (word.tag == "OR")
     is_apposition = words[at - 1].tag == "LABEL" and has(words[max(at - 3, 0) : at], "AND")
     return 1 + 1.5 * (opens_condition and not is_apposition)
+
+
+def _opens_with_front(words: Phrase, comma: int) -> bool:
+    """Whether the comma closes an opening condition, as in "... and of the buns, 2% burn"."""
+    joint = max(at for at in range(comma) if words[at].tag == "AND")
+    return has(words[joint + 1 : joint + 2], "IF", "OF", "ELSE", "COMMA", "without", *PREPOSITIONS)
 
 
 def _tidied(segment: Phrase) -> Phrase:

@@ -6,7 +6,19 @@ from itertools import combinations, islice, permutations, product
 
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.judgements import correctness, jargon
-from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, is_plural, is_polar, keys, likeness, repeats
+from symbayes.read.english.lexicon import (
+    Phrase,
+    Word,
+    alike,
+    has,
+    heavy,
+    is_plural,
+    is_polar,
+    keys,
+    likeness,
+    listed,
+    repeats,
+)
 from symbayes.read.english.lists import enumerations
 from symbayes.read.english.statements import Statement
 from symbayes.read.english.syntax import PREPOSITIONS, first_index, has_verb
@@ -98,7 +110,11 @@ def _counted_by_all(statements: Sequence[Statement]) -> Phrase:
         or (statements and has(statements[0].clause.words, "IF"))
     ):
         return ()
-    return tuple(word for word in given if word.key and not is_polar(word) and (is_plural(word) or not contrasted))
+    return tuple(word for word in given if word.key and not _is_pointed(word) and (is_plural(word) or not contrasted))
+
+
+def _is_pointed(word: Word) -> bool:
+    return is_polar(word) and (word.negative or not listed(word, "senses.mild"))
 
 
 def _runs(statements: Sequence[Statement]) -> Iterator[tuple[Statement, ...]]:

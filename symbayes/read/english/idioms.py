@@ -28,7 +28,8 @@ class _Idiom:
         """How many tokens match here; 0 if the idiom does not."""
         at = start
         for choices, optional in self.slots:
-            if at < len(tokens) and _fills(tokens[at], choices):
+            is_a_letter = 0 < at < len(tokens) and tokens[at].text == "A"  # "of A given B"
+            if at < len(tokens) and not is_a_letter and _fills(tokens[at], choices):
                 at += 1
             elif not optional:
                 return 0

@@ -48,7 +48,7 @@ def _denials_of(common: list[Word], words: Phrase, scheme: Scheme) -> Phrase:
 
 def _is_hearsay(word: Word, words: Phrase) -> bool:
     """ "Claims to be late" and "says the bus is late" do not say that it is."""
-    after = words[words.index(word) + 1 :]
+    after = tuple(other for other in words if other.start > word.start)
     is_quoted = listed(word, "content.report.quoting") and has(after, *AUXILIARIES)
     return is_quoted or (has(words, "TO", "THAT") and listed(word, "content.report.saying") and word.heavy)
 

@@ -85,6 +85,7 @@ class Sense:
             is_always = word.word == "every" and any(
                 w.start == word.end + 1 and listed(w, "classes.lists.units") for w in self.leftover
             )
+            is_always = is_always or (word.word == "each" and has(self.leftover, "at", "on"))
             return (is_always or has([word], "might", "may")) and not has(self.vocabulary, word.word)
         named = [other for concept in scheme.concepts for other in concept.words]
         if word.key in keys((*self.vocabulary, *explained, *named, *scheme.scene, *scheme.population)):
