@@ -3,29 +3,34 @@
 import re
 from dataclasses import replace
 
+from symbayes.model.events import Atom, atoms
 from symbayes.read.english.concepts import Concept
 from symbayes.read.english.describing.usage import in_quotes, is_adjective, is_in, is_participle, is_person, plain
 from symbayes.read.english.describing.wording import QUOTED, STILTED, Saying, Wording
+from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.inflection import is_adverb, singular, third_person, with_article
 from symbayes.read.english.lexicon import Phrase, has, is_plural, is_verb, keys, listed
-from symbayes.read.english.scheme import Scheme
 
 
-def cell_of(words: Phrase, source: str) -> str | None:
-    """The text of the table's cell that the words end in, if they stand in one."""
-    if not words:
-        return None
-    start = source.rfind("\n", 0, words[-1].start) + 1
-    line, at = source[start:].split("\n", 1)[0], words[-1].start - start
-    if len(re.findall(r"[|\t]", line)) < 2 or "P(" in line:
-        return None
-    return (re.split(r"[|\t]", line[:at])[-1] + re.split(r"[|\t]", line[at:])[0]).strip(" *")
+def cells_of(grounding: Grounding, source: str) -> dict[Concept, str]:
+    """The text of each heading. No statement has named its event, which is known by where its cell starts."""
+    stated = {atom for row in grounding.priors + grounding.rows for atom in atoms(row.event)}
+    cells = {}
+    for family in grounding.scheme.families if grounding.outline.data_end else ():
+        for concept in family.concepts if stated.isdisjoint(family.events) else ():
+            place = re.fullmatch(r"@(\d+)", concept.event.name) if isinstance(concept.event, Atom) else None
+            if place and concept.parts.event:
+                words = concept.parts.event
+                typed = source[min(int(place[1]), words[0].start) : max(word.end for word in words)]
+                typed = words[0].text if len(words) == 1 and len(words[0].text) > len(typed.strip()) else typed
+                cells[concept] = " ".join(typed.strip(" *\t").split()) + ")" * (typed.count("(") > typed.count(")"))
+    return cells
 
 
-def heading(concept: Concept, scheme: Scheme, wording: Wording) -> Saying:
+def heading(concept: Concept, cells: dict[Concept, str], wording: Wording) -> Saying:
     usage, parts = wording.usage, concept.parts
     words, title = plain(parts.event), plain(parts.subject or parts.context)
-    cell = cell_of(parts.event, usage.source) or ""
+    cell = cells[concept]
     if re.match(r"(?i)(probability|chance|rate|percent\w*|proportion) of ", cell):
         return Saying("", in_quotes(cell.split(" ", 2)[2]), QUOTED)
     if len(words) > 1 and words[0].start == words[1].start:  # the "yes" under a title
@@ -39,8 +44,7 @@ def heading(concept: Concept, scheme: Scheme, wording: Wording) -> Saying:
     if is_attribute:
         is_plain = is_whole and len(words) == 1 and is_adjective(words[0])
         return Saying(f"the {_lowered(title)}", f"is {cell.lower() if is_plain else in_quotes(cell)}", STILTED)
-    others = [other for other in scheme.concepts if other.family is not concept.family]
-    is_shared = title and any(cell_of(other.parts.event, usage.source) == cell for other in others)
+    is_shared = title and list(cells.values()).count(cell) > 1
     return Saying("", f"{in_quotes(cell)} ({_lowered(title)})" if is_shared else in_quotes(cell), QUOTED)
 
 

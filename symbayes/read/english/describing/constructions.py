@@ -131,7 +131,9 @@ class _Maker:
         if amount is None or amount in words:
             return None
         before = tuple(word for word in words if verb.start <= word.start < amount.start)
-        between = set(source[before[-1].end : amount.start].split()) - listed_words("speech.lists.hedges")
+        between = set(re.findall(r"[\w,;.]+", source[before[-1].end : amount.start])) - listed_words(
+            "speech.lists.hedges"
+        )
         counted = found[1] if (found := _COUNTED.match(source, amount.end)) else ""
         is_chance = counted.startswith(_NO_MEMBERS) or singular(counted) in listed_words("speech.lists.occasions")
         if is_chance or len(between) > 1 or not between <= set(_LINKS):
@@ -207,7 +209,7 @@ def _recut(subject: Phrase, words: Phrase, usage: Usage) -> tuple[Phrase, Phrase
             break
     if len(subject) == 2 and subject[0].word == subject[1].word:
         subject = subject[1:]
-    if subject[1:] and words and is_adverb(subject[-1].word) and has(subject[-2:-1], "PRONOUN"):
+    if subject[1:] and words and _is_stranded(subject, words):
         subject, words = subject[:-1], subject[-1:] + words
     if subject and words[1:] and usage.source[subject[-1].end : words[0].start] == "-":
         subject, words = subject + words[:1], words[1:]
@@ -221,6 +223,13 @@ def _recut(subject: Phrase, words: Phrase, usage: Usage) -> tuple[Phrase, Phrase
     start = next((at for at in _later_verbs(words) if has([words[at + 1]], "A", "THE", *PREPOSITIONS)), 0)
     frame = first_index(words, "PROB", "likelihoods") or 0
     return subject, words[start : max((at for at in range(frame) if words[at].tag == "WITH"), default=None)]
+
+
+def _is_stranded(subject: Phrase, words: Phrase) -> bool:
+    """Whether the last word of the subject opens the predicate: "he just | left", "a pupil taking | Greek"."""
+    last = subject[-1]
+    is_its_verb = is_gerund(last) and is_verb(last) and not (is_verb(words[0]) or words[0].tag in AUXILIARIES)
+    return is_its_verb or (is_adverb(last.word) and subject[-2].tag == "PRONOUN")
 
 
 def _later_verbs(words: Phrase) -> list[int]:

@@ -31,6 +31,7 @@ class Describer:
         self.member = member_of(grounding, self.usage)
         self._wording = Wording(self.usage, self.member)
         self._phrasings = Phrasings(grounding, self._wording)
+        self._cells = self._phrasings.cells
         self.sayings: dict[Event, Saying] = {}
         self.names: dict[Event, Name] = {}
         for family in scheme.families:
@@ -83,8 +84,8 @@ class Describer:
         self.names |= names | {event: name for event, name in lone.items() if name}
         offered = {event: self._offered(event) for event in concepts}
         for event, concept in concepts.items():
-            if self._phrasings.is_heading(concept):
-                offered[event] = [heading(concept, self._scheme, self._wording)]
+            if concept in self._cells:
+                offered[event] = [heading(concept, self._cells, self._wording)]
             elif event in names:
                 offered[event] = [
                     in_full(said, names[event]) for said in offered[event] if fits(said, names[event], self._wording)
@@ -95,7 +96,7 @@ class Describer:
                 if has(concept.words, "positive") and self.usage.uses("test") and not concept.negated:
                     offered[event].append(Saying("the test", "is positive", 1))
             self.sayings[event] = min(offered[event], key=lambda said: said.cost)
-        if names and len(concepts) == len(names) and not any(map(self._phrasings.is_heading, concepts.values())):
+        if names and len(concepts) == len(names) and self._cells.keys().isdisjoint(concepts.values()):
             self._make_parallel(names)
         elif family.is_partition:
             self._lend_sentence(concepts)
@@ -126,7 +127,7 @@ class Describer:
             if text and (said := self.sayings[event]).subject and said.predicate.endswith(f" {text}")
         ]
         for event, text in texts.items():
-            if models and text and not self.sayings[event].subject and not self._phrasings.is_heading(concepts[event]):
+            if models and text and not self.sayings[event].subject and concepts[event] not in self._cells:
                 said, old = models[0]
                 self.sayings[event] = replace(
                     said, predicate=re.sub(r"\ban? $", "", said.predicate.removesuffix(old)) + text

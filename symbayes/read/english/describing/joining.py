@@ -81,6 +81,12 @@ def _joined(event: Event, describer: Describer) -> Saying | None:
         return None
     joint, first, predicates = "and" if isinstance(event, And) else "or", said[0], [one.predicate for one in said]
     shared, rests = _factored([one.predicate for one in denials if one] if len(denials) == len(said) else predicates)
+    if len(subjects) == len(said) and len(set(predicates)) == 1 and len(denials) in (0, len(said)):
+        names, cost = [one.subject for one in said], max(one.cost for one in said)
+        if joint == "or" and not denials:
+            return Saying(_listed(names, "or"), first.predicate, cost)
+        if joint == "and" and denials and denials[0]:
+            return Saying(f"neither {' nor '.join(names)}", denials[0].predicate, cost)
     if len(subjects) > 1 or subjects == {"there"}:
         predicate = _listed([first.predicate, *map(str, said[1:])], joint)
     elif shared and joint == "and" and len(denials) == len(said):

@@ -52,7 +52,7 @@ class Nouns:
         if after:
             return None
         if are_adjectives(run) or (len(run) == 1 and run[0].tag == "LABEL" and not is_label(run[0])):
-            return self._said(f"is {self._text(run)}", 0.5)
+            return self._said(f"is {self._text(run)}", 0.5) if self._member.noun else None
         if is_person(head.word) and head.tag == "W" and self._member.is_person:
             return self._said(f"is {self._one(run)}", 0.3)
         return None

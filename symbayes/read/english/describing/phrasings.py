@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from symbayes.model.events import And, Atom, Event, Not
 from symbayes.read.english.concepts import Concept
-from symbayes.read.english.describing.captions import cell_of
+from symbayes.read.english.describing.captions import cells_of
 from symbayes.read.english.describing.constructions import Clause, sayings
 from symbayes.read.english.describing.usage import is_label, plain
 from symbayes.read.english.describing.wording import Saying, Wording
@@ -37,6 +37,7 @@ class Phrasings:
         self._amounts = sorted((s.amount for s in grounding.outline.statements), key=lambda word: word.start)
         self._rows = grounding.priors + grounding.rows
         self._subjects = {word.key for row in self._rows for word in row.parts.subject}
+        self.cells = cells_of(grounding, wording.usage.source)
         self.stated: dict[Event, list[Saying]] = defaultdict(list)
         self.told: dict[Event, list[Saying]] = defaultdict(list)
         self._gather_named()
@@ -46,11 +47,12 @@ class Phrasings:
     def _gather_named(self) -> None:
         """The clause that first named each event."""
         verdicts = self._scheme.verdicts.values()
-        concepts = [c for c in self._scheme.concepts if c.event not in verdicts and not self.is_heading(c)]
+        concepts = [c for c in self._scheme.concepts if c.event not in verdicts and c not in self.cells]
         rows = {row.parts.event[-1:]: row for row in reversed(self._rows) if row.parts.event}
         for concept in concepts:
+            own = set(concept.parts.subject + concept.parts.event)
             first = next(
-                c for c in concepts if c.family is concept.family or set(c.parts.event) & set(concept.parts.event)
+                c for c in concepts if c.family is concept.family or set(c.parts.subject + c.parts.event) & own
             )
             parts = concept.parts if first is concept else self._completed(concept.parts, first.parts)
             clause = Clause(parts.subject, parts.event, parts.given or parts.scope, is_elliptic=first is not concept)
@@ -94,10 +96,14 @@ class Phrasings:
         for subject, words in clauses:
             if is_lacking:
                 self._add(self.stated, Clause((), subject, is_noun=True), _REPEATED)
-            for at, piece in enumerate(split_at(words, "AND", "OR", "BUT")):
+            pieces = split_at(words, "AND", "OR", "BUT")
+            for at, piece in enumerate(pieces):
                 if not at or has_verb(piece):
                     own, said = subject_and_predicate(piece) if at else ((), piece)
-                    self._add(self.told, Clause(own or subject, said), 0)
+                    is_unfinished = any(
+                        not has_verb(later) for later in pieces[at + 1 :][:1]
+                    )  # "has two | or three cars"
+                    self._add(self.told, Clause(own or subject, said), is_unfinished)
 
     def _add(self, found: dict[Event, list[Saying]], clause: Clause, cost: float, wanted: Event | None = None) -> None:
         """Adds what the clause says, if it names just one event and has no "not" to be misplaced."""
@@ -129,9 +135,6 @@ class Phrasings:
         own = tuple(word for word in heavy(sense.leftover) if word in words)
         added = [word for word in own if not alike(word, concept.parts.words)]
         return 0.5 * len(lost) + 0.7 * len(self._scheme.strays(own, sense.vocabulary)) + 0.3 * len(added)
-
-    def is_heading(self, concept: Concept) -> bool:
-        return cell_of(concept.parts.event, self._usage.source) is not None
 
     def _is_kind(self, concept: Concept) -> bool:
         """Whether the concept is one of some kinds that are counted or set side by side."""

@@ -76,9 +76,10 @@ class Usage:
         return any(word in self._counts or word.capitalize() in self._counts for word in words)
 
     def before(self, word: Word) -> str:
-        """The word or mark that the text has before this one, in lower case."""
+        """The word or mark that the text has before this one, in lower case but for the label A."""
         found = re.search(r"(\w+|[^\w\s])\s*$", self.source[max(word.start - 30, 0) : word.start])
-        return found[1].lower() if found else ""
+        is_label = found and found[1] == "A" and re.search(r"[\w,] A\s*$", found.string)
+        return "" if not found else "A" if is_label else found[1].lower()
 
     def is_counted(self, word: Word) -> bool:
         """Whether the word is a noun that takes "a"."""
@@ -140,7 +141,7 @@ class Usage:
             gap = self.source[before.end : word.start] if before and before.end <= word.start else "  "
             if before is not None and word.tag != "OWNER":
                 is_joined = _JOINING.fullmatch(gap) and gap != "  " and (gap or before.text[-1].isdigit())
-                text += gap if is_joined else " "
+                text += gap if is_joined or gap in (" too ", " ever ") else " "
             if word.start and self.source[word.start - 1] in "$£€" and not text.endswith(tuple("$£€")):
                 text += self.source[word.start - 1]
             is_carried = before is not None and word.tag == "W" and word.start < before.start and word is words[-1]

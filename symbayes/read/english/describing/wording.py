@@ -126,7 +126,13 @@ class Wording:
             return member.hero
         if head and has(words[:1], "A", "this", "any", "its"):
             return f"the {self._text(words[1:])}"
-        is_bare = head is not None and words[0].tag == "W" and is_person(head.word) and not is_plural(head)
+        is_bare = (
+            head is not None
+            and not is_labelled
+            and words[0].tag == "W"
+            and is_person(head.word)
+            and not is_plural(head)
+        )
         return f"the {self._text(words)}" if is_bare and not self.usage.is_name(words[0]) else self._text(words)
 
     def _antecedent(self, pronoun: str) -> str:
