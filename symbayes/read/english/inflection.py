@@ -96,6 +96,8 @@ def denied(predicate: str) -> str:
         if verb == "does" and rest[1:]:
             return " ".join([third_person(rest[1]), *rest[2:]])
         return " ".join(rest[1:] if verb == "do" and rest[1:] else [verb, *rest[1:]])
+    if verb == "never" or rest[:1] == ["no"]:
+        return " ".join(["sometimes", *rest] if verb == "never" else [verb, "some", *rest[1:]])
     if is_adverb(verb) and rest:
         helper, negation, *others = denied(" ".join(rest)).split()
         return " ".join([helper, negation, verb, *others])

@@ -67,6 +67,16 @@ LINES = {
         "What is the probability that a candle does not last more than 5 hours?",
         ["L2: the candle lasts more than 2 hours", "L5: the candle lasts more than 5 hours"],
     ),
+    "only belongs to the fact and not to the event": (
+        "30% of the kiosks sell only stamps, 45% sell only maps, and the rest sell both. "
+        "What is the probability that a kiosk sells stamps?",
+        ["S: the kiosk sells stamps", "M: the kiosk sells maps"],
+    ),
+    "a name may end in s": (
+        "The probability that Marcus is late is 0.2. If he is late, the probability that he misses the talk is 0.9; "
+        "otherwise it is 0.1. What is the probability that Marcus misses the talk?",
+        ["L: Marcus is late", "M: Marcus misses the talk"],
+    ),
     "a heading is quoted, under its title if it has one": (
         FERRIES + "What is the probability that a ferry has a mended hull?",
         ['N: the harbour is "Northgate"', 'M: "Mended hull"'],
@@ -92,6 +102,15 @@ CLOSINGS = {
         "40% of the pupils play chess, 30% play hockey and 10% play both. "
         "What is the probability that a pupil plays neither?",
         "the probability that the pupil plays neither chess nor hockey",
+    ),
+    "two subjects share a predicate": (
+        "The probability that the lift works is 0.9 and the probability that the escalator works is 0.8, "
+        "independently. What is the probability that neither works?",
+        "the probability that neither the lift nor the escalator works",
+    ),
+    "a table's question keeps its words": (
+        FERRIES + "If a ferry has a mended hull, what is the probability that it is from Quayside?",
+        "the probability that the ferry is from Quayside, given that the ferry has a mended hull,",
     ),
     "a negative result": (
         "3% of the ewes have the disease. A test has sensitivity 90% and specificity 95%. "
@@ -131,12 +150,29 @@ def test_the_lines_read_back_as_they_are(text):
     )
 
 
+def test_the_one_who_picks_is_not_the_member():
+    text = (
+        "A quarter of the eels in a pond are young. 10% of the young eels and 60% of the other eels are long. "
+        "A warden catches an eel that is long. What is the probability that it is young?"
+    )
+    assert lines(text) == ["Y: the eel is young", "L: the eel is long"]
+
+
 def test_no_event_is_called_p():
     text = (
         "60% of the pots are painted. 10% of the painted pots and 20% of the other pots are porous. "
         "What is the probability that a pot is porous?"
     )
     assert lines(text) == ["N: the pot is painted", "R: the pot is porous"]
+
+
+def test_a_trial_never_takes_the_letter_of_a_case():
+    text = (
+        "20% of the cells are type 1 and 80% are type 2. 90% of type 1 cells and 10% of type 2 cells test positive. "
+        "A cell tests positive twice, in independent tests. What is the probability that it is type 1?"
+    )
+    assert len({line.partition(":")[0] for line in lines(text)}) == 4
+    assert symbayes.solve(text).to_dict()["answers"][-1]["exact"] == "81/85"
 
 
 def test_a_partition_says_what_its_cases_share_once():
@@ -157,6 +193,8 @@ def test_a_partition_says_what_its_cases_share_once():
         ("hiked", "did not hike"),
         ("can swim", "cannot swim"),
         ("often skips lunch", "does not often skip lunch"),
+        ("never swims", "sometimes swims"),
+        ("keeps no hens", "keeps some hens"),
         ("does not watch films", "watches films"),
     ],
 )

@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from symbayes.model.events import Atom, atoms
 from symbayes.read.english.concepts import Concept
-from symbayes.read.english.describing.usage import in_quotes, is_adjective, is_in, is_participle, is_person, plain
+from symbayes.read.english.describing.usage import (
+    in_quotes,
+    is_adjective,
+    is_in,
+    is_participle,
+    is_person,
+    is_verbal,
+    plain,
+)
 from symbayes.read.english.describing.wording import QUOTED, STILTED, Saying, Wording
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.inflection import is_adverb, singular, third_person, with_article
@@ -80,7 +88,7 @@ def _is_deed(words: Phrase) -> bool:
 def _is_noun(title: Phrase) -> bool:
     if not title or any(word.tag != "W" for word in title):
         return False
-    return not any(is_plural(word) or is_participle(word) for word in title)
+    return not any(is_plural(word) or is_verbal(word) for word in title)
 
 
 def _lowered(words: Phrase) -> str:

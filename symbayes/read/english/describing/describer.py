@@ -1,8 +1,10 @@
 """A sentence for each event of a reading: the best that the text offers, or else its own words in quotation marks."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from symbayes.model.events import Atom, Event, negate
 from symbayes.read.english.concepts import Concept, Family
@@ -10,11 +12,12 @@ from symbayes.read.english.describing.captions import heading
 from symbayes.read.english.describing.member import member_of
 from symbayes.read.english.describing.naming import Name, by_name, fits, in_full, names_of, numbered, renamed
 from symbayes.read.english.describing.phrasings import Phrasings
-from symbayes.read.english.describing.usage import Usage, in_quotes, is_adjective, is_gerund, is_participle, plain
+from symbayes.read.english.describing.usage import Usage, in_quotes, is_adjective, is_verbal, plain
 from symbayes.read.english.describing.wording import QUOTED, Saying, Wording
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.inflection import past_participle, with_article
 from symbayes.read.english.lexicon import Word, has, listed
+from symbayes.read.english.syntax import has_verb
 from symbayes.read.english.verdicts import target
 from symbayes.read.english.wordlists import table
 
@@ -47,7 +50,8 @@ class Describer:
         if event in self.sayings:
             return self.sayings[event]
         opposite = self.sayings.get(negate(event))
-        if opposite and opposite.predicate.endswith(("is positive", "tests positive")):
+        is_signed = opposite and opposite.predicate.endswith(("is positive", "tests positive"))
+        if opposite and is_signed and not self.cases_beside(negate(event))[2:]:
             return replace(opposite, predicate=opposite.predicate.replace("positive", "negative"))
         return opposite and opposite.denied()
 
@@ -107,31 +111,22 @@ class Describer:
         model = min(names, key=lambda event: self.sayings[event].cost)
         said = self.sayings[model]
         for event, name in names.items():
-            is_needed = (
-                not name.is_proper
-                or self.sayings[event].cost > said.cost + 0.5
-                or self.sayings[event].subject != said.subject
-            )
-            parallel = renamed(said, names[model], name) if is_needed else None
-            if parallel and all(
-                run in self.usage.source for run in _FULL_NAME.findall(str(parallel)) if name.is_proper
-            ):
+            own, parallel = self.sayings[event], renamed(said, names[model], name)
+            is_better = own.cost > said.cost + 0.5 or own.subject != said.subject
+            is_real = all(full in self.usage.source for full in _FULL_NAME.findall(str(parallel)))
+            if parallel and (not name.is_proper or (is_better and is_real)):
                 self.sayings[event] = parallel
 
     def _lend_sentence(self, concepts: dict[Event, Concept]) -> None:
         """A case with no sentence takes one that ends in another case's words: "is planted | with corn"."""
-        texts = {event: self.usage.text(plain(concept.parts.event)) for event, concept in concepts.items()}
-        models = [
-            (said, text)
-            for event, text in texts.items()
-            if text and (said := self.sayings[event]).subject and said.predicate.endswith(f" {text}")
-        ]
-        for event, text in texts.items():
-            if models and text and not self.sayings[event].subject and concepts[event] not in self._cells:
-                said, old = models[0]
-                self.sayings[event] = replace(
-                    said, predicate=re.sub(r"\ban? $", "", said.predicate.removesuffix(old)) + text
-                )
+        short = {event: c.parts for event, c in concepts.items() if c.parts.event and not has_verb(c.parts.event)}
+        texts = {event: self.usage.text(plain(parts.event)) for event, parts in short.items()}
+        for model, event in product(short, repeat=2):
+            said = self.sayings[model]
+            is_fit = said.subject and said.predicate.endswith(f" {texts[model]}") and concepts[event] not in self._cells
+            if is_fit and not self.sayings[event].subject and short[event].subject == short[model].subject:
+                opening = re.sub(r"\ban? $", "", said.predicate.removesuffix(texts[model]))
+                self.sayings[event] = replace(said, predicate=opening + texts[event])
 
     def _share_articles(self, events: list[Event]) -> None:
         """ "Are bream", beside "are eels", is "is a bream"."""
@@ -139,17 +134,8 @@ class Describer:
             for event in events:
                 said = self.sayings[event]
                 word = self._scheme.concept_of(event).parts.event[-1:]
-                if word and said.predicate == f"is {word[0].text}" and self._may_be_counted(word[0]):
+                if word and said.predicate == f"is {word[0].text}" and _may_be_counted(word[0]):
                     self.sayings[event] = replace(said, predicate=f"is {with_article(word[0].text)}")
-
-    def _may_be_counted(self, word: Word) -> bool:
-        return word.tag == "W" and not (
-            is_adjective(word)
-            or is_participle(word)
-            or is_gerund(word)
-            or listed(word, "speech.lists.uncounted")
-            or word.word.endswith(("tion", "al", "y"))
-        )
 
     def _quoted(self, concept: Concept) -> Saying:
         words = plain(concept.parts.subject + concept.parts.event)
@@ -190,13 +176,14 @@ class Describer:
 
     def _keep_apart(self) -> None:
         """Two events with the same sentence have lost what tells them apart."""
-        texts = [
-            str(said) for event, said in self.sayings.items() if isinstance(event, Atom) and event.name.startswith("@")
-        ]
-        for event, said in self.sayings.items():
-            if (
-                texts.count(str(said)) > 1
-                and event not in self._scheme.verdicts.values()
-                and self._scheme.family_of(event)
-            ):
-                self.sayings[event] = self._quoted(self._scheme.concept_of(event))
+        named = {c.event: c for c in reversed(self._scheme.concepts) if c.event not in self._scheme.verdicts.values()}
+        unlettered = [event for event in self.sayings if isinstance(event, Atom) and event.name.startswith("@")]
+        uses = Counter(str(self.sayings[event]) for event in unlettered)
+        for event in unlettered:
+            if uses[str(self.sayings[event])] > 1 and event in named:
+                self.sayings[event] = self._quoted(named[event])
+
+
+def _may_be_counted(word: Word) -> bool:
+    is_quality = is_adjective(word) or is_verbal(word) or word.word.endswith(("tion", "al", "y"))
+    return word.tag == "W" and not is_quality and not listed(word, "speech.lists.uncounted")

@@ -20,12 +20,13 @@ _LINKS = ("PREP", "FOR", "TO", "WITH", "AS", "OF", "IS", "HAS", "AUX")
 def closing(query: Query, describer: Describer, grounding: Grounding) -> str:
     """The subject of the closing sentence: from the events' sentences, or else in the question's own words."""
     assert query.event
-    if not all(describer.said(atom) for part in (query.event, query.given) if part for atom in part.find(Atom)):
+    lines = [describer.said(atom) for part in (query.event, query.given) for atom in atoms(part)]
+    if None in lines:
         return ""
     asked = _joined(query.event, describer) if query.draws == 1 else None
     given = _joined(query.given, describer) if query.given else None
     said = [asked, given] if query.given else [asked]
-    are_sentences = all(one and one.cost < STILTED for one in said)
+    are_sentences = all(one and one.cost < STILTED for one in (*said, *lines))
     if not are_sentences and (own := _own_words(query, describer, grounding)):
         return own
     if asked is None or None in said:

@@ -27,7 +27,7 @@ def letters(events: Sequence[Event], describer: Describer, taken: set[str]) -> d
 
     Every event has its first choice, if that is free, before any has its second.
     """
-    taken = {*taken, *(name[0] for name in taken if name[1:].isdigit()), "P"}
+    taken = {*taken, "P"}
     events = sorted(events, key=lambda event: event not in describer.names)
     sayings = [describer.sayings.get(event, Saying("", "event")) for event in events]
     choices = {}
@@ -38,10 +38,19 @@ def letters(events: Sequence[Event], describer: Describer, taken: set[str]) -> d
     names: dict[Event, Event] = {}
     while len(names) < len(events):
         for event in events:
-            if event not in names and (name := next(choices[event])) not in taken:
-                taken |= {name, name[0]} if name[1:].isdigit() else {name}
+            if event not in names and _is_free(name := next(choices[event]), taken):
+                taken.add(name)
                 names[event] = Atom(name)
     return names
+
+
+def _is_free(name: str, taken: set[str]) -> bool:
+    """T never stands beside T1, which would be its first trial."""
+    if name in taken or not name.isascii():
+        return False
+    if name[1:]:
+        return name[0] not in taken or not name[1:].isdigit()
+    return not any(other[0] == name and other[1:].isdigit() for other in taken)
 
 
 def _choices(said: Saying, name: Name | None, kin: list[Saying], words: list[str]) -> Iterator[str]:
@@ -57,7 +66,7 @@ def _choices(said: Saying, name: Name | None, kin: list[Saying], words: list[str
     yield from (word[0].upper() for word in words[:2])
     yield from sorted(re.findall("[A-Z]", "".join(words[:1]).upper()[1:]), key=lambda letter: letter in "AEIOU")
     yield from (*_FOR_ANY, *ascii_uppercase)
-    yield from (f"E{number}" for number in count(1))
+    yield from (f"Case{number}" for number in count(1))
 
 
 def _telling(said: Saying, sayings: list[Saying], member: str) -> list[str]:
@@ -69,13 +78,12 @@ def _telling(said: Saying, sayings: list[Saying], member: str) -> list[str]:
     if verdict := re.search(r"\b(alarm|test) (is raised|says)|is (\w+ed) as", str(said)):
         return [verdict[1] or verdict[3], *predicate[::-1]]
     uses = Counter(word for other in sayings for word in set(_WORD.findall(str(other).lower())))
+    verbs = predicate[: 2 if tags().get(said.predicate.partition(" ")[0]) in ("IS", "AUX") else 1]
     is_rival = len({other.subject for other in sayings if other.subject.istitle()}) > 1
 
     def rank(word: str) -> tuple[bool, ...]:
         forms = lemmas(word.lower())
-        is_link = word in predicate[
-            : 1 + (tags().get(said.predicate.partition(" ")[0]) in ("IS", "AUX"))
-        ] and not forms.isdisjoint(listed_words("content.light_verbs"))
+        is_link = word in verbs and not forms.isdisjoint(listed_words("content.light_verbs"))
         is_vague = not forms.isdisjoint(listed_words("content.light_words")) and word not in ("time", "condition")
         is_measure = not forms.isdisjoint(listed_words("classes.lists.units") - {"time"}) or bool(ordinal(word))
         return (

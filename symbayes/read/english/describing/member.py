@@ -45,7 +45,7 @@ _PICKED = re.compile(
 )
 _COUNTED = re.compile(
     r"\b\d[\d,]+ (?:[A-Z]\w+ |[a-z]+ed )*([a-z]{3,}s|people|children)\b"
-    r"|\b(?:percent|percentage|proportion|fraction|number) of (?:the |all )?([a-z]{3,}s|people|children)\b"
+    r"|(?:%|percent|percentage|proportion|fraction|number) of (?:the |all )?([a-z]{3,}s|people|children)\b"
 )
 _SURE, _ASKED, _LIKELY, _POSSIBLE = 5, 4, 2, 1
 
