@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, pairwise, permutations, takewhile
 
-from symbayes.model.events import And, Event, Not, Or, atoms
+from symbayes.model.events import And, Atom, Event, Not, Or, atoms
 from symbayes.model.facts import Exclusive, Exhaustive, Fact, Implies, Independent, Partition
 from symbayes.model.problem import Assumption
-from symbayes.read.english.concepts import Concept
+from symbayes.read.english.concepts import Concept, Family
+from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, keys, listed, span_of
+from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, keys, listed, span_of, spoken
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.priors import named_events, settle_priors
 from symbayes.read.english.syntax import first_index, has_verb, subject_and_predicate, trimmed
@@ -93,7 +94,7 @@ def _pieces(words: Phrase) -> list[Phrase]:
 def _whole(grounding: Grounding, words: Phrase) -> list[Fact]:
     """What a sentence says, if it says nothing else."""
     words = words[1:] if has(words[:1], "IF") else words
-    for reader in (_of_everyone, _covering, _inclusion, _qualified_independence):
+    for reader in (_of_everyone, _equivalence, _covering, _inclusion, _qualified_independence):
         if facts := list(reader(grounding, words)):
             return [replace(fact, span=span_of(words)) for fact in facts]
     return []
@@ -128,6 +129,31 @@ def _of_everyone(grounding: Grounding, words: Phrase) -> Iterator[Fact]:
         yield Exclusive(event.events)
 
 
+def _equivalence(grounding: Grounding, words: Phrase) -> Iterator[Fact]:
+    """ "The alarm fails only if both sensors fail" defines one more event by those that have numbers."""
+    at, scheme = first_index(words, "IF"), grounding.scheme
+    if not at or has(words, "Q", "PROB", "may", "can", "might"):
+        return
+    is_exact = has(words[at - 1 : at], "exactly", "precisely") or has(words[at + 1 : at + 3], "only")
+    named = tuple(takewhile(lambda word: not has([word], "only", "exactly", "precisely", "IF", "COMMA"), words))
+    last = max(at for at, word in enumerate(words) if word.tag == "IF")
+    subject, predicate = subject_and_predicate(named)
+    is_new = bool(keys(subject)) and keys(subject).isdisjoint(keys(w for c in scheme.concepts for w in c.parts.words))
+    event = _clear(grounding, words[last + 1 :]) if is_new and not has(named, "NOT", "AND", "OR") else None
+    sharing = [any(alike(word, predicate) for word in scheme.concept_of(peer).words) for peer in scheme.peers]
+    if event is None or len(atoms(event)) < 2 or sum(sharing) == 1:  # the verb by itself must name no event
+        return
+    concept = scheme.concept(Parts(predicate, subject))
+    concept.weak = tuple(word for word in concept.words if word.start > subject[-1].start)
+    scheme.families.append(Family([concept]))
+    stated, converse = Implies(event, concept.event), Implies(concept.event, event)
+    stated, converse = (converse, stated) if has(words[at - 1 : at], "only") else (stated, converse)
+    yield from (stated, converse) if is_exact else (stated,)
+    if not is_exact:
+        words_of = f"{spoken(named).lower()} exactly when {spoken(words[last + 1 :])}"
+        grounding.assumptions.append(Assumption(words_of, (converse,)))
+
+
 def _covering(grounding: Grounding, words: Phrase) -> Iterator[Fact]:
     """ "A, B and C are mutually exclusive and exhaustive", "... form a partition"."""
     events = tuple(named_events(grounding, words) or grounding.scheme.peers)
@@ -148,6 +174,8 @@ def _inclusion(grounding: Grounding, words: Phrase) -> Iterator[Fact]:
         events = named_events(grounding, words)
         yield from (Implies(*pair) for pair in permutations(events) if len(events) == 2)
         return
+    if [word.tag == "LABEL" or word.word for word in words[:4]] == [True, "∩", True, "="] and has(words[4:], "φ", "ϕ"):
+        yield Exclusive(tuple(Atom(word.key) for word in words if word.tag == "LABEL"))
     for at, word in enumerate(words):
         if word.word not in "⊂⊆⊃⊇":
             continue

@@ -12,7 +12,7 @@ from symbayes.model.problem import Assumption, Problem
 from symbayes.model.terms import Sym
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.glue import without_glue, without_restated
+from symbayes.read.english.glue import without_glue, without_picking, without_restated
 from symbayes.read.english.inflection import past_participle, singular, with_article
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, is_verb, keys, likeness, listed, spoken
 from symbayes.read.english.rewording import analogous, reworded
@@ -86,7 +86,7 @@ def defined(found: list[Sentence], notation: Problem, source: str) -> Defined:
         if fact.span and (event := misread_meaning(fact, notation)):
             meanings[event] = words_at(source, fact.span)[2:]
     letters: list[Event] = []
-    found = reworded(without_restated(found, notation))
+    found = reworded(without_picking(without_restated(found, notation), notation))
     for sentence in [part for whole in found for part in without_glue(whole, notation, meanings)]:
         letters += _declared(sentence.words)
         if lettered := dict(_lettered(sentence.words)):
@@ -113,12 +113,17 @@ def _declared(words: Phrase) -> list[Event]:
     """The letters of "A and B are two events", "the events A, B and C" and "neither A nor B occurs"."""
     at = first_index(words, "events")
     if at is None:
+        if named := [word for before, word in pairwise(words) if before.word == "event" and _is_letter(word)]:
+            return [Atom(word.key) for word in named] if all(map(_is_bare, words)) else []
         bare = [word for before, word in pairwise(words) if before.tag != "W" and _is_letter(word)]
-        only_occur = all(has([word], "occur", "occurs") for word in words if word.tag == "W")
-        return [Atom(word.key) for word in bare] if only_occur and has(words, "GROUP") else []
+        return [Atom(word.key) for word in bare] if all(map(_is_bare, words)) and has(words, "GROUP") else []
     after = takewhile(lambda word: has([word], "LABEL", "AND", "COMMA"), words[at + 1 :])
     before = words[:at] if has(words[:at], "IS") and not has(words[:at], "PROB", "OF", "THAT") else ()
     return [Atom(word.key) for word in (*before, *after) if _is_letter(word)]
+
+
+def _is_bare(word: Word) -> bool:
+    return word.tag != "W" or word.key in ("occur", "event")
 
 
 def _is_letter(word: Word) -> bool:
@@ -149,7 +154,8 @@ def _lettered(words: Phrase) -> Iterator[tuple[Event, Phrase]]:
 def _opens_definition(words: Phrase, at: int, lets: bool) -> bool:
     if words[at].tag != "LABEL" or not words[at].key[0].isalpha():
         return False
-    if at and not has([words[at - 1]], "let", "COMMA", "AND", "event", "events", "where"):
+    opens_line = words[at + 1].word == "=" and has(words[:at], "=")
+    if at and not opens_line and not has([words[at - 1]], "let", "COMMA", "AND", "event", "events", "where"):
         return False
     defines = listed(words[at + 1], "classes.lists.defining") or has(
         words[at + 1 : at + 3], "event", "THAT", "analogous"
@@ -187,7 +193,7 @@ def _known_families(
 def _rule(words: Phrase) -> tuple[Family, list[Assumption]] | None:
     """ "We may only sell pies that are whole" is taken to say that a pie is sold exactly when it is whole."""
     only = first_index(words, "only")
-    if only is None or has(words, "Q", "PROB", "ASK", "NOT", "OR"):
+    if only is None or has(words, "Q", "PROB", "ASK", "NOT", "OR", "GROUP", "after"):
         return None
     verbs = [at for at, word in enumerate(words) if _is_governed_verb(words, at)]
     if not verbs:

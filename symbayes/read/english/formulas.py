@@ -107,7 +107,8 @@ def _prose_tokens(source: str, start: int, end: int) -> list[Token]:
         inner = tokenize(source, opening, call.end() - 1)
         tokens += [replace(token, word="given") if token.word == "|" else token for token in inner]
         start = call.end()
-    return tokens + tokenize(source, start, end)
+    tokens += tokenize(source, start, end)
+    return [replace(token, word="φ") if token.word == "∅" else token for token in tokens]
 
 
 def _read_together(passage: Passage, pieces: list[Piece]) -> Problem:

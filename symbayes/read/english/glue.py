@@ -53,6 +53,18 @@ def without_restated(sentences: list[Sentence], notation: Problem) -> list[Sente
     ]
 
 
+def without_picking(sentences: list[Sentence], notation: Problem) -> list[Sentence]:
+    """ "One voter is picked at random" changes no question that is in notation."""
+    if not notation.questions or any(has(one.words, "ASK") for one in sentences):
+        return sentences
+
+    def only_picks(words: Phrase) -> bool:
+        nouns = [word for word in words if word.key and not listed(word, "rules.tables.picking")]
+        return has(words[:1], "A") and has(words, "RANDOM") and len(nouns) == 1 and not has(words, "NOT")
+
+    return [sentence for sentence in sentences if not only_picks(sentence.words)]
+
+
 def _joined(pieces: list[Phrase], sentence: Phrase) -> Phrase:
     """The pieces as one sentence again, with the commas that stood between them."""
     start, end = pieces[0][0].start, pieces[-1][-1].start
@@ -83,7 +95,7 @@ def _only_introduces(piece: Phrase) -> bool:
     content = [word for word in piece if word.key]
     if has(piece, "ASK", "PROB", "Q", "NOT", "CUE", "GROUP", "ONLY", "OR") and not has(piece[-1:], "SUCH_THAT"):
         return False
-    if has(piece[-1:], "SUCH_THAT"):
+    if has(piece[-1:], "SUCH_THAT") or (has(piece[:1], "FOR") and has(piece, "events")):
         return all(word.tag in ("LABEL", "N") or has([word], "event", "events") for word in content) and not has(
             piece[:-1], "CUE", "NOT"
         )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from symbayes.model.events import Not, atoms
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import Doubt, Phrase, Word, alike, coined, doubt, has, is_plural, is_verb, listed
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.sentences import Sentence
+from symbayes.read.english.syntax import has_verb
 from symbayes.read.english.tokens import Quantity
 
 _SHARE_OF_ALL = "SHARE_OF_ALL"
@@ -24,9 +26,29 @@ def as_shares(sentences: list[Sentence]) -> list[Sentence] | None:
     if not any(has(words, "both", "neither", "ALL", "SOME") for words in stated):
         return None
     total = counts[0].quantity
+    if _counts_an_event(stated, counts[0]) or any(_opens_elsewhere(words, counts) for words in stated):
+        return None
     if total is None or any(word.quantity and word.quantity.value > total.value for word in counts):
         return None
     return [replace(sentence, words=_with_shares(sentence.words, total, counts)) for sentence in sentences]
+
+
+def _counts_an_event(stated: list[Phrase], first: Word) -> bool:
+    """The first number of "18 pupils swim, 12 row and 5 do both" is no total."""
+    words = next(words for words in stated if first in words)
+    clause = tuple(takewhile(lambda word: not has([word], "N", "COMMA"), words[words.index(first) + 1 :]))
+    is_listed = has(words[words.index(first) + 1 :], "N") and not has(words[: words.index(first)][-2:], "OF", "FOR")
+    return (
+        is_listed
+        and has_verb(clause)
+        and not has(clause, "THAT", "WHO", "AND")
+        and not has_verb(words[: words.index(first)])
+    )
+
+
+def _opens_elsewhere(words: Phrase, counts: list[Word]) -> bool:
+    """ "In one class, 18 swim" does not count among the whole school."""
+    return counts[0] not in words and has(words[:1], "PREP", "OF", "FOR") and has(words[1:2], "A", "N", "one")
 
 
 def _is_count(words: Phrase, at: int) -> bool:

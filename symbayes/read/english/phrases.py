@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby
 
-from symbayes.model.events import Not, all_of, atoms, negate
+from symbayes.model.events import Event, Not, all_of, atoms, negate
 from symbayes.read.english.concepts import Concept, Family, Found, Mention, find_mentions, is_denying, said_of
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.lexicon import (
@@ -54,9 +54,9 @@ class _PhraseReader:
         if not (markers or achieved) or has(markers, "ONLY") or has(words, "AND", "OR", "BUT"):
             return None
         said = [said_of(body, self._scheme.concept_of(peer)) for peer in peers]
-        members = [mention.event for mention in said]
+        members = _members(said)
         used = {word for mention in said for word in mention.words}
-        used |= {word for word in _covers(words, markers) if not is_marked(word) or word.key == f"#{len(peers)}"}
+        used |= {word for word in _covers(words, markers) if self._can_cover(word)}
         used |= {word for word in body if word.word == "done"}
         sense.leftover = tuple(
             word
@@ -88,6 +88,17 @@ class _PhraseReader:
             sense.event = combined(shape, members)
             sense.event = all_of(*members) if achieved and has(body, "NOT") else sense.event
         return sense
+
+    def _can_cover(self, word: Word) -> bool:
+        """ "At least one paper" is about the papers that the facts name; "at least one child" is something new."""
+        scheme = self._scheme
+        if word.key == f"#{len(scheme.peers)}" or listed(word, "content.faults"):
+            return True
+        is_object = has_verb(self._words[: self._words.index(word)])
+        is_named = word.key in keys((*scheme.scene, *(w for concept in scheme.concepts for w in concept.parts.words)))
+        is_kin = listed(word, "content.marked") or listed(word, "rules.relatives")
+        is_of_a_kind = has(self._words[: self._words.index(word)][-1:], "OF") and not is_plural(word)
+        return not is_marked(word) and (is_named or not (is_object and (is_kin or is_of_a_kind)))
 
     def _is_achieved(self) -> bool:
         """ "The target is hit" is true if anyone hits it."""
@@ -153,6 +164,7 @@ class _PhraseReader:
         sense = self._sense
         markers, opening, body = self._markers(run)
         found = self._found(body, run, runs)
+        found = self._by_subject(body, found)
         if len(runs) > 1 and not found.mentions:
             found = self._by_one_word(body, found)
         is_cover = bool(markers) and not found.mentions and (has(body, "OF") or all(map(_is_cover_term, heavy(body))))
@@ -177,6 +189,8 @@ class _PhraseReader:
         )
         items = [Item("NOT") for _ in opening] + [Item(self._marker(word, run)) for word in markers]
         if not found.mentions:
+            if not is_first and not markers and self._is_an_item(run):
+                sense.doubts += stray_doubts([word for word in body if word.key])
             return items
         events = [mention.event for mention in found.mentions]
         if len(set(events)) > 1 and len({mention.concept.family for mention in found.mentions}) == 1:
@@ -202,6 +216,24 @@ class _PhraseReader:
         fuller = mentions_in(shared, self._scheme, self._claims)
         is_own = len(fuller.mentions) == 1 and any(word in body for word in fuller.mentions[0].words)
         return fuller if is_own and len(found.mentions) < 2 else found
+
+    def _is_an_item(self, run: Phrase) -> bool:
+        """ "Has a garage and a pool table" names a second thing, however slight its words."""
+        joint = self._words[self._words.index(run[0]) - 1]
+        return joint.tag in ("AND", "BUT") and has(run[:1], "A", "no") and not has_verb(run) and not heavy(run)
+
+    def _by_subject(self, body: Phrase, found: Found) -> Found:
+        """ "The husband votes" is not "the wife votes", though the facts say more of him: "votes on the levy"."""
+        if len(found.mentions) != 1 or not found.mentions[0].concept.family.is_lone:
+            return found
+        mention = found.mentions[0]
+        own = keys(mention.concept.parts.subject)
+        for peer in (concept for concept in self._scheme.concepts if concept.family.is_lone):
+            is_its_subject = any(word.key in keys(peer.parts.subject) - own for word in heavy(found.leftover))
+            said = said_of(body, peer)
+            if is_its_subject and own and own.isdisjoint(keys(body)) and set(mention.words) < set(said.words):
+                return Found([said], tuple(word for word in found.leftover if word not in said.words))
+        return found
 
     def _is_another(self, body: Phrase, found: Found) -> bool:
         """In "day care or home care" the second is not the first again, however slight the word that differs."""
@@ -269,11 +301,24 @@ def _is_verbal(word: Word) -> bool:
     return is_verb(word) or word.tag in AUXILIARIES
 
 
+def _members(said: list[Mention]) -> list[Event]:
+    """An event with no verb of its own shares that of its peers, and so is affirmed or denied with them."""
+    model = next((mention for mention in said if mention.matches and _has_own_verb(mention.concept)), None)
+    if model is None:
+        return [mention.event for mention in said]
+    is_affirmed = model.event == model.concept.event
+    shared = {mention: mention.concept.event for mention in said if not _has_own_verb(mention.concept)}
+    return [m.event if m not in shared else shared[m] if is_affirmed else negate(shared[m]) for m in said]
+
+
 def _covers(words: Phrase, markers: Phrase) -> Phrase:
     """The words for all the events together: "crossing", in "at exactly one crossing"; "the two types of card"."""
     if not markers:
         return ()
-    after = words[words.index(markers[-1]) + 1 :]
+    at = words.index(markers[-1])
+    after = words[at + 1 :]
+    if has(words[:at][-1:], "OF") and any(listed(word, "classes.lists.kinds") for word in after[:1]):
+        return (*words[:at][-2:-1], after[0])  # "a loss of either kind"
     after = after[: first_index(after, *AUXILIARIES, *PREPOSITIONS, "COMMA", "WHO", "THAT")]
     content = tuple(word for word in after if word.key)
     is_subject = not has_verb(words[: words.index(markers[-1])])

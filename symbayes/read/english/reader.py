@@ -8,15 +8,16 @@ from symbayes.model.problem import Problem
 from symbayes.read.english.assembling import as_problem
 from symbayes.read.english.comparisons import without_comparisons
 from symbayes.read.english.definitions import Defined, defined, misread_meaning, with_declarations, without_declarations
-from symbayes.read.english.distributions import distribution
 from symbayes.read.english.formulas import with_formulas
 from symbayes.read.english.lexicon import has, heavy, span_of
 from symbayes.read.english.outline import outline
 from symbayes.read.english.overlaps import as_shares
 from symbayes.read.english.reading import Reading, best_readings
 from symbayes.read.english.sentences import Sentence, sentences_of
-from symbayes.read.english.tables import Table, with_headings, without_table
-from symbayes.read.english.tabular import holds_every_number, table_reading
+from symbayes.read.english.tables.cells import Table, with_headings, without_table
+from symbayes.read.english.tables.distributions import distribution
+from symbayes.read.english.tables.ratios import ratio_table
+from symbayes.read.english.tables.reading import holds_every_number, table_reading
 from symbayes.read.passage import Passage
 
 MOST_CHARACTERS = 6_000
@@ -65,7 +66,7 @@ def _readings(known: Defined, notation: Problem, table: Table | None, source: st
         raise SymbayesError(
             "limit", f"English is read up to {MOST_NUMBERS} numbers. Write a longer problem in notation."
         )
-    table = table or (None if notation.facts else distribution(found, source))
+    table = table or (None if notation.facts else distribution(found, source) or ratio_table(found))
     if table is None:
         return notation, best_readings(outlines, known.families)
     if holds_every_number(table, outlines[0]):
@@ -98,6 +99,7 @@ def _repeats(sentence: Sentence, table: Table) -> bool:
         after
         and bool(numbers)
         and set(numbers) <= table.numbers
+        and has(sentence.words, "total", "totals", "sum", "overall", "+", "=")
         and not any(word.tag in ("ASK", "PROB") for word in sentence.words)
     )
 

@@ -1,11 +1,12 @@
 """Says again, in words that the frames know, what a text says by pointing at another of its phrases."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, keys
 from symbayes.read.english.sentences import Sentence
-from symbayes.read.english.syntax import first_index
+from symbayes.read.english.syntax import AUXILIARIES, first_index, subject_and_predicate, trimmed
+from symbayes.read.english.tokens import stem
 
 
 def reworded(sentences: list[Sentence]) -> list[Sentence]:
@@ -13,13 +14,24 @@ def reworded(sentences: list[Sentence]) -> list[Sentence]:
     for word, after in (pair for sentence in sentences for pair in pairwise(sentence.words)):
         if word.word in ("on", "off") and after.key:
             sides.setdefault(after.key, word.word)
+    pairs = [pair for sentence in sentences for pair in pairwise(sentence.words) if pair[0].tag == pair[1].tag == "W"]
+    compounds = {stem(first.word + second.word): (first, second) for first, second in pairs}
     result = []
     for sentence in sentences:
-        words = sentence.words
-        for reword in (_with_implies, _with_joint_occurrence, _with_second_chance, _with_analogue, _with_pairs_apart):
+        words = tuple(part for word in sentence.words for part in _apart(word, compounds))
+        for reword in _REWORDINGS:
             words = reword(words)
         result.append(replace(sentence, words=_with_one_side(words, sides)))
     return result
+
+
+def _apart(word: Word, compounds: dict[str, tuple[Word, Word]]) -> Phrase:
+    """ "Seatbelt" as two words, where the text also writes it so."""
+    if word.tag != "W" or word.negative or word.key not in compounds:
+        return (word,)
+    first, second = compounds[word.key]
+    cut = word.start + len(first.word)
+    return replace(first, start=word.start, end=cut - 1), replace(second, start=cut, end=word.end)
 
 
 def analogous(model: Phrase, item: Phrase) -> Phrase:
@@ -64,6 +76,8 @@ def _with_second_chance(words: Phrase) -> Phrase:
 def _with_joint_occurrence(words: Phrase) -> Phrase:
     """ "The simultaneous occurrence of A and B" is both of them, and "of at least one" is at least one."""
     at = first_index(words, "occurrence")
+    if at and [word.word for word in words[at - 2 : at]] in (["their", "simultaneous"], ["their", "joint"]):
+        return (*words[: at - 2], coined("both", words[at], "GROUP"), *words[at + 1 :])
     if at is None or not has(words[at + 1 : at + 2], "OF") or not has(words[:at][-3:], "PROB"):
         return words
     start = at - has(words[at - 1 : at], "simultaneous", "joint")
@@ -102,3 +116,54 @@ def _with_one_side(words: Phrase, sides: dict[str, str]) -> Phrase:
             denied = (coined("not", words[verb], "NOT"), *words[verb:at], side)
             return words[:verb] + denied + _with_one_side(words[at + 1 :], sides)
     return words
+
+
+def _with_just_one(words: Phrase) -> Phrase:
+    """ "One of them but not the other" and "one or the other, but not both" are exactly one."""
+    for at, word in enumerate(words):
+        rest = [other for other in words[at + 1 :] if other.tag != "COMMA"]
+        but = first_index(rest[:7], "BUT")
+        if word.word != "one" or but is None or not has(rest[but + 1 :][:1], "NOT"):
+            continue
+        is_either = [other.word for other in rest[:3]] == ["or", "the", "other"] and has(rest[but + 2 :][:1], "both")
+        last = but + 2 if is_either else but + 3
+        if is_either or [other.word for other in rest[but + 2 : last + 1]] == ["the", "other"]:
+            just_one = replace(word, word="JUST_ONE", tag="GROUP", text="exactly one")
+            return (*words[:at], just_one, *rest[3 * is_either : but], *words[words.index(rest[last]) + 1 :])
+    return words
+
+
+def _with_predicate_again(words: Phrase) -> Phrase:
+    """ "... that the husband votes, given that the wife does not" leaves out the second "vote"."""
+    chance, given = first_index(words, "PROB"), max((at for at, w in enumerate(words) if w.tag == "IF"), default=0)
+    if chance is None or given < chance or not has(words[chance + 1 :][:1], "THAT"):
+        return words
+    end = given + (first_index(words[given:], "COMMA") or len(words) - given)
+    clause = tuple(word for word in words[given + 1 : end] if word.tag != "NOT")
+    _, predicate = subject_and_predicate(trimmed(words[chance + 2 : given]))
+    is_bare = has(clause[-1:], *AUXILIARIES) and has(clause[-2:-1], "W", "LABEL") and not has(clause[:-1], *AUXILIARIES)
+    if not is_bare or has(predicate, "AND", "OR", "GROUP") or has(clause[-1:], "IS") != has(predicate[:1], "IS"):
+        return words
+    said = dropwhile(lambda word: word.tag in (*AUXILIARIES, "NOT"), predicate)
+    place = words[end - 1].end
+    return (*words[:end], *(replace(word, start=place, end=place) for word in said), *words[end:])
+
+
+def _with_term_apart(words: Phrase) -> Phrase:
+    """ "6% are idle in that they have no job" says more simply: 6% are idle, that is, they have no job."""
+    for at in range(1, len(words) - 2):
+        if [word.word for word in words[at : at + 3]] == ["in", "that", "they"]:
+            return (*words[:at], coined("RESTATED", words[at], "CUE"), *words[at + 2 :])
+    return words
+
+
+_REWORDINGS = (
+    _with_implies,
+    _with_joint_occurrence,
+    _with_second_chance,
+    _with_analogue,
+    _with_pairs_apart,
+    _with_just_one,
+    _with_predicate_again,
+    _with_term_apart,
+)

@@ -29,6 +29,8 @@ PAPERS = (
     "30% of homes take the Echo, 25% take the Mail and 20% take the Globe; 10% take both the Echo and the Mail, "
     "8% take both the Echo and the Globe, 6% take both the Mail and the Globe, and 2% take all three. "
 )
+STALL = "A stall sells only hats, caps and scarves. "
+SCARVES = "Three times as many caps are sold as scarves. " + ASK + "an item sold is a scarf?"
 
 SOLVED = {
     "a range of headings": (FERRY + ASK + "a passenger is at least 40 years old?", "3/5"),
@@ -142,9 +144,34 @@ SOLVED = {
         "P(A) = 0.5, P(B) = 0.3 and P(A and B) = 0.1. " + ASK + "a tourist has neither kind of ticket?",
         "3/10",
     ),
+    "a named member": (FERRY + "Ann is under 40. " + ASK + "she drank juice?", "5/8"),
+    "one but not the other": (CHOIR + ASK + "a singer does one but not the other?", "19/40"),
+    "subjects that share a verb": (
+        "The probability that the cook will strike over pay is 0.3, the probability that the waiter will strike is "
+        "0.5, and the probability that both will strike is 0.2. "
+        + ASK
+        + "the cook will strike if the waiter will not?",
+        "1/5",
+    ),
+    "an event defined by the others": (
+        "Lamp A fails with probability 0.1 and lamp B fails with probability 0.3, independently. "
+        "The beacon fails if and only if both lamps fail. " + ASK + "the beacon does not fail?",
+        "97/100",
+    ),
+    "cases in ratios": (STALL + "Twice as many hats are sold as caps and scarves combined. " + SCARVES, "1/12"),
 }
 
 REFUSED = {
+    "ratios of some cases": STALL.replace("only ", "") + "Twice as many hats are sold as caps. " + SCARVES,
+    "a ratio of a part of a case": STALL + "Twice as many red hats are sold as caps. " + SCARVES,
+    "prices, not counts": "The table shows the prices.\n\n" + KETTLES + ASK + "an item is an iron?",
+    "a part beside its whole": "| | Tested | Faulty |\n|---|---|---|\n| Oak | 50 | 5 |\n| Ash | 40 | 8 |\n\n"
+    + ASK
+    + "an oak is faulty?",
+    "a wish": FERRY + ASK + "a passenger wants to drink juice?",
+    "every member": FERRY + ASK + "every passenger is under 40?",
+    "more members": FERRY + "Ten more passengers drank juice. " + ASK + "a passenger drank juice?",
+    "at least one of something else": CHOIR + ASK + "a singer has at least one child?",
     "both, after a denial": "30% of members do not swim, 40% row and 10% fall into both groups. "
     + ASK
     + "a member swims and rows?",

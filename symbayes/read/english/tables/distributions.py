@@ -8,14 +8,14 @@ from math import inf
 from symbayes.model.events import Atom
 from symbayes.model.facts import Relation
 from symbayes.model.terms import Prob
-from symbayes.read.english.axes import Axis, Heading
 from symbayes.read.english.facts import term
 from symbayes.read.english.inflection import singular
 from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, keys, listed, repeats, span_of
-from symbayes.read.english.ranges import HIGHEST, LOWEST, End, Range, labelled, stretches
 from symbayes.read.english.sentences import Sentence
 from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, first_index, has_verb, subject_and_predicate
-from symbayes.read.english.tables import Table
+from symbayes.read.english.tables.axes import Axis, Heading
+from symbayes.read.english.tables.cells import Table
+from symbayes.read.english.tables.ranges import HIGHEST, LOWEST, End, Range, labelled, stretches
 
 _NONE = Range(LOWEST, LOWEST)
 _ONE = Range((1, 0), (1, 0))

@@ -9,13 +9,13 @@ from symbayes.errors import Span, SymbayesError
 from symbayes.model.events import And, Event, Not, negate
 from symbayes.model.facts import Fact, Partition, Relation
 from symbayes.model.terms import Prob
-from symbayes.read.english.axes import Axis, Heading, axis_of
 from symbayes.read.english.concepts import Family
 from symbayes.read.english.definitions import words_at
 from symbayes.read.english.facts import term
-from symbayes.read.english.grids import Grid, find_grid
 from symbayes.read.english.lexicon import Phrase, has, is_plural, keys, listed, listed_words
 from symbayes.read.english.quantities import with_quantities
+from symbayes.read.english.tables.axes import Axis, Heading, axis_of
+from symbayes.read.english.tables.grids import Grid, find_grid
 from symbayes.read.english.tokens import Quantity, tokenize
 from symbayes.read.english.wordlists import table as word_table
 
@@ -30,6 +30,9 @@ class Table:
     numbers: set[Fraction] = field(default_factory=set)
     total: Fraction | None = None
     """How many there are in all, in a table of counts."""
+    has_totals: bool = False
+    nested: list[Axis] = field(default_factory=list)
+    """The axes of two headings of which the first has the larger number in every line."""
     has_rates: bool = False
     """Whether it is a line of priors beside a line of rates."""
     is_prose: bool = False
@@ -166,6 +169,8 @@ class _TableReader:
         for axis in axes:
             table.add_axis(axis)
         table.total = whole if counted else None
+        table.has_totals = any(cell.row is None and cell.column is None for cell in self._cells)
+        table.nested = [axis for axis in axes if len(axes) == 2 and self._is_nested(axis)]
         for cell in self._cells:
             if values[cell] != sum(values[other] for other in self._cells if cell.takes_in(other)):
                 raise self._refusal(cell.span, "this total is not the sum of its cells.")
@@ -175,6 +180,13 @@ class _TableReader:
                 written = f"{cell.quantity.written}/{whole}" if counted else cell.quantity.written
                 event = And(events) if len(events) > 1 else events[0]
                 table.facts.append(Relation(Prob(event), term(written), span=cell.span))
+
+    def _is_nested(self, axis: Axis) -> bool:
+        first, *others = self._lines(axis).values()
+        is_summed = any((cell.row if axis is self._rows else cell.column) is None for cell in self._cells)
+        if len(others) != 1 or is_summed or first.keys() != others[0].keys():
+            return False
+        return all(first[heading][0].value >= others[0][heading][0].value for heading in first)
 
     def _filled(self) -> dict[_Cell, Fraction]:
         """The value of every cell. A blank has the one that the totals leave for it."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from symbayes.errors import Span
 from symbayes.model.events import Event, any_of
-from symbayes.read.english.axes import Axis, Heading, core, spelling
 from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, keys, likeness, listed, repeats, span_of
-from symbayes.read.english.ranges import Range, Stretch, labelled, stretches
 from symbayes.read.english.syntax import AUXILIARIES
-from symbayes.read.english.tables import Table
+from symbayes.read.english.tables.axes import Axis, Heading, core, spelling
+from symbayes.read.english.tables.cells import Table
+from symbayes.read.english.tables.ranges import Range, Stretch, labelled, stretches
 from symbayes.read.english.tokens import stem
 
 _LONGEST_HEADING = 12
@@ -178,7 +178,7 @@ def _best(matches: list[_Match]) -> Iterator[list[_Match]]:
     for match in matches:
         groups.setdefault(frozenset(match.said), []).append(match)
     for said, group in groups.items():
-        whole = [match for match in group if not match.missing]
+        whole = [match for match in group if keys(core(match.heading.words)) <= keys(match.named)]
         is_denied = any(m.heading.is_denial and not m.missing and said & set(m.said) for m in matches if m not in group)
         if not any(said < other for other in groups) and not is_denied:
             yield whole if len(whole) == 1 else group
@@ -192,6 +192,7 @@ def _named(group: list[_Match], axis: Axis, words: Phrase) -> Event | None:
         is_open = any(
             has(h.words, "NOT") and alike(first.said[-1], h.words) and h.words[0].tag != "NOT" for h in axis.headings
         )
+        are_kinds &= not any(listed(word, "classes.lists.restrictive") for match in group for word in match.missing)
         fits = are_kinds and len(group) < len(axis.headings) and not is_open
         return any_of(*(match.heading.event for match in group)) if fits else None
     own = [word for word in core(first.heading.words) if word in first.named]

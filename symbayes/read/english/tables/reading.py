@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from symbayes.errors import Span
 from symbayes.model.events import Atom, Event, atoms
@@ -13,16 +12,17 @@ from symbayes.read.english.audit import audit
 from symbayes.read.english.definitions import Defined, words_at
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.headings import Marker
 from symbayes.read.english.hypotheses import Proposal
-from symbayes.read.english.lexicon import Doubt, Phrase, doubt, has, is_plural
-from symbayes.read.english.lookups import TableAsker
+from symbayes.read.english.lexicon import Doubt, Phrase, has
 from symbayes.read.english.outline import Ask, Outline, outline
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.reading import Reading
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.sentences import Sentence
-from symbayes.read.english.tables import Table
+from symbayes.read.english.tables.cells import Table
+from symbayes.read.english.tables.checks import count_doubts
+from symbayes.read.english.tables.lookups import TableIndex
+from symbayes.read.english.tables.questions import TableAsker
 
 
 def holds_every_number(table: Table, found: Outline) -> bool:
@@ -34,13 +34,13 @@ def table_reading(table: Table, known: Defined, notation: Problem, source: str) 
     """A heading that the text gives a letter is renamed in the table."""
     scene = tuple(word for one in known.sentences for word in one.words if word.start < table.span.start)
     doubts = list(_link_letters(table, known, notation, scene, source))
-    marker = Marker(table, source)
-    sentences = [_marked(sentence, marker, table) for sentence in known.sentences]
+    index = TableIndex(table, scene, source)
+    sentences = [_marked(sentence, index) for sentence in known.sentences]
     found = outline(
         [sentence for sentence in sentences if sentence.words], False, [table.span.start, table.span.end - 1]
     )
     found.statements, found.scene = [], table.scene
-    asker = TableAsker(table, marker, scene)
+    asker = TableAsker(index)
     queries = [asker.query(ask, found) for ask in found.asks]
     linked = {atom for axis in table.axes for event in axis.events for atom in atoms(event)}
     lettered = [family for family in known.families if linked.isdisjoint(family.events)]
@@ -50,16 +50,18 @@ def table_reading(table: Table, known: Defined, notation: Problem, source: str) 
         for concept in family.concepts:
             concept.parts = next((other.parts for other in named if other.event == concept.event), concept.parts)
     scheme = Scheme(scene + table.scene, _population(table, found), families + lettered)
-    grounding = Grounding(found, scheme, Proposal(), doubts=doubts + list(_other_totals(table, scene)))
+    grounding = Grounding(found, scheme, Proposal(), doubts=doubts + list(count_doubts(table, scene)))
     audited = [] if found.asks else audit(grounding, queries)
-    found.asks = [_as_agreed(ask, asker, scheme) for ask in found.asks]
+    found.asks = [_as_agreed(ask, index, scheme) for ask in found.asks]
     return Reading(grounding, [], queries, audited)
 
 
-def _marked(sentence: Sentence, marker: Marker, table: Table) -> Sentence:
+def _marked(sentence: Sentence, index: TableIndex) -> Sentence:
     """Without the words that are the table, if it is in prose."""
-    words = tuple(word for word in sentence.words if not table.span.start <= word.start < table.span.end)
-    return replace(sentence, words=marker.marked(words))
+    span = index.table.span
+    return replace(
+        sentence, words=index.marked(tuple(w for w in sentence.words if not span.start <= w.start < span.end))
+    )
 
 
 def _population(table: Table, found: Outline) -> Phrase:
@@ -70,9 +72,9 @@ def _population(table: Table, found: Outline) -> Phrase:
 def _link_letters(table: Table, known: Defined, notation: Problem, scene: Phrase, source: str) -> Iterator[Doubt]:
     """Each event of the notation is the heading that its meaning names, or else its name: P(Male | Smoker)."""
     for atom in dict.fromkeys([*known.meanings, *notation.find(Atom)]):
-        marker = Marker(table, source)
+        index = TableIndex(table, scene, source)
         words = known.meanings.get(atom) or _name(atom, table, source)
-        found = TableAsker(table, marker, scene).lookup(marker.marked(words)) if words else None
+        found = index.lookup(index.marked(words)) if words else None
         if found is None or found.event is None:
             continue
         yield from found.doubts
@@ -90,24 +92,16 @@ def _name(event: Event, table: Table, source: str) -> Phrase:
     return words_at(source, Span(*match.span())) if name and match else ()
 
 
-def _other_totals(table: Table, scene: Phrase) -> Iterator[Doubt]:
-    """One line of counts that misses the total in the text may overlap, or leave some out."""
-    counts = [word for word, after in pairwise(scene) if word.tag == "N" and is_plural(after)]
-    counts = [word for word in counts if word.key != f"#{len(table.axes[0].headings)}"]
-    if len(table.axes) == 1 and table.total and counts and all(word.key != f"#{table.total}" for word in counts):
-        yield doubt(counts[:1], "{} is not the total of the table")
-
-
-def _as_agreed(ask: Ask, asker: TableAsker, scheme: Scheme) -> Ask:
+def _as_agreed(ask: Ask, index: TableIndex, scheme: Scheme) -> Ask:
     """Events are described in the question's words only where those name them without the table's help."""
 
     def agreed(phrases: Sequence[Phrase]) -> bool:
-        return all(sense_of(words, scheme).event == asker.lookup(words).event for words in phrases)
+        return all(sense_of(words, scheme).event == index.lookup(words).event for words in phrases)
 
     options = [
         parts
         if agreed([parts.subject, parts.event, parts.given, parts.context]) and not has(parts.event, "NOT")
-        else Parts(subject=parts.subject if asker.lookup(parts.subject).event is None else ())
+        else Parts(subject=parts.subject if index.lookup(parts.subject).event is None else ())
         for parts in ask.options[:1]
     ]
     return replace(ask, options=tuple(options))

@@ -11,7 +11,7 @@ from symbayes.read.english.definitions import words_at
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.hypotheses import are_opposite
 from symbayes.read.english.lexicon import Phrase, coined, has, heavy, keys, listed, spoken
-from symbayes.read.english.ranges import LOWEST, Range, stretches
+from symbayes.read.english.tables.ranges import LOWEST, Range, stretches
 from symbayes.read.english.tokens import tokenize
 
 
@@ -45,6 +45,11 @@ class Axis:
     def is_lone(self) -> bool:
         """Whether it is one event and its complement."""
         return len(self.headings) == 2 and self.events[0] == negate(self.events[1])
+
+    @property
+    def is_opposed(self) -> bool:
+        """Whether it has two headings that are opposites: "Passed" and "Failed"."""
+        return len(self.headings) == 2 and are_opposite(*(Parts(heading.words) for heading in self.headings))
 
     @property
     def words(self) -> Phrase:
