@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from symbayes.api import ProblemFile
+from symbayes.deadline import within
 from symbayes.errors import SymbayesError
 from symbayes.files import StrPath, write_whole
-from symbayes.mark.deadline import OutOfTime, deadline
 from symbayes.marking import marker_for, opened
 from symbayes.model.report import ClassMarks, Mark, Marking
 from symbayes.read.submissions import Submission, Submissions, read_submissions
@@ -87,12 +87,14 @@ def grade(
 
     `column` names the column of work, and `ignored` are files in the folder that are not scripts. `executor` replaces
     the pool of processes. `progress` is called with the scripts done and their total. A script that fails, or takes
-    more than `seconds`, is marked unread.
+    more than `seconds` of processor time, is marked unread.
     """
     job = _Job(opened(problem, data), strict, allow_truncation, hints_only, seconds)
     marker = marker_for(job.problem, strict, allow_truncation)
     found = _scripts(submissions, column, ignored)
     marks: dict[int, Mark] = {}
+    if hasattr(executor, "get_executor"):  # a Dask client, whose own futures are of another kind
+        executor = executor.get_executor()  # type: ignore[union-attr]
     for done in _marked(job, dict(enumerate(found.scripts)), executor):
         marks |= done
         if progress:
@@ -118,13 +120,16 @@ class _Job:
         if script.trouble:
             return _unmarked(script, script.trouble)
         marker = marker_for(self.problem, self.strict, self.allow_truncation)
+
+        def marked() -> Mark:
+            marking = marker.mark(script.work)
+            return _row(script, without_answers(marking) if self.hints_only else marking)
+
         try:
-            with deadline(self.seconds):
-                marking = marker.mark(script.work)
-                mark = _row(script, without_answers(marking) if self.hints_only else marking)
+            mark = within(self.seconds, marked, TimeoutError())
         except SymbayesError as error:
             return _unmarked(script, str(error))
-        except OutOfTime:
+        except TimeoutError:
             marker_for.cache_clear()  # it may have been stopped halfway through remembering something
             return _unmarked(script, f"It took more than {self.seconds:g} seconds.")
         except Exception as error:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from symbayes.api import ProblemFile
+from symbayes.deadline import within_time_limit
 from symbayes.errors import SymbayesError
 from symbayes.files import StrPath
 from symbayes.mark import Marker
@@ -93,7 +94,13 @@ def check(
     `problem` is its text, or what `load` returns. `hints_only` withholds the true values and the answer.
     `allow_truncation` accepts 2/3 = 0.66.
     """
-    marking = marker_for(opened(problem, data), strict, allow_truncation).mark(work)
+    marker = marker_for(opened(problem, data), strict, allow_truncation)
+    try:
+        marking = within_time_limit(len(work), lambda: marker.mark(work))
+    except SymbayesError as error:
+        if error.kind == "limit":
+            marker_for.cache_clear()  # it may have been stopped halfway through remembering something
+        raise
     return Report(without_answers(marking) if hints_only else marking)
 
 

@@ -4,7 +4,10 @@ The problem, once for a class: key.py says what is true, catalogue.py which prob
 faults.py what each faulty rule would give for them.
 
 One script: script.py goes through it, and hands a chain to links.py (with agreement.py, the policies on rounding, and
-naming.py), a value outside any equation to loose.py, and a sentence to verbal.py.
+naming/), one that is only supposed to suppositions.py, a density to densities.py, a value outside any equation to
+loose.py, and a sentence to verbal.py. They write in margin.py.
+
+Someone who sets a problem: foresight.py says what each faulty rule would do to its answers.
 
 To name a new misconception, add its formula to faults.py and its sentence to feedback.toml.
 """

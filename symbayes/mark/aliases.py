@@ -11,6 +11,7 @@ from symbayes.mark.catalogue import Catalogue, World
 from symbayes.mark.numbers import equal, leaves, numeral, rounds_to
 from symbayes.model.argmax import name_of
 from symbayes.model.events import And, Atom, Event, Not, Or, negate
+from symbayes.model.experiments import DrawEvent
 from symbayes.model.learning import DATA, runs_of
 from symbayes.model.node import AnyNode
 from symbayes.model.space import Logic
@@ -122,6 +123,8 @@ class _Search:
     ) -> None:
         self.catalogue, self.key, self.fixed, self.free = catalogue, catalogue.key, fixed, free
         self.cases = [case for cases in catalogue.partitions for case in cases]
+        draws = (event for question in self.key.problem.questions for event in question.find(DrawEvent))
+        self.cases += dict.fromkeys(draws)
         self.hints = {(name, case): self._hint(name, case, words) for name in free for case in self.cases}
         terms = [[renamed(side.readings[0], fixed) for side in chain.sides if side.readings] for chain in chains]
         self.links = [
@@ -174,7 +177,8 @@ class _Search:
         """How well the student's words for a name fit the problem's words for a case."""
         assert isinstance(name, Atom)
         atom = case.event if isinstance(case, Not) else case
-        assert isinstance(atom, Atom)
+        if not isinstance(atom, Atom):
+            return 0
         typed = words.get(name.name, name.name).lower()
         meant = next((one.words for one in self.key.problem.meanings if one.event == atom), "").lower()
         if (bool(_NEGATIVE.search(typed)) != bool(_NEGATIVE.search(meant))) != isinstance(case, Not):

@@ -33,7 +33,12 @@ class Progress:
     def all_right(self) -> bool:
         return all(self.reached.get(answer, False) for answer in self._key.answers)
 
-    def would_recognise(self, answer: Answer) -> bool:
+    @property
+    def perhaps_reached(self) -> list[Answer]:
+        """An answer that is neither a value nor one name can be put in too many ways to say that it is missing."""
+        return [one for one in self._key.answers if one not in self.reached and not self._would_recognise(one)]
+
+    def _would_recognise(self, answer: Answer) -> bool:
         names = winners(answer)
         is_one_name = bool(names) and not any(" and " in name or "," in name for name in names)
         is_value = answer in self.asked.values()

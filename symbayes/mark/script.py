@@ -51,28 +51,27 @@ class Script:
                 self.margin.mark(_line_of(item), "unread", say("unread", "too-large"))
         self._verbal.finish()
         self._densities.finish()
-        if self.progress.all_right or (self.margin.has_error and self._loose.ends_with_an_answer):
-            self._reconsider_guesses()
+        if self.margin.has_error:
+            self._reconsider()
         if not (self.progress.all_right or self.margin.has_error):
             for line, doubt in self._doubts:
                 self.margin.mark(line, "unread", doubt)
-            self._leave_unrecognised_answers()
+            for line in [one.number for one in self.margin.lines if one.text.strip()][-1:]:
+                for answer in self.progress.perhaps_reached:
+                    self.margin.mark(line, "unread", say("unread", "answer", wanted=answer.question.subject))
             for letter, line in self._letters.implied.items():
                 self.margin.mark(line, "unread", say("unread", "letter", written=letter))
 
-    def _reconsider_guesses(self) -> None:
-        """Work that ends rightly is called false only where it was surely read as it was meant."""
+    def _reconsider(self) -> None:
+        """Work that may end rightly is called false only where it was surely read as it was meant."""
+        if not (self.progress.all_right or self.progress.perhaps_reached or self._loose.ends_with_an_answer):
+            return
+        # Such answers are argued by examples and tables, which are not claims about the problem.
+        by_examples = bool(self.progress.perhaps_reached) or any(a.status != "solved" for a in self._key.answers)
         for line in list(self.margin.lines):
-            may_be_misread = line.number in self._work.guessed and line.mistake in _NAMES_THAT_FIT_MISREADINGS
-            if line.status == "false" and may_be_misread:
+            may_be_misread = by_examples or line.number in self._work.guessed
+            if line.status == "false" and may_be_misread and line.mistake in _NAMES_THAT_FIT_MISREADINGS:
                 self.margin.reconsider(line.number, say("unread", "guessed") + line.feedback)
-
-    def _leave_unrecognised_answers(self) -> None:
-        """An answer that is neither a value nor one name can be put in too many ways to say that it is missing."""
-        written = [line.number for line in self.margin.lines if line.text.strip()]
-        for answer in self._key.answers if written else ():
-            if answer not in self.progress.reached and not self.progress.would_recognise(answer):
-                self.margin.mark(written[-1], "unread", say("unread", "answer", wanted=answer.question.subject))
 
     def _item(self, item: Item) -> None:
         match item:

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from symbayes.errors import SymbayesError
+from symbayes.extras import missing_extra
 from symbayes.model.report import ClassMarks, Mark
 from symbayes.render.document import Block, Document, Item, Outline, Paragraph, Table, Verbatim
 
@@ -31,7 +31,7 @@ def marks_xlsx(marks: ClassMarks) -> bytes:
     try:
         from openpyxl import Workbook
     except ImportError as error:
-        raise SymbayesError("file", "Writing xlsx needs openpyxl: pip install '.[xlsx]'") from error
+        raise missing_extra("xlsx", "Writing xlsx") from error
     book = Workbook(write_only=True)
     _add_sheet(book, "Marks", _rows(marks))
     _add_sheet(book, "Mistakes", [("Mistake", "Scripts"), *mistake_counts(marks).items()])

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from symbayes.errors import SymbayesError
+from symbayes.extras import missing_extra
 from symbayes.render.document import Document
 from symbayes.render.options import Options
 from symbayes.render.printers import print_document
@@ -26,9 +27,7 @@ def compile_typst(source: str, folder: Path | None = None) -> bytes:
     try:
         import typst
     except ImportError as error:
-        raise SymbayesError(
-            "file", 'PDF output needs one more package: pip install ".[pdf]" in the symbayes folder.'
-        ) from error
+        raise missing_extra("pdf", "PDF output") from error
     with TemporaryDirectory() as empty:
         file = Path(folder or empty, "solution.typ")
         file.write_text(source, "utf-8")

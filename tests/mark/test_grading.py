@@ -2,6 +2,7 @@ import csv
 import multiprocessing
 import os
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
@@ -150,3 +151,8 @@ def test_a_report_and_a_class_s_marks_are_real_pdf_files(tmp_path):
     symbayes.grade(PROBLEM, CLASS).save(tmp_path / "marks.pdf")
     assert (tmp_path / "marks.pdf").read_bytes().startswith(b"%PDF")
     assert symbayes.check(PROBLEM, CLASS[1][1]).pdf().startswith(b"%PDF")
+
+
+def test_a_client_that_lends_an_executor_may_stand_for_one():
+    with ThreadPoolExecutor() as pool:
+        assert verdicts(CLASS, executor=SimpleNamespace(get_executor=lambda: pool)) == VERDICTS

@@ -2,11 +2,13 @@
 
 import re
 
+from symbayes.model.events import Atom
 from symbayes.model.experiments import Collection, DrawComparison, Drawing, Labelled, Placing, Statistic, is_numeral
 from symbayes.model.problem import Problem
 from symbayes.model.things import PROPERTIES, STANDARD
 from symbayes.read.work.words import table, word_set
 
+_BAR = re.compile(r"\||\\mid|given(?: that)?")
 _JOINT = re.compile(r"(\||\\mid\b|\bgiven(?: that)?\b|[,&∩∪]|\\c[au]p\b|\b(?:and|or(?! (?:more|fewer|less))|[nuU])\b)")
 _RELATION = r"(?P<sign>[<>]=?|!=|=|≤|≥|≠|\\[lg]eq?\b|\\neq?\b)"
 _COUNTER = re.compile(r"\b([A-Z]) +(?:=|be|is|denotes?) +(?:the )?(?:number|no\.?|count|#) of (\w+)")
@@ -37,6 +39,8 @@ class DrawWords:
         self._asked = statistics.pop() if len(statistics) == 1 else None
         """What the question counts or adds up, which is what a student's X or N stands for."""
         self._nouns = set(re.findall(r"[a-z]+", problem.source.lower())) - word_set("modifiers") - self._labels.keys()
+        self._cases = {_squeezed(atom.name): atom.name for atom in problem.find(Atom)}
+        """The events that are not about draws, such as which bag was chosen."""
 
     def counters(self, script: str) -> dict[str, str]:
         """The statistic that each letter is said to be, as in "Let Y = the number of reds"."""
@@ -44,11 +48,14 @@ class DrawWords:
         return {letter: self._count(trait) for letter, trait in found if trait}
 
     def notation(self, inside: str, counters: dict[str, str]) -> str | None:
-        """What stands inside P(...), if every event in it is understood."""
+        """What stands inside P(...), if it is not notation already and every event in it is understood."""
         parts = _JOINT.split(inside)
+        if all(part.strip() in self._cases.values() for part in parts[::2]):
+            return None
         if in_order := self._sequence(re.split(r", *| +(?:and )?then +", inside.strip())):
             return in_order
-        events = [self._event(part.strip(), counters, alone=len(parts) == 1) for part in parts[::2]]
+        is_alone = len(parts) == 1 or (len(parts) == 3 and _BAR.fullmatch(parts[1]) is not None)
+        events = [self._event(part.strip(), counters, is_alone and not at) for at, part in enumerate(parts[::2])]
         if not all(events):
             return None
         parts[::2] = (f" ({event}) " for event in events)
@@ -59,22 +66,41 @@ class DrawWords:
             event = self._event(denied[1] or denied[2], counters, alone)
             return event and f"not ({event})"
         words = self._words(typed)
-        one = self._named(typed if typed in ("H", "T") else words) if alone and self._are_alike else None
         total = words.isdigit() and alone and self._asked is not None and self._asked.function == "sum"
         return (
-            self._in_letters(typed)
+            self._case(typed)
+            or self._in_letters(typed)
             or self._compared(typed, counters)
             or self._placed(words)
             or self._counted(words)
-            or (f"{self._asked} = {words}" if total else one and f"{self._draws[0]} is {one}")
+            or (f"{self._asked} = {words}" if total else self._bare(typed if typed in ("H", "T") else words, alone))
         )
+
+    def _case(self, typed: str) -> str | None:
+        """ "From bag 2", or just "B" for JarB."""
+        name = _squeezed(re.sub(r"(?i)^(?:from |the )*| (?:is )?(?:chosen|picked|selected)$", "", typed))
+        endings = [case for case in self._cases.values() if re.fullmatch(rf"\w*[a-z]{re.escape(typed)}", case)]
+        return self._cases.get(name) or (endings[0] if len(endings) == 1 and typed.isupper() else None)
+
+    def _bare(self, word: str, alone: bool) -> str | None:
+        """ "Red", if it can be about only one draw, or is the whole event and so about any draw or else the last."""
+        trait, are_single = self._named(word), set(self._names.values()) == {1}
+        if trait and (len(self._draws) == 1 or (alone and (self._are_alike or are_single))):
+            return f"{self._draws[-1 if are_single else 0]} is {trait}"
+        return None
 
     def _words(self, typed: str) -> str:
         """In lower case and with digits, less the words that say nothing: "we get two red balls" is "2 red"."""
         numbers: list[str] = table()["numbers"].split()
         kept: list[str] = []
         for word in re.sub(r"\\text\b|[{}\"]", " ", typed).lower().split():
-            is_noun = word in self._nouns and word not in numbers and kept and self._trait(kept[-1])
+            is_noun = (
+                word in self._nouns
+                and not word.endswith("ed")
+                and word not in numbers
+                and kept
+                and self._trait(kept[-1])
+            )
             if word not in word_set("drawing") and not (is_noun and word not in word_set("ordinals")):
                 kept.append(str(numbers.index(word)) if word in numbers else word)
         return " ".join(kept)
@@ -128,6 +154,7 @@ class DrawWords:
     def _placed(self, words: str) -> str | None:
         """ "second red", or "red second"."""
         ordinals: list[str] = table()["ordinals"].split()
+        words = re.sub(r"\b(?:moved|transferred)\b", "first", words)
         for place, word in (words.split(), words.split()[::-1]) if words.count(" ") == 1 else ():
             index = ordinals.index(place) // 2 if place in ordinals else len(self._draws)
             if index < len(self._draws) and (trait := self._trait(word)):
@@ -150,3 +177,9 @@ class DrawWords:
             return None
         size = number if number.isdigit() else 0 if number.startswith("n") else len(self._draws)
         return f"{statistic} {signs.get(amount, '=')} {size}" if statistic else None
+
+
+def _squeezed(name: str) -> str:
+    """One spelling for BagII, "bag II" and "Bag 2"."""
+    name = re.sub(r"(?<=[a-z ])(I{1,3})$", lambda roman: str(len(roman[1])), name)
+    return re.sub(r"[ _{}]", "", name).lower()

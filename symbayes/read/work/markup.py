@@ -36,7 +36,8 @@ _DROPPED = (
 )
 _NUMBERING = re.compile(
     r"^[ >#]*(?:(?i:step|part|line|question|q) *(?:[0-9]+[a-z]?|\(?[a-h]\))(?: *[-:.)](?![0-9])| +(?=[A-Za-z])|$)"
-    r"|(?:[0-9]{1,2}|[a-h]|[ivx]{1,4})[.)](?: +|$|(?=P\())|\((?:[a-h]|[ivx]{1,4}|[0-9])\)(?: +(?=[A-Za-z$\\0-9])|$))",
+    r"|(?:[0-9]{1,2}|[a-h]|[ivx]{1,4})[.)](?: +|$|(?=P\())"
+    r"|\((?:[a-h]|[ivx]{1,4}|[0-9]{1,2})\)(?: +(?=[A-Za-z$\\0-9])| {3,}|$))",
     re.MULTILINE,
 )
 _IS_HTML = re.compile(r"</(?:p|div|li|span|body|su[bp]|strong|em|td)>|<br */?>", re.IGNORECASE)

@@ -1,5 +1,6 @@
 """Which words of a script are mathematics: the problem's symbols, and the letters and labels that the student adds."""
 
+import copy
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -71,11 +72,11 @@ class Vocabulary:
 
     def fresh(self, script: str) -> "Vocabulary":
         """A copy for one script to add to."""
-        copy = object.__new__(Vocabulary)
-        vars(copy).update(vars(self), _names=replace(self._names, symbols=set(self.symbols)), _labels={})
+        twin = copy.copy(self)
+        twin._names, twin._labels = replace(self._names, symbols=set(self.symbols)), {}
         if self._draws:
-            copy._counters, copy._own_events = self._draws.counters(script), set(_NAMED_EVENT.findall(script))
-        return copy
+            twin._counters, twin._own_events = self._draws.counters(script), set(_NAMED_EVENT.findall(script))
+        return twin
 
     def is_event(self, word: str) -> bool:
         return word in self._names.events or _spelled(word) in self._names.events
@@ -122,7 +123,7 @@ class Vocabulary:
         """A probability as notation, if it is in the student's own words for draws. That is always partly a guess."""
         found = re.fullmatch(r"[^(\[{]*\\?[(\[{](.*?)\\?[)\]}]", text) if self._draws else None
         names = re.findall(r"\w+", found[1]) if found else []
-        if not (self._draws and found) or any(self.is_event(name) or name in self._own_events for name in names):
+        if not (self._draws and found) or not self._own_events.isdisjoint(names):
             return None
         notation = self._draws.notation(found[1], self._counters)
         return notation and f"P({notation})"
