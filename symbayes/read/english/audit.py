@@ -303,6 +303,8 @@ def _other_settings(grounding: Grounding) -> Iterator[Doubt]:
             for w in words[1:]
             if w.tag == "W" and (w.text.istitle() or is_plural(w) or (is_dated and w.word.isdigit()))
         ]
+        is_its_own = sum(other.statement.sentence == row.statement.sentence for other in grounding.rows) == 1
+        pointed += heavy(words[1:]) if is_its_own and len(words) == 2 else ()
         known = (
             settings
             if any(word.text.istitle() or word.word.isdigit() for word in settings[1:])

@@ -47,7 +47,7 @@ class Sense:
         return tuple(
             word
             for word in strays
-            if is_marked(word) or listed(word, "content.roles") or word in later or word not in words
+            if is_marked(word) or _is_name(word) or listed(word, "content.roles") or word in later or word not in words
         )
 
     def _only_completes(self, word: Word, words: Phrase) -> bool:

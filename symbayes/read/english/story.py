@@ -32,7 +32,7 @@ from symbayes.read.english.rows import conjunction
 from symbayes.read.english.scheme import is_marked
 from symbayes.read.english.sense import Sense
 from symbayes.read.english.staging import without_staging
-from symbayes.read.english.syntax import is_past, split_at, subject_and_predicate
+from symbayes.read.english.syntax import split_at, subject_and_predicate
 
 _NEARBY = 7
 
@@ -203,11 +203,10 @@ class Observer:
         if has(words[:1], "every", "each", "there") and has(words, "OR", "ELSE"):
             return True
         subject, predicate = subject_and_predicate(words)
-        is_of_a_kind = bool(subject) and is_plural(subject[-1]) and not has(subject, "THE", "N", "GROUP", "OWNER")
         is_everyone = has(subject, "all") and is_plural(subject[-1]) and has(predicate[:1], "IS")
-        is_timeless = (is_of_a_kind or is_everyone) and not has(words, "NOT") and not any(map(is_past, predicate[:1]))
+        is_everyone = is_everyone and not has(words, "NOT")
         excludes = [word.word for word in words[:3]] == ["there", "are", "no"] and len(words) < 6
-        return (is_timeless or excludes) and not sense_of(words, self._scheme).mentions
+        return (is_everyone or excludes) and not sense_of(words, self._scheme).mentions
 
     def _told_early(self, aside: Aside, query: Query) -> Event | None:
         """News that comes before the data: "Ann has just tested positive. The test is ..."."""
