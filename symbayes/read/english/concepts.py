@@ -9,6 +9,7 @@ from math import inf
 from symbayes.model.events import Event, negate
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.lexicon import (
+    SAME_SENSE,
     Phrase,
     Word,
     has,
@@ -324,5 +325,5 @@ def _is_doer(match: Match) -> bool:
     return (
         is_verb(match.named)
         and match.word.word.endswith(("er", "ers"))
-        and (is_plural(match.word) or match.word.negative)
+        and (is_plural(match.word) or match.word.negative or match.strength == SAME_SENSE)
     )

@@ -57,7 +57,7 @@ class ConditionReader:
         """A row with no event yet. Its parts have lost their subject, if that was a condition."""
         row = Row(statement, parts, None)
         self._read_place(row)
-        self._read_phrase(row, parts.given, explicit=True)
+        self._read_phrase(row, _without_place(parts.given), explicit=True)
         self._read_subject(row)
         scenery = [word for prior in self.priors for word in prior.parts.context]
         self._read_phrase(row, tuple(word for word in parts.context if word not in scenery), explicit=False)
@@ -96,7 +96,6 @@ class ConditionReader:
             strays = tuple(word for word in strays if is_marked(word)) if is_scenery else ()
         if event is not None and len(strays) == 1 and self._is_varied_noun(strays[0], sense):
             strays = ()
-        strays = tuple(word for word in strays if is_marked(word) or word not in _place_of_all(words))
         if event is not None and self._leads_parallel_conditions(row):
             strays = tuple(word for word in strays if is_marked(word) or word not in _closing_phrase(words))
         row.doubts += sense.doubts + stray_doubts(strays)
@@ -245,12 +244,10 @@ def _is_with_one(words: Phrase) -> bool:
     return has(words[-2:-1], "WITH") and has(words[-1:], "it", "them", "one")
 
 
-def _place_of_all(words: Phrase) -> Phrase:
-    """The "of a college" in "the freshmen of a college", which only says where the problem is set."""
-    is_placed = (
-        len(words) > 3 and has(words[-3:-2], "of", "in", "at") and has(words[-2:-1], "A") and is_plural(words[-4])
-    )
-    return words[-1:] if is_placed and listed(words[-1], "content.places") else ()
+def _without_place(words: Phrase) -> Phrase:
+    """The "of a college" in "the freshmen of a college" only says where the problem is set."""
+    is_placed = len(words) > 3 and has(words[-3:-2], "of", "in", "at") and has(words[-2:-1], "A")
+    return words[:-3] if is_placed and listed(words[-1], "content.places") else words
 
 
 def _closing_phrase(words: Phrase) -> Phrase:

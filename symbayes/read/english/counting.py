@@ -7,7 +7,7 @@ from fractions import Fraction
 from symbayes.model.events import atoms
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.hypotheses import counts_a_kind
-from symbayes.read.english.lexicon import Doubt, doubt, has, listed
+from symbayes.read.english.lexicon import Doubt, doubt, has, keys, listed
 from symbayes.read.english.rows import Row
 
 
@@ -43,7 +43,10 @@ def _several_draws(grounding: Grounding, is_counted: bool) -> Iterator[Doubt]:
     words = [word for phrase in told + [row.statement.clause.words for row in rows] for word in phrase]
     if is_counted and (again := [word for word in words if word.key and listed(word, "content.redrawing")]):
         yield doubt(again[:1], "{} may mean that more than one is picked", cost=1)
-    sizes = {f"#{len(grounding.scheme.peers)}", f"#{len(grounding.priors)}"}
+    scheme = grounding.scheme
+    sizes = {f"#{len(scheme.peers)}", f"#{len(grounding.priors)}"}
+    if scheme.hypotheses and scheme.hypotheses.is_partition:
+        sizes |= {f"#{len(scheme.hypotheses.events)}"} | keys(scheme.hypotheses.words)
     if loose := [
         word for phrase in told for word in phrase if word.tag == "N" and word.key not in sizes and not is_counted
     ]:

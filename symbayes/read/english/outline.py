@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from symbayes.read.english.clauses import Splitter, certainty, with_front_comma
 from symbayes.read.english.frames import Parts, readings
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, keys, listed
+from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, keys, listed
 from symbayes.read.english.ratios import with_ratio_as_shares
 from symbayes.read.english.remarks import is_change, without_closure, without_remarks
 from symbayes.read.english.sentences import Sentence
@@ -74,11 +74,28 @@ def outline(found: Sequence[Sentence], counting: bool, data: Sequence[int]) -> O
         for words in _each_question(asked):
             result.asks.append(Ask(words, tuple(readings(with_front_comma(words), "question")), label, part))
             label = ""
+    _set_scene(result)
     first = min([s.amount.start for s in result.statements if not s.soft] + list(data), default=0)
     for ask in [ask for ask in result.asks[:-1] if ask.words[-1].start < first]:  # what a survey asked
         result.asks.remove(ask)
         result.asides.insert(0, Aside(ask.words, -1))
     return result
+
+
+def _set_scene(result: Outline) -> None:
+    """ "At a large school, ..." opens the whole problem, unless its words come up again or others stand against it."""
+    settings = {parts.context for statement in result.statements for parts in statement.options if parts.context}
+    if len(settings) != 1 or not any(parts.context for parts in result.statements[0].options):
+        return
+    setting = settings.pop()
+    later = [word for s in result.statements for word in s.clause.words if word not in setting]
+    later += [word for ask in result.asks for word in ask.words]
+    is_place = has(setting[:1], "at", "in") and listed(setting[-1], "content.places")
+    if is_place and not has(setting, "NOT", "COMMA") and not any(alike(word, later) for word in heavy(setting)):
+        result.asides.insert(0, Aside(setting, -1))
+        result.statements = [
+            replace(s, options=tuple(replace(parts, context=()) for parts in s.options)) for s in result.statements
+        ]
 
 
 def _add_stated(result: Outline, sentence: Sentence, splitter: Splitter, part: int) -> None:

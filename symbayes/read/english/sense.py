@@ -57,6 +57,9 @@ class Sense:
             return False
         if self._leads_to_a_mention(word, words):
             return True
+        follows_a_name = any(_is_name(m.words[-1]) and m.words[-1].end + 1 == word.start for m in self.mentions)
+        if follows_a_name and _is_a_noun(word, words):
+            return True
         if len(self.mentions) != 1:
             return False
         mention, at = self.mentions[0], words.index(word)
@@ -94,6 +97,12 @@ class Sense:
             is_anyone = all(_is_anyone(other) or not is_plural(other) for other in scheme.population)
             return not is_anyone and not repeats(word, scheme.population)
         return is_verb(word) and not listed(word, "content.linking") and not listed(word, "content.light_words")
+
+
+def _is_a_noun(word: Word, words: Phrase) -> bool:
+    """As in "takes a Latin course"."""
+    at = words.index(word)
+    return has(words[max(at - 2, 0) : at - 1], "A") and not is_verb(word) and not listed(word, "content.roles")
 
 
 def _is_anyone(noun: Word) -> bool:

@@ -166,7 +166,8 @@ def _wholes(statement: Statement) -> list[Statement]:
                 if word.tag == "WHOLE":
                     counted = (*(other for other in phrase[:at] if other.tag == "ELSE"), *phrase[at + 1 :])
                     clause = Clause((replace(word, tag="Q"), *counted))
-                    return [Statement(clause, (Parts(counted),), statement.sentence, is_whole=True)]
+                    whole = Parts(given=counted) if has(counted, "ELSE") else Parts(counted)
+                    return [Statement(clause, (whole,), statement.sentence, is_whole=True)]
     return []
 
 

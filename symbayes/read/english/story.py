@@ -10,6 +10,7 @@ from symbayes.read.english.lexicon import (
     Phrase,
     Word,
     alike,
+    coined,
     doubt,
     has,
     heavy,
@@ -79,7 +80,7 @@ class Observer:
     def observed(self, words: Phrase, query: Query) -> Event | None:
         """The event that a condition or a piece of story names."""
         event = None
-        for piece in split_at(words, ";"):
+        for piece in split_at(self._with_trials_counted(words), ";"):
             if (
                 has(piece, "INDEPENDENT", "EXCLUSIVE", "EQUALLY")
                 and not repeats_evidence(piece)
@@ -103,6 +104,18 @@ class Observer:
             query.sightings += [Sighting(piece, seen)] if seen or repeats_evidence(piece) else []
             event = conjunction(event, sense.event)
         return event
+
+    def _with_trials_counted(self, words: Phrase) -> Phrase:
+        """ "Makes two good pots" tells of two trials, where the rates are for making a good pot."""
+        evidence = self._grounding.evidence
+        stated = [row.parts.event for row in self._grounding.rows if row.is_about(evidence)] if evidence else []
+        nouns = keys(event[-1] for event in stated if len(keys(event)) > 1)
+        for at, word in enumerate(words[1:], 1):
+            is_number = word.word == "both" or (word.tag == "N" and is_verb(words[at - 1]))
+            counted = list(takewhile(lambda other: other.tag == "W", words[at + 1 :]))[-1:]
+            if is_number and any(is_plural(noun) and noun.key in nouns for noun in counted):
+                return (*words[: at + 1], coined("times", word), *words[at + 1 :])
+        return words
 
     def without_name(self, subject: Phrase) -> Phrase:
         """A definite noun, or the only name in the problem, can only stand for the one that the story is about."""

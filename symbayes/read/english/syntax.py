@@ -55,7 +55,8 @@ def _verb_costs(words: Sequence[Word]) -> Iterator[tuple[int, float]]:
             continue
         cost = _verb_cost(words, index)
         opens = relative and word.tag == "W" and words[index - 1].tag in ("WHO", "THAT")
-        if opens and cost is None and (words[index - 1].word == "who" or is_plural(word)):
+        is_its_verb = opens and word.text.islower() and (words[index - 1].word in ("who", "that") or is_plural(word))
+        if is_its_verb and cost is None:
             relative = False
         if cost is None:
             continue

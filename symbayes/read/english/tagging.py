@@ -103,7 +103,7 @@ def _letter(words: list[Word], index: int, vocabulary: frozenset[str]) -> Word |
     if word.text == "A" and after and after.tag in ("W", "CUE", "Q", "N", "PROB"):
         acts = is_verb(after) and after.word.endswith(("s", "ed")) and "B" in vocabulary
         opens = before is None or before.word in (":", ")", "-")
-        if not acts and (opens or (before and before.tag == "OF" and "B" not in vocabulary)):
+        if not acts and (opens or (before and has([before], "OF", "is") and "B" not in vocabulary)):
             return None
     return replace(word, tag="LABEL", key=re.sub(r"[_{}]", "", word.text).upper(), light=False)
 
