@@ -16,6 +16,7 @@ from symbayes.model.problem import Meaning, Problem
 from symbayes.model.questions import Question
 from symbayes.plugins import modules_of
 from symbayes.read import typos
+from symbayes.read.genres import OutOfScopeError
 from symbayes.read.names import Names, canonical
 from symbayes.read.parsing import Failure, Parsed, dialects_for, too_deep
 from symbayes.read.passage import Passage
@@ -82,7 +83,7 @@ def _read_prose(passage: Passage) -> tuple[Problem, ...]:
             if readings := reader.read_prose(passage):
                 return tuple(readings)
         except SymbayesError as error:
-            if error.kind != "unread":
+            if error.kind != "unread" or isinstance(error, OutOfScopeError):
                 raise
             refusals.append(error)
     raise refusals[0]
