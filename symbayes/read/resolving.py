@@ -1,14 +1,14 @@
 """Settles what each name in a problem refers to, and checks that the problem makes sense."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from sympy import Expr
 
 from symbayes.errors import SymbayesError
 from symbayes.model.algebra import limit_stated
-from symbayes.model.events import Atom
-from symbayes.model.facts import Fact, Relation, Statement, Variable
+from symbayes.model.events import Atom, Not
+from symbayes.model.facts import Fact, Independent, Relation, Statement, Variable
 from symbayes.model.node import AnyNode, Node
 from symbayes.model.problem import Problem
 from symbayes.model.questions import Find, Question
@@ -49,6 +49,8 @@ def validate(problem: Problem) -> None:
     for fact in problem.facts:
         if isinstance(fact, Relation):
             _check_numbers(fact, problem)
+        elif isinstance(fact, Independent):
+            _check_distinct(fact, problem)
     for question in problem.questions:
         if isinstance(question, Find) and not any(node.family for node in question.find(Node)):
             for symbol in dict.fromkeys(question.find(Sym)):
@@ -155,6 +157,13 @@ def _check_numbers(fact: Relation, problem: Problem) -> None:
         percent = isinstance(fact.right, Num) and value <= 100 and not typed.endswith("%")
         advice = f"If you mean a percentage, write {typed}%." if percent else "Write a value from 0 to 1."
         raise refuse(f"a probability cannot be {typed}: it lies between 0 and 1.", advice)
+
+
+def _check_distinct(fact: Independent, problem: Problem) -> None:
+    times = Counter(event.event if isinstance(event, Not) else event for event in fact.events)
+    if twice := next((Prob(event, fact.given) for event in times if times[event] > 1), None):
+        advice = f"List it once. If it is independent of itself, write {twice} = {twice} * {twice}."
+        raise SymbayesError.at("invalid", problem.source, fact.span, f"{twice.event} is listed twice.", advice)
 
 
 def _is_probability(number: Expr) -> bool:

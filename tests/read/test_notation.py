@@ -225,3 +225,10 @@ def test_a_word_with_a_question_mark_is_no_symbol():
     with pytest.raises(symbayes.SymbayesError) as refusal:
         symbayes.solve("The cat is on a mat. Why?")
     assert refusal.value.kind == "unread"
+
+
+def test_an_event_that_is_independent_of_itself_is_told_how_to_say_so():
+    with pytest.raises(symbayes.SymbayesError, match="listed twice") as refusal:
+        symbayes.solve("A and not A are independent. P(A) > 0. Find P(A).")
+    advised = refusal.value.message.rpartition("write ")[2]
+    assert symbayes.solve(f"{advised} P(A) > 0. Find P(A).").exact == 1
