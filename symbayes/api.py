@@ -1,11 +1,12 @@
 """Joins the stages: reads a problem, solves each reading of it, has the kernel check the result."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from symbayes.deadline import within_time_limit
+from symbayes.deadline import Result, within_time_limit
 from symbayes.derive.engine import derive
 from symbayes.errors import Span, SymbayesError
 from symbayes.files import StrPath, read_text
@@ -89,15 +90,10 @@ def verify(saved: object) -> bool:
 
 def rejection(saved: object) -> str | None:
     """Why `verify` is false, or None if it is true."""
-
-    def mismatch() -> str | None:
-        derivation = from_json(saved)
-        check_derivation(derivation)
-        return first_mismatch(saved, derivation) if isinstance(saved, dict) else None
-
-    text = saved.get("reading") if isinstance(saved, dict) else None
     try:
-        key = within_time_limit(len(text) if isinstance(text, str) else 0, mismatch)
+        derivation = from_json(saved)
+        assert isinstance(saved, dict)
+        key = _in_time(derivation.problem, saved.get("reading"), partial(_checked_mismatch, saved, derivation))
     except (MalformedError, RejectedError, SymbayesError) as error:
         return str(error)
     except (ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError):
@@ -105,12 +101,22 @@ def rejection(saved: object) -> str | None:
     return key and f'"{key}" is not what the derivation shows'
 
 
+def _checked_mismatch(saved: dict[str, Any], derivation: Derivation) -> str | None:
+    check_derivation(derivation)
+    return first_mismatch(saved, derivation)
+
+
+def _in_time(problem: Problem, text: object, work: Callable[[], Result]) -> Result:
+    """The work on a table or a network file is sized beforehand. Any other has a time limit."""
+    if any(fact.kind in ("network", "column") for fact in reversed(problem.facts)):
+        return work()
+    return within_time_limit(len(text) if isinstance(text, str) else 0, work)
+
+
 def checked_derivation(
     text: str, strict: bool = False, background: Problem = NO_BACKGROUND, trust_reading: bool = False
 ) -> Derivation:
-    """The work on a table or a network file is sized beforehand. Any other has a time limit."""
-    work = partial(_checked_derivation, text, strict, background, trust_reading)
-    return work() if background.facts else within_time_limit(len(text), work)
+    return _in_time(background, text, partial(_checked_derivation, text, strict, background, trust_reading))
 
 
 def _checked_derivation(text: str, strict: bool, background: Problem, trust_reading: bool) -> Derivation:
