@@ -40,13 +40,13 @@ def with_article(noun_phrase: str) -> str:
 
 
 def base_form(verb: str) -> str:
-    if base := _AUXILIARY_BASES.get(verb) or base_forms().get(verb):
-        return base
+    if verb in _AUXILIARY_BASES or base_forms().get(verb) in table("spelling")["verbs"]:
+        return _AUXILIARY_BASES.get(verb) or base_forms()[verb]
     verbs = listed_words("content.light_verbs") | listed_words("content.verbs")
     if known := lemmas(verb) & verbs:
         return verb if verb in known else max(sorted(known), key=len)
     if verb.endswith("s"):
-        return singular(verb)
+        return verb[:-1] if verb.endswith("ves") else singular(verb)
     root = re.sub(r"(?<=..)(ing|(?<!e)ed)$", "", verb)
     if root == verb:
         return verb
@@ -101,7 +101,12 @@ def denied(predicate: str) -> str:
     if is_adverb(verb) and rest:
         helper, negation, *others = denied(" ".join(rest)).split()
         return " ".join([helper, negation, verb, *others])
-    if verb in _TAKE_NOT or (verb in ("has", "have", "had") and _is_perfect(rest)):
+    is_emphatic = (
+        verb == "did"
+        and bool(rest)
+        and (rest[0] == "have" or rest[0] in listed_words("content.verbs") | listed_words("content.light_verbs"))
+    )
+    if verb in _TAKE_NOT or is_emphatic or (verb in ("has", "have", "had") and _is_perfect(rest)):
         return " ".join([verb, "not", *rest]).replace("can not", "cannot")
     helper = "did" if is_past_form(verb) else "does" if verb == third_person(verb) else "do"
     rest = ["any" if word == "some" else word for word in rest]

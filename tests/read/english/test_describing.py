@@ -112,6 +112,11 @@ CLOSINGS = {
         FERRIES + "If a ferry has a mended hull, what is the probability that it is from Quayside?",
         "the probability that the ferry is from Quayside, given that the ferry has a mended hull,",
     ),
+    "what a witness says is not what is so": (
+        "30% of the boats are red and the rest are blue. A lookout identifies the colour correctly 80% of the time. "
+        "The lookout says the boat was blue. What is the probability that it was red?",
+        "the probability that the boat was red, given that it is identified as blue,",
+    ),
     "a negative result": (
         "3% of the ewes have the disease. A test has sensitivity 90% and specificity 95%. "
         "What is the probability that a ewe that tests negative has the disease?",
@@ -193,6 +198,7 @@ def test_a_partition_says_what_its_cases_share_once():
         ("hiked", "did not hike"),
         ("can swim", "cannot swim"),
         ("often skips lunch", "does not often skip lunch"),
+        ("leaves early", "does not leave early"),
         ("never swims", "sometimes swims"),
         ("keeps no hens", "keeps some hens"),
         ("does not watch films", "watches films"),

@@ -15,6 +15,7 @@ from symbayes.read.english.describing.usage import (
     is_in,
     is_label,
     is_participle,
+    is_verbal,
     plain,
     verb_of,
 )
@@ -27,7 +28,7 @@ from symbayes.read.english.inflection import (
     singular,
 )
 from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_verb, listed, listed_words
-from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, first_index
+from symbayes.read.english.syntax import AUXILIARIES, first_index
 
 _OF_THE_FRAME = ("Q", "PROB", "GROUP", "REST", "FORMULA", "IF", "ASK", "TIME", "COMMA", "again", "twice", "either")
 _NEVER_LAST = (
@@ -51,7 +52,7 @@ _NEVER_LAST = (
 _POINTING = re.compile(r" (?:it|them|ones?$|this|these|those|such|so|us|him|the (?:first|second|third)$)\b")
 _LINKS = ("in", "by", "to", "on", "for", "among", "from", "at")
 _NO_MEMBERS = ("chance", "probab", "likel", "rate", "more", "less", "as")
-_COUNTED = re.compile(r" ?(?:of (?:the |all |its |his |her )?)?([a-z]*)")
+_COUNTED = re.compile(r" ?(?:of (?:the |all |its |his |her )?)?([a-z]*)(?: ([a-z]+s)\b)?")
 _LONG = 10
 
 
@@ -86,10 +87,16 @@ def sayings(clause: Clause, wording: Wording, amounts: list[Word]) -> list[Sayin
     subject, words = _recut(plain(clause.subject), plain(clause.words), wording.usage)
     counts = [word for word, noun in pairwise(words) if word.word.isupper() and noun.tag == "W"]
     is_garbled = has(subject[:1], "PREP", "WHO") or (len(subject) > 1 and has(subject, "he", "she", "it", "they"))
+    is_garbled = is_garbled or any(
+        is_verb(a) and has([b], "A", "THE", "THAT") and not is_verbal(a) for a, b in pairwise(subject[1:])
+    )
     if is_garbled or has((word for word in subject + words if word not in counts), *_OF_THE_FRAME):
         return []
-    maker = _Maker(replace(clause, subject=subject, words=words), wording.about(clause.counted, clause.is_conditional))
-    return [said.costing(_awkwardness(said, wording)) for said in maker.sayings(amounts) if said]
+    is_occasion = any(is_in(word, "lists.occasions") for word in clause.counted)
+    counted = clause.counted if has(words[:1], "IS") or not is_occasion else ()
+    maker = _Maker(replace(clause, subject=subject, words=words), wording.about(counted, clause.is_conditional))
+    found = [said for said in maker.sayings(amounts) if said and not said.predicate.endswith((" a", " an", " the"))]
+    return [said.costing(_awkwardness(said, wording)) for said in found]
 
 
 class _Maker:
@@ -134,9 +141,16 @@ class _Maker:
         between = set(re.findall(r"[\w,;.]+", source[before[-1].end : amount.start])) - listed_words(
             "speech.lists.hedges"
         )
-        counted = found[1] if (found := _COUNTED.match(source, amount.end)) else ""
-        is_chance = counted.startswith(_NO_MEMBERS) or singular(counted) in listed_words("speech.lists.occasions")
-        if is_chance or len(between) > 1 or not between <= set(_LINKS):
+        counted = found.groups("") if (found := _COUNTED.match(source, amount.end)) else ("",)
+        is_occasion = not listed_words("speech.lists.occasions").isdisjoint(map(singular, counted))
+        is_idle = not self._subject and words[-1].start < amount.start
+        if (
+            is_occasion
+            or is_idle
+            or counted[0].startswith(_NO_MEMBERS)
+            or len(between) > 1
+            or not between <= set(_LINKS)
+        ):
             return None
         return _Gap(before, "".join(between), tuple(word for word in words if word.start > amount.start))
 
@@ -148,7 +162,7 @@ class _Maker:
             if noun and self._member.is_called(noun) and self._subject and not kind:
                 yield self._done_to_member(replace(gap, after=after[after.index(noun) + 1 :]))
         elif self._subject:
-            yield self._done_to_member(replace(gap, after=()) if has(after[:1], "OF") else gap)
+            yield self._done_to_member(replace(gap, after=()) if has(after[:1], "OF", "them") else gap)
 
     def _done_to_member(self, gap: _Gap) -> Saying | None:
         subject, (verb, *rest), member = self._subject, gap.before, self._member.subject
@@ -157,7 +171,8 @@ class _Maker:
         if is_ailment(subject[-1]):
             return self._nouns.occurrence(subject)
         if not self._member.noun or (verb.tag != "W" and not rest):
-            return None
+            said = self._wording.clause(subject, gap.before) if rest and not gap.after else None
+            return said and said.costing(1)
         if not rest and not gap.link and " " not in verb.text and (passive := self._passive(verb, gap.after)):
             return passive
         said = self._wording.clause(subject, gap.before)
@@ -169,6 +184,7 @@ class _Maker:
     def _passive(self, verb: Word, after: Phrase) -> Saying | None:
         """Where the doer is one of the cases, or does not matter."""
         subject, member, rest = self._subject, self._member.subject, self._usage.text(after)
+        rest = f"as {self._wording.complement(after[1:])}" if has(after[:1], "AS") else rest
         done = f"{'was' if is_past_form(verb.word) else 'is'} {past_participle(verb.text.lower())}"
         if any(is_label(word) or self._usage.is_name(word) for word in subject[-2:]):
             return None if after else Saying(member, f"{done} by {self._wording.subject(subject)}", 0.4)
@@ -184,7 +200,7 @@ class _Maker:
             yield kind
         elif said := self._wording.clause(subject, words, self._clause.is_member):
             is_cut_short = len(words) == 1 and (words[0].tag in AUXILIARIES or listed(words[0], "content.making"))
-            yield said.costing(2 * is_cut_short + 0.6 * bool(_later_verbs(words)))
+            yield said.costing(2 * is_cut_short + 0.4 * bool(_later_verbs(words)))
 
     def _without_verb(self) -> Iterator[Saying | None]:
         subject, words, nouns = self._subject, self._words, self._nouns
@@ -197,14 +213,14 @@ class _Maker:
             yield Saying(self._wording.subject(subject), done, 0.5)
         elif is_ailment(subject[-1]) or is_in(words[0], "lists.weather"):
             yield nouns.occurrence(subject if is_ailment(subject[-1]) else words)
-        elif self._clause.is_kind:
+        elif self._clause.is_kind and not self._clause.counted:
             yield nouns.counted(words)
 
 
 def _recut(subject: Phrase, words: Phrase, usage: Usage) -> tuple[Phrase, Phrase]:
     """The subject without whoever is said to think so, and the predicate from its verb on."""
     for at, word in enumerate(subject[1:-1], 1):
-        if listed(word, "classes.lists.attributing") and has([subject[at + 1]], "THE", "A", "THAT", "PRONOUN"):
+        if listed(word, "speech.lists.believing") and has([subject[at + 1]], "THE", "A", "THAT", "PRONOUN"):
             subject = subject[at + 1 + has([subject[at + 1]], "THAT") :]
             break
     if len(subject) == 2 and subject[0].word == subject[1].word:
@@ -220,7 +236,7 @@ def _recut(subject: Phrase, words: Phrase, usage: Usage) -> tuple[Phrase, Phrase
         ):
             words = words[at + 1 :]
             break
-    start = next((at for at in _later_verbs(words) if has([words[at + 1]], "A", "THE", *PREPOSITIONS)), 0)
+    start = next((at for at in _later_verbs(words) if has([words[at + 1]], "A", "THE", "from", "into")), 0)
     frame = first_index(words, "PROB", "likelihoods") or 0
     return subject, words[start : max((at for at in range(frame) if words[at].tag == "WITH"), default=None)]
 
@@ -234,7 +250,7 @@ def _is_stranded(subject: Phrase, words: Phrase) -> bool:
 
 def _later_verbs(words: Phrase) -> list[int]:
     """Where the real verb may be, if the words open with a participle that belongs to the noun before them."""
-    if not (words[2:] and is_participle(words[0]) and has(words[1:2], "by", "in")):
+    if not (words[2:] and is_participle(words[0]) and has(words[1:2], "PREP")):
         return []
     follows = [
         at for at in range(2, len(words) - 1) if has([words[at - 1]], "W", "in") and not is_adjective(words[at - 1])

@@ -12,10 +12,18 @@ from symbayes.read.english.describing.captions import heading
 from symbayes.read.english.describing.member import member_of
 from symbayes.read.english.describing.naming import Name, by_name, fits, in_full, names_of, numbered, renamed
 from symbayes.read.english.describing.phrasings import Phrasings
-from symbayes.read.english.describing.usage import Usage, in_quotes, is_adjective, is_verbal, plain
+from symbayes.read.english.describing.usage import (
+    Usage,
+    head_noun,
+    in_quotes,
+    is_adjective,
+    is_verbal,
+    may_be_person,
+    plain,
+)
 from symbayes.read.english.describing.wording import QUOTED, Saying, Wording
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.inflection import past_participle, with_article
+from symbayes.read.english.inflection import past_participle, singular, with_article
 from symbayes.read.english.lexicon import Word, has, listed
 from symbayes.read.english.syntax import has_verb
 from symbayes.read.english.verdicts import target
@@ -41,7 +49,8 @@ class Describer:
             if not set(family.events) & set(scheme.verdicts.values()):
                 self._describe(family)
         for claim, verdict in scheme.verdicts.items():
-            if isinstance(verdict, Atom) and (said := self._verdict(claim, verdict)):
+            is_named = isinstance(verdict, Atom) or len(self.cases_beside(claim)) == 2
+            if is_named and (said := self._verdict(claim, verdict)):
                 self.sayings[verdict] = said
         self._keep_apart()
 
@@ -119,7 +128,11 @@ class Describer:
 
     def _lend_sentence(self, concepts: dict[Event, Concept]) -> None:
         """A case with no sentence takes one that ends in another case's words: "is planted | with corn"."""
-        short = {event: c.parts for event, c in concepts.items() if c.parts.event and not has_verb(c.parts.event)}
+        bare = {
+            event: replace(c.parts, event=c.parts.event[has(c.parts.event[:1], "IS") :])
+            for event, c in concepts.items()
+        }
+        short = {event: parts for event, parts in bare.items() if parts.event and not has_verb(parts.event)}
         texts = {event: self.usage.text(plain(parts.event)) for event, parts in short.items()}
         for model, event in product(short, repeat=2):
             said = self.sayings[model]
@@ -153,12 +166,14 @@ class Describer:
 
     def _verdict(self, claim: Event, verdict: Event) -> Saying | None:
         family, said, usage = self._scheme.hypotheses, self.said(claim), self.usage
-        if family and claim == target(family) and usage.uses("positive", "negative", "sensitivity", "specificity"):
-            return Saying("the test", "is positive")
+        if family and target(family) and usage.uses("positive", "negative", "sensitivity", "specificity"):
+            return Saying("the test", "is positive" if claim == target(family) else "is negative")
         if told := [one for one in self._phrasings.told[verdict] if one.cost < 1]:
             return min(told, key=lambda one: one.cost)
-        if family and claim == target(family) and usage.uses("alarm"):
-            return Saying("the alarm", "is raised")
+        if family and target(family) and usage.uses("alarm"):
+            return Saying("the alarm", "is raised" if claim == target(family) else "is not raised")
+        if claim in self.names and self.names[claim].label.isdigit() and usage.uses("received"):
+            return Saying(with_article(self.names[claim].label), "is received")
         if said is None or not said.subject:
             return said and Saying("the report", f"is {said.predicate}", QUOTED)
         rows = [row for row in self._grounding.rows if row.is_about(verdict)]
@@ -172,7 +187,10 @@ class Describer:
         if verbs and rest and verb in ("is", "was", "has") and not rest.startswith(("not", "been", "from")):
             state = f"having {rest}" if verb == "has" else rest
             return Saying(said.subject, f"is {past_participle(verbs[0].text.lower())} as {state}")
-        return Saying("the test" if usage.uses("test") else "the report", f"says that {said}")
+        heads = [head_noun(row.parts.subject) for row in rows if has(row.parts.subject[:1], "A", "the")]
+        sources = [singular(head.word) for head in heads if head and not self.member.is_called(head)]
+        sources = [source for source in sources if source == "test" or may_be_person(source)]
+        return Saying(f"the {next(iter(sources), 'test' if usage.uses('test') else 'report')}", f"says that {said}")
 
     def _keep_apart(self) -> None:
         """Two events with the same sentence have lost what tells them apart."""

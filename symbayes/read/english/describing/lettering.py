@@ -55,7 +55,8 @@ def _is_free(name: str, taken: set[str]) -> bool:
 
 def _choices(said: Saying, name: Name | None, kin: list[Saying], words: list[str]) -> Iterator[str]:
     if name and name.number is not None:
-        initials = [word[0].upper() for word in (name.noun, *words[:1], "H") if word and word[0] not in "Pp"]
+        initials = [word[0].upper() for word in (name.noun, *words[:1]) if word[1:] and word[0] not in "PpI"]
+        initials.append("H")
         yield from (f"{initial}{name.number}" for initial in (initials if name.noun else "H"))
     elif name and re.fullmatch(r"[A-Z]\d*", label := re.sub(r"[_{}]", "", name.label)):
         yield label

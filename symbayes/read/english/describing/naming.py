@@ -108,6 +108,8 @@ def in_full(said: Saying, name: Name) -> Saying:
     """With "oven B" for a bare "B"."""
     if name.noun:
         said = replace(said, predicate=said.predicate.replace(f"{name.noun}s {name.label}", str(name)))
+    if _list_of(name.noun) == "origins":
+        said = replace(said, predicate=re.sub("^is by ", "is from ", said.predicate))
     if name.noun not in ("", "person") and not re.search(rf"(?i)\b{re.escape(name.noun[:-1])}", str(said)):
         if said.subject == name.label:
             return replace(said, subject=str(name))
