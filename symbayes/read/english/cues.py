@@ -10,7 +10,8 @@ from symbayes.model.problem import Assumption
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, keys, listed, span_of, spoken
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, keys, listed, span_of, spoken
+from symbayes.read.english.outline import Aside
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.priors import named_events, settle_priors
 from symbayes.read.english.syntax import first_index, has_verb, subject_and_predicate, trimmed
@@ -27,6 +28,7 @@ def read_cues(grounding: Grounding) -> None:
     _nested_bounds(grounding)
     told = {row.statement.sentence for row in grounding.rows if row.statement.soft}
     read = {aside: _whole(grounding, aside.words) for aside in outline.asides if aside.sentence not in told}
+    read |= {aside: _defining(grounding, aside) for aside in outline.asides if aside.sentence in told}
     done = [aside.words for aside, facts in read.items() if facts]
     grounding.facts += [fact for facts in read.values() for fact in facts]
     grounding.outline = replace(outline, asides=[aside for aside in outline.asides if aside.words not in done])
@@ -100,6 +102,14 @@ def _whole(grounding: Grounding, words: Phrase) -> list[Fact]:
     return []
 
 
+def _defining(grounding: Grounding, aside: Aside) -> list[Fact]:
+    """A sentence with "if" that defines a new event was wrongly taken for a rate of the known ones."""
+    facts = [replace(fact, span=span_of(aside.words)) for fact in _equivalence(grounding, aside.words)]
+    if facts:
+        grounding.rows = [row for row in grounding.rows if row.statement.sentence != aside.sentence]
+    return facts
+
+
 def _clear(grounding: Grounding, words: Phrase) -> Event | None:
     """The event that the words name, if none of them is left over."""
     words = tuple(word for word in trimmed(words) if not listed(word, "rules.idle"))
@@ -140,8 +150,7 @@ def _equivalence(grounding: Grounding, words: Phrase) -> Iterator[Fact]:
     subject, predicate = subject_and_predicate(named)
     is_new = bool(keys(subject)) and keys(subject).isdisjoint(keys(w for c in scheme.concepts for w in c.parts.words))
     event = _clear(grounding, words[last + 1 :]) if is_new and not has(named, "NOT", "AND", "OR") else None
-    sharing = [any(alike(word, predicate) for word in scheme.concept_of(peer).words) for peer in scheme.peers]
-    if event is None or len(atoms(event)) < 2 or sum(sharing) == 1:  # the verb by itself must name no event
+    if event is None or len(atoms(event)) < 2 or sense_of(predicate, scheme).event:  # the verb must not name another
         return
     concept = scheme.concept(Parts(predicate, subject))
     concept.weak = tuple(word for word in concept.words if word.start > subject[-1].start)

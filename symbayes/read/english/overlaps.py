@@ -71,7 +71,7 @@ def _with_shares(words: Phrase, total: Quantity, counts: list[Word]) -> Phrase:
             result += [coined(",", word, "COMMA")] if _runs_on(result) else []
             result.append(replace(word, tag="Q", word=_SHARE_OF_ALL, key="", quantity=share))
             result += [coined("of", word, "OF")] if any(map(_is_noun, following)) else []
-        else:
+        elif not (word.tag == "WHO" and has(result[-1:], _SHARE_OF_ALL)):  # "there are 5 who do both"
             result.append(word)
     return tuple(result)
 

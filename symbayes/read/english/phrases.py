@@ -48,7 +48,8 @@ class _PhraseReader:
 
     def as_group(self) -> Sense | None:
         """ "Both fail", "passes at least one of them": a quantifier with no list is about all the peers."""
-        words, peers, sense = self._words, self._scheme.peers, self._sense
+        words, sense = self._words, self._sense
+        peers = [peer for peer in self._scheme.peers if self._scheme.family_of(peer)]
         markers, opening, body = self._markers(words)
         achieved = len(peers) > 1 and not markers and self._is_achieved()
         if not (markers or achieved) or has(markers, "ONLY") or has(words, "AND", "OR", "BUT"):
@@ -243,7 +244,7 @@ class _PhraseReader:
 
     def _by_one_word(self, body: Phrase, found: Found) -> Found:
         """In a list, a word of just one event names it, however slight: "has a pool but no garage"."""
-        peers = [self._scheme.concept_of(peer) for peer in self._scheme.peers]
+        peers = [concept for concept in self._scheme.concepts if concept.event in self._scheme.peers]
         content = [word for word in body if word.key and not self._scheme.is_common(replace(word, light=False))]
         owners = {c for word in content[-1:] for c in peers if word.key in keys(c.parts.event)}
         if len(owners) != 1 or (concept := owners.pop()) in [mention.concept for mention in self._sense.mentions]:

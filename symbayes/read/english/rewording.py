@@ -54,14 +54,22 @@ def _is_like(word: Word, other: Word) -> bool:
 
 
 def _with_analogue(words: Phrase) -> Phrase:
-    """ "The chance that the first light is red is 0.4, and the analogous chance for the second is 0.5"."""
-    at, chance = first_index(words, "analogous"), first_index(words, "PROB")
-    if at is None or chance is None or chance > at or not has(words[at + 2 :][:1], "FOR"):
+    """ "The chance that the first light is red is 0.4, and the chance for the second is 0.5"."""
+    words = tuple(
+        word for word, after in pairwise((*words, words[-1])) if (word.word, after.tag) != ("analogous", "PROB")
+    )
+    chances = [at for at, word in enumerate(words) if word.tag == "PROB"]
+    number = first_index(words, "Q")
+    if len(chances) < 2 or not number or not chances[0] < number < chances[1] or words[number - 1].tag != "IS":
         return words
-    model = words[chance + 1 : (first_index(words, "Q") or 1) - 1]
-    end = at + 3 + (first_index(words[at + 3 :], "IS") or 0)
-    said = analogous(model, words[at + 3 : end])
-    return (*words[:at], words[at + 1], *said, *words[end:]) if said else words
+    start = chances[1] + 2
+    end = start + (first_index(words[start:], "IS") or 0)
+    is_item = (
+        has(words[start - 1 : start], "FOR") and has(words[end + 1 :][:1], "Q") and len(keys(words[start:end])) < 3
+    )
+    model = words[chances[0] + 1 : number - 1]
+    said = analogous(model, words[start:end]) if is_item and has(model[:1], "THAT") and not has(model, "IF") else ()
+    return (*words[: start - 1], *said, *words[end:]) if said else words
 
 
 def _with_second_chance(words: Phrase) -> Phrase:

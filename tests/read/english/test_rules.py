@@ -31,6 +31,7 @@ PAPERS = (
 )
 STALL = "A stall sells only hats, caps and scarves. "
 SCARVES = "Three times as many caps are sold as scarves. " + ASK + "an item sold is a scarf?"
+SCAN = "| | Gout | No gout |\n|---|---|---|\n| Test positive | 16 | 12 |\n| Test negative | 4 | 108 |\n\n"
 
 SOLVED = {
     "a range of headings": (FERRY + ASK + "a passenger is at least 40 years old?", "3/5"),
@@ -144,6 +145,14 @@ SOLVED = {
         "P(A) = 0.5, P(B) = 0.3 and P(A and B) = 0.1. " + ASK + "a tourist has neither kind of ticket?",
         "3/10",
     ),
+    "the chance for the second": (
+        "The chance that the first gate is shut is 0.4, the chance for the second is 0.5, and the chance that both "
+        "are shut is 0.3. " + ASK + "neither gate is shut?",
+        "2/5",
+    ),
+    "sensitivity": (SCAN + "What is the sensitivity of the test?", "4/5"),
+    "specificity": (SCAN + "Find the specificity.", "9/10"),
+    "predictive value": (SCAN + "What is the positive predictive value of the test?", "4/7"),
     "a named member": (FERRY + "Ann is under 40. " + ASK + "she drank juice?", "5/8"),
     "one but not the other": (CHOIR + ASK + "a singer does one but not the other?", "19/40"),
     "subjects that share a verb": (
@@ -168,6 +177,8 @@ REFUSED = {
     "a part beside its whole": "| | Tested | Faulty |\n|---|---|---|\n| Oak | 50 | 5 |\n| Ash | 40 | 8 |\n\n"
     + ASK
     + "an oak is faulty?",
+    "sensitivity among some": SCAN + "What is the sensitivity of the test in children?",
+    "false positives among whom": SCAN + "What proportion are false positives?",
     "a wish": FERRY + ASK + "a passenger wants to drink juice?",
     "every member": FERRY + ASK + "every passenger is under 40?",
     "more members": FERRY + "Ten more passengers drank juice. " + ASK + "a passenger drank juice?",

@@ -19,6 +19,8 @@ from symbayes.read.english.tables.grids import Grid, find_grid
 from symbayes.read.english.tokens import Quantity, tokenize
 from symbayes.read.english.wordlists import table as word_table
 
+MOST_CELLS = 400
+
 
 @dataclass
 class Table:
@@ -75,6 +77,8 @@ def without_table(source: str, spans: Sequence[Span]) -> tuple[list[Span], Table
     grid = find_grid(source, spans)
     if grid is None:
         return list(spans), None
+    if sum(map(len, grid.lines)) > MOST_CELLS:
+        raise SymbayesError("limit", f"A table in English is read up to {MOST_CELLS} cells. Give it as a data file.")
     start, end = grid.span.start, grid.span.end
     kept = [Span(span.start, min(span.end, start)) for span in spans if span.start < start]
     kept += [Span(max(span.start, end), span.end) for span in spans if span.end > end]

@@ -13,6 +13,7 @@ from symbayes.read.english.query import Query
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.syntax import first_index, has_verb, split_at, subject_and_predicate
 from symbayes.read.english.tables.lookups import Lookup, TableIndex
+from symbayes.read.english.tables.screening import measure_of_test
 
 _RIVAL = 0.3
 """Ways to cut a question into subject and predicate that are this close in cost must agree."""
@@ -27,6 +28,9 @@ class TableAsker:
     def query(self, ask: Ask, outline: Outline) -> Query:
         if ask.kind == "independence":
             return self._independence(ask)
+        has_story = any(aside.words[0].start >= self._table.span.end for aside in outline.asides)
+        if not has_story and (measured := measure_of_test(ask, self._index)):
+            return measured
         told = [aside.words for aside in outline.asides if aside.part in (0, ask.part) and not aside.asks]
         told = [words for words in told if not is_instruction(words)]
         hero = _hero(told, ask, self._table.span.end)
