@@ -49,6 +49,7 @@ def set_up_cases(grounding: Grounding) -> None:
     events = _with_known_letters(family, events, grounding)
     _add_general_name(family, grounding.outline)
     _add_ordinals(family, events, grounding.outline)
+    _add_other_digit(family, grounding.outline)
     scheme.hypotheses = family
     scheme.families.append(family)
     scheme.peers += [event for event in family.cases[:1] if len(family.events) == 1 and event not in scheme.peers]
@@ -73,8 +74,12 @@ def _is_name(word: Word) -> bool:
 
 
 def _add_general_name(family: Family, outline: Outline) -> None:
-    """Where some people have gout, "the disease" is gout."""
+    """Where some people have gout, "the disease" is gout, and the other way round."""
     concept = family.concepts[0]
+    if family.is_lone and all(listed(word, "content.ailments") for word in concept.words):
+        defined = [aside.words for aside in outline.asides[:1] if [w.tag for w in aside.words[:3]] == ["W", "IS", "A"]]
+        for words in defined:  # "Gout is a ..."
+            family.add(Concept(concept.event, words[:1], Parts()))
     if (
         not family.is_lone
         or any(map(is_polar, concept.words))
@@ -95,6 +100,18 @@ def _add_general_name(family: Family, outline: Outline) -> None:
             ):
                 family.add(Concept(concept.event, (replace(word, light=False),), Parts()))
                 return
+
+
+def _add_other_digit(family: Family, outline: Outline) -> None:
+    """Where the only numbered things are 0 and 1, what is not the one is the other."""
+    labels = {word.key: word for s in outline.statements for word in s.clause.words if word.tag == "LABEL"}
+    concept = family.concepts[0]
+    own = [word for word in concept.words if word.tag == "LABEL"]
+    if family.is_lone and len(own) == 1 and set(labels) == {"#0", "#1"} and own[0].key in labels:
+        other = next(word for key, word in labels.items() if key != own[0].key)
+        words = tuple(other if word is own[0] else word for word in concept.words)
+        family.add(Concept(negate(concept.event), words, Parts()))
+        family.exhaustive = True
 
 
 def _add_ordinals(family: Family, events: list[Event], outline: Outline) -> None:

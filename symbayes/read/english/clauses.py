@@ -157,6 +157,8 @@ def _tidied(segment: Phrase) -> Phrase:
     """The clause without what only introduces it, and with a comma after any opening condition."""
     words = trimmed(_without_asides(_unbracketed(segment)))
     words = _without_apposition(words)
+    is_absolute = has(words[:1], "WITH") and has(words[: first_index(words, "Q")][-1:], "being")
+    words = words[1:] if is_absolute else words  # "with the probability for buns being 0.4"
     words = words[1:] if _describes_a_group(words) else _as_main_clause(words)
     who = first_index(words[: first_index(words, "Q")], "who", "which")
     if (
@@ -282,7 +284,7 @@ def _without_first_predicate(words: Phrase) -> Phrase:
     anchor = first_index(words, "Q", "PROB", "RATE") or 0
     for at in range(anchor - 1, 1, -1):
         if words[at].tag in ("AND", "BUT") and has_verb(words[at + 1 : at + 2]) and at + 1 < anchor:
-            if words[at - 1].tag != "COMMA" and has(words, "PROB", "TIME") and words[at + 1].tag != "HAS":
+            if words[at - 1].tag != "COMMA" and has(words, "PROB", "TIME") and words[at + 1].tag not in ("HAS", "IS"):
                 break
             is_fronted = has(words[:1], "IF", "OF", *PREPOSITIONS)
             start = (first_index(words[: at - 1], "COMMA") or -1) + 1 if is_fronted else 0

@@ -338,7 +338,7 @@ def _objects(words: Phrase) -> Iterator[Parts]:
     verbs = {at for at, _ in verb_positions(words)}
     for at, word in enumerate(words):
         if (keys(words[:at]) or has(words[:at], "PRONOUN")) and (word.tag in ("AS", *PREPOSITIONS) or at in verbs):
-            yield Parts(words[at:], given=words[:at], cost=0.2)
+            yield Parts(words[at:], given=words[:at], cost=0.3 if has([word], "WITH", "without") else 0.2)
 
 
 def _topic(words: Phrase) -> Parts:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from symbayes.read.english.clauses import Clause
 from symbayes.read.english.frames import Parts, joined
-from symbayes.read.english.lexicon import Phrase, has, heavy, keys
+from symbayes.read.english.lexicon import Phrase, has, heavy, is_plural, keys
 from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, has_verb, is_past, verb_positions
 
 _LESS_LIKELY = 0.2
@@ -74,6 +74,10 @@ def completed(parts: Parts, clause: Clause, source: Parts, previous: Clause) -> 
         opening.tag == "WHO" and opening in parts.subject + parts.context
     ):  # "the rest are buns, which burn 2% of the time"
         return replace(parts, subject=(), context=(), given=joined(source.subject + source.event, parts.given))
+    verb = previous.words[: previous.words.index(previous.amount)][-1:]
+    makes_up = bool(source.subject) and is_plural(source.subject[-1]) and has(verb, "IS", "makes")
+    if makes_up and _is_only_given(parts) and not has(parts.given, "LABEL"):
+        return replace(parts, event=source.subject)  # "vans are 10% of the traffic but 30% of those fined"
     is_bare = not has_verb(parts.subject + parts.event)
     starts_at_verb = opening.tag in AUXILIARIES or (opening in parts.event[:1] and has_verb(clause.words[:1]))
     is_pronoun = len(parts.subject) == 1 and has(parts.subject, "he", "she", "it", "they")
@@ -91,6 +95,8 @@ def completed(parts: Parts, clause: Clause, source: Parts, previous: Clause) -> 
         parts = replace(parts, event=_shared_head(source.event, parts.event) + parts.event)
     if parts.subject and parts.subject != source.subject and _is_count(clause):
         parts = replace(parts, event=parts.event if keys(parts.event) else source.event)  # "A has 9 cows and B has 4"
+    if clause.amount.word == previous.amount.word == "FACTOR" and not parts.event:
+        parts = replace(parts, event=source.event)  # "twice as likely to fall as A, but half as likely as B"
     if parts.given or has(clause.words, "IF", "ELSE") or not _counts_among(previous, source):
         return parts
     if parts.subject and source.subject and parts.subject != source.subject and not heavy(parts.event):
@@ -143,3 +149,7 @@ def _shared_head(full: Phrase, short: Phrase) -> Phrase:
 
 def _is_count(clause: Clause) -> bool:
     return clause.amount.quantity is not None and clause.amount.quantity.kind == "count"
+
+
+def _is_only_given(parts: Parts) -> bool:
+    return bool(parts.given) and not (parts.subject or parts.event)

@@ -5,6 +5,7 @@ from collections import Counter
 from symbayes.read.english.hypotheses import Proposal
 from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, is_plural, is_polar, is_verb, keys, repeats
 from symbayes.read.english.outline import Outline
+from symbayes.read.english.syntax import has_verb
 
 
 def common_nouns(outline: Outline, proposal: Proposal) -> Phrase:
@@ -29,6 +30,8 @@ def _picked(outline: Outline, names: list[Phrase]) -> Phrase:
     asked = [words for ask in outline.asks for parts in ask.options[:1] for words in (parts.given, parts.subject)]
     objects = [words[-2:] for words in late]
     for words in (*late, *asked, *objects):
+        modified = len(words) == 3 and words[1].heavy and alike(words[1], stated) and not has_verb(words[2:])
+        words = words[:1] + words[2:] if modified else words  # "a split fruit"
         noun = words[1:2] if has(words[:1], "A") else ()
         is_new = bool(heavy(noun)) and not alike(noun[0], stated) and not is_polar(noun[0])
         if is_new and noun[0].text.islower() and _is_head(words) and all(_is_a_kind(name, stated) for name in names):

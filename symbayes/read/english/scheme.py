@@ -123,7 +123,8 @@ class Scheme:
 
 def _is_short_for(word: Word, compound: Word) -> bool:
     """As "notes" is for "banknotes"."""
-    return len(word.key) > 3 and compound.key[3:].endswith(word.key) and not is_marked(word)
+    short, long = word.word.removesuffix("s"), compound.word.removesuffix("s")
+    return len(short) > 3 and long[3:].endswith(short) and not is_marked(word)
 
 
 def is_marked(word: Word) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from symbayes.read.english.idioms import rewritten
-from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, listed
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, keys, listed
 from symbayes.read.english.quantities import with_quantities
 from symbayes.read.english.spotting import verbs_of, with_compounds_opened
 from symbayes.read.english.syntax import first_index, is_past, trimmed
@@ -64,7 +64,8 @@ def _with_thing_had(words: Phrase, earlier: list[Sentence]) -> Phrase:
             has([words[at]], "them", "one", "none") and not has(words[at + 1 : at + 2], "OF", "W")
         )
         if is_pronoun and words[at - 1].tag == "HAS":
-            before = tuple(word for sentence in earlier for word in sentence.words) + words[: at - 1]
+            stop = coined(";", words[at], "COMMA")
+            before = tuple(word for sentence in earlier for word in (*sentence.words, stop)) + words[: at - 1]
             named = tuple(replace(w, start=words[at].start, end=words[at].end) for w in _thing_had(before))
             named = (coined("no", words[at], "NOT"), *named) if named and words[at].word == "none" else named
             return (*words[:at], *(named or words[at : at + 1]), *_with_thing_had(words[at + 1 :], earlier))
@@ -78,7 +79,7 @@ def _thing_had(words: Phrase) -> Phrase:
         return heavy(words[: first_index(words, "IS")]) if is_defined else words[ailments[-1] :][:1]
     owners = [at for at, word in enumerate(words[:-1]) if word.tag == "HAS" and not is_past(words[at + 1])]
     things = (tuple(takewhile(_is_in_noun_phrase, words[at + 1 : at + 5])) for at in reversed(owners))
-    return next(filter(heavy, things), ())
+    return next(filter(keys, things), ())
 
 
 def _is_in_noun_phrase(word: Word) -> bool:

@@ -1,7 +1,7 @@
 """The words of a story that only bring one member on stage, and so tell nothing about it."""
 
 from symbayes.read.english.concepts import is_denying
-from symbayes.read.english.lexicon import Phrase, has, is_verb, listed
+from symbayes.read.english.lexicon import Phrase, has, heavy, is_verb, listed
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.syntax import first_index, is_past
@@ -62,7 +62,7 @@ def _without_finder(words: Phrase, goes_on: bool, scheme: Scheme) -> Phrase:
     at = next((at for at in range(2, len(words)) if has([words[at]], "A", "one")), 0)
     finding, found = words[:at], words[at:]
     verbs = [place for place, word in enumerate(finding) if is_verb(word) and place]
-    if not (goes_on and verbs) or at - verbs[-1] > 2 or has(finding, "IS"):
+    if not (goes_on and verbs) or heavy(finding[verbs[-1] + 2 :]) or has(finding, "IS"):
         return words
     subject = finding[: verbs[-1]]
     noun_phrase = found[: first_index(found, "WHO", "THAT", "WITH", "PREP", "RANDOM")]

@@ -33,7 +33,7 @@ from symbayes.read.english.rows import conjunction
 from symbayes.read.english.scheme import is_marked
 from symbayes.read.english.sense import Sense
 from symbayes.read.english.staging import without_staging
-from symbayes.read.english.syntax import split_at, subject_and_predicate
+from symbayes.read.english.syntax import is_past, split_at, subject_and_predicate
 
 _NEARBY = 7
 
@@ -178,7 +178,7 @@ class Observer:
         outline = self._grounding.outline
         told = {row.statement.sentence for row in self._grounding.rows if row.statement.soft}
         seen: Event | None = None
-        for aside in outline.asides:
+        for aside in sorted(outline.asides, key=lambda aside: aside.words[0].start <= outline.story_start):
             if (
                 aside.sentence in told
                 or aside.glue
@@ -187,18 +187,24 @@ class Observer:
             ):
                 continue
             if aside.words[0].start <= outline.story_start:
-                seen = conjunction(seen, self._told_early(aside, query))
+                seen = conjunction(seen, self._told_early(aside, query, seen))
             elif not self._is_general(aside.words):
                 seen = conjunction(seen, self.observed(aside.words, query))
         news = [event for event in conjuncts(seen) if event not in conjuncts(query.given)]
         is_repeated = any(repeats_evidence(sighting.words) for sighting in query.sightings)
         asked = self._families(query.event, None if is_repeated else query.given)
         rules_out = all(self._rules_out_a_case(event, query) for event in news)
-        if isinstance(seen, Or) or (asked & self._families(*news) and not rules_out):
+        narrows = isinstance(seen, Or) and seen != query.event and self._is_of_one_member()
+        if not narrows and (isinstance(seen, Or) or (asked & self._families(*news) and not rules_out)):
             query.doubts.append(doubt(query.ask.words, "the story has already settled part of {}"))
         query.given = conjunction(query.given, *news)
         if not is_repeated and any(negate(part) in conjuncts(query.given) for part in conjuncts(query.given)):
             query.doubts.append(doubt(query.ask.words, "the condition of {} contradicts itself"))
+
+    def _is_of_one_member(self) -> bool:
+        outline = self._grounding.outline
+        late = [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
+        return len(late) == 1 and has(late[0][:1], "A") and any(map(is_past, late[0]))
 
     def _rules_out_a_case(self, event: Event, query: Query) -> bool:
         """ "It did not go by sea", where the question is about another of several ways."""
@@ -221,7 +227,7 @@ class Observer:
         excludes = [word.word for word in words[:3]] == ["there", "are", "no"] and len(words) < 6
         return (is_everyone or excludes) and not sense_of(words, self._scheme).mentions
 
-    def _told_early(self, aside: Aside, query: Query) -> Event | None:
+    def _told_early(self, aside: Aside, query: Query, seen: Event | None) -> Event | None:
         """News that comes before the data: "Ann has just tested positive. The test is ..."."""
         words = aside.words
         subject, _ = subject_and_predicate(words)
@@ -243,7 +249,7 @@ class Observer:
         data = keys(word for row in self._grounding.priors + self._grounding.rows for word in row.parts.words)
         named = {word.word for word in subject if _is_particular(word) and word.key not in data}
         comes_back = has(query.ask.words, *named) or has(words, "today")
-        is_needed = query.given is None and asked == {self._scheme.hypotheses} and bool(self._grounding.rows)
+        is_needed = (query.given or seen) is None and asked == {self._scheme.hypotheses} and bool(self._grounding.rows)
         if not (comes_back or is_needed):
             return None
         query.doubts += sense.doubts

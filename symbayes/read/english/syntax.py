@@ -92,6 +92,8 @@ def _verb_cost(words: Sequence[Word], index: int) -> float | None:
         return 1 if listed(word, "content.verbs") and word.word.isupper() else None
     if ends_in_ing(word):
         return 3 if before else None
+    if has(before, "RANDOM") or (start > 1 and words[start - 2].word == "RANDOM" and is_past(words[start - 1])):
+        return None if has(words[:1], "A", "THE") and start < 4 else _content_verb_cost(words, start, index)
     return _content_verb_cost(words, start, index)
 
 

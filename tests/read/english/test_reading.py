@@ -85,6 +85,79 @@ SOLVED = {
         "3/5",
     ),
     "table": (TABLE + "What is the probability that a child has juice?", "3/4"),
+    "a gapped condition": (
+        "A quarter of the crossings are made at dusk. The chance of fog is 0.4 at dusk and 0.2 otherwise. "
+        "What is the probability of fog?",
+        "1/4",
+    ),
+    "a gapped object": (
+        "A cook uses butter 50% of the time, lard 30% of the time and oil 20% of the time. The pastry cracks with "
+        "probability 0.1 with butter, 0.2 with lard and 0.45 with oil. What is the probability that it cracks?",
+        "1/5",
+    ),
+    "a gapped subject": (
+        "30% of the posts are oak and 70% are larch. An oak post rots with probability 0.1, and a larch one with "
+        "probability 0.3. What is the probability that a post that rots is oak?",
+        "1/8",
+    ),
+    "a share of two populations": (
+        "Barges are 20% of the boats but 60% of the boats that are stopped. 10% of the boats are stopped. "
+        "What is the probability that a barge is stopped?",
+        "3/10",
+    ),
+    "a ratio": (
+        "Ewes outnumber rams four to one. 5% of ewes and 30% of rams are lame. "
+        "What is the probability that a lame animal is a ram?",
+        "3/5",
+    ),
+    "for every": (
+        "For every 3 plums there are 2 figs. 10% of plums and 35% of figs are split. "
+        "What is the probability that a split fruit is a fig?",
+        "7/10",
+    ),
+    "a relative clause with a number": (
+        "26% of the tents leak. Old tents, which make up 20% of the tents, leak 50% of the time. "
+        "What is the probability that a tent that is not old leaks?",
+        "1/5",
+    ),
+    "a pronoun for what one has": (
+        "40% of the cottages have a well. 30% of the cottages with one are damp, and 5% of those without one "
+        "are damp. What is the probability that a damp cottage has one?",
+        "4/5",
+    ),
+    "the other side of a bound": (
+        "20% of the rowers are under 18. 50% of rowers under 18 capsize, and 25% of older rowers capsize. "
+        "What is the probability that a rower capsizes?",
+        "3/10",
+    ),
+    "a total among the counts": (
+        "There are 10 hats on a shelf, 6 berets and 4 caps. A beret fits with probability 0.5 and a cap with "
+        "probability 0.25. What is the probability that a hat fits?",
+        "2/5",
+    ),
+    "someone who finds it": (
+        EGGS + "A packer comes across an egg that is cracked. What is the probability that it is brown?",
+        "1/3",
+    ),
+    "the source of the news": (
+        EGGS + "You read on the box that the egg is cracked. What is the probability that it is brown?",
+        "1/3",
+    ),
+    "really is": (
+        GOUT + "A scan correctly diagnoses 90% of people with gout and wrongly diagnoses 10% of people without gout "
+        "as having it. What is the probability that a person diagnosed as having gout really does?",
+        "1/12",
+    ),
+    "a right verdict": (
+        GOUT + "A test has a sensitivity of 80% and a specificity of 90%. "
+        "What is the probability that a person is diagnosed correctly?",
+        "899/1000",
+    ),
+    "trials counted by their object": (
+        "80% of the kilns are hot. If a kiln is hot, it makes a good pot with probability 0.5. Otherwise it makes a "
+        "good pot with probability 0.25. If a kiln makes two good pots, what is the probability that it is hot?",
+        "16/17",
+    ),
     "declared": (EGGS + '"leaks" means "is cracked". What is the probability that an egg leaks?', "3/50"),
 }
 
@@ -105,6 +178,16 @@ UNSOLVED = {
     "another verb": EGGS + "What is the probability that an egg that travels is cracked?",
     "uncounted": "A choir has 30 altos, 20 tenors and some basses. What is the probability that a member is an alto?",
     "odds": EGGS + "What are the odds that an egg is cracked?",
+    "a bound on one of the cases": "At least " + SOLVED["a gapped subject"][0],
+    "a report is no fact": "20% of vans are grey and the rest are white. A boy says the van was white. "
+    "What is the probability that it was grey?",
+    "two rates and no priors": "10% of the jars on the top shelf and 30% of the jars on the low shelf are empty. "
+    "What is the probability that a jar is empty?",
+    "another farm": "At the east farm, 20% of hens are old. At the west farm, 50% of old hens and 10% of other hens "
+    "moult. What is the probability that a hen moults?",
+    "outside the population": "70% of thatched barns are near the road. "
+    "What is the probability that a barn that is not thatched is near the road?",
+    "later news": EGGS + "Foxes have since upset these figures. What is the probability that an egg is cracked?",
     "not known": EGGS + "We do not know whether an egg is cracked. What is the probability that it is brown?",
 }
 
@@ -148,6 +231,7 @@ def test_an_edit_that_changes_the_meaning_never_gives_the_old_answer():
         lambda text: f"{text[:-1]}, given that it {chance.choice(extras)}{text[-1]}",
         lambda text: f"{text[:-1]} on {chance.randint(3, 9)} occasions{text[-1]}",
         lambda text: f"{chance.choice(['At least', 'More than', 'Up to'])} {text}" if text[0].isdigit() else None,
+        lambda text: ". It is also rusty. ".join(text.rsplit(". ", 1)) if text.endswith("?") else None,
         lambda text: " is not ".join(text.rsplit(" is ", 1)) if " is " in text.rsplit(" that ", 1)[-1][-20:] else None,
     ]
     edited = [(new, answer) for text, answer in SOLVED.values() for edit in edits if (new := edit(text))]
