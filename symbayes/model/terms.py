@@ -271,5 +271,7 @@ def _needs_dot(factor: Term) -> bool:
 
 
 def _is_word(factor: Term) -> bool:
+    if isinstance(factor, Mul):
+        return _is_word(factor.factors[0]) or _is_word(factor.factors[-1])
     letters = factor.name.rstrip("0123456789") if isinstance(factor, Sym) else ""
     return len(letters) > 1 and letters not in GREEK

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import symbayes
@@ -177,6 +177,8 @@ terms = st.recursive(
 
 @settings(max_examples=150)
 @given(terms)
+@example(Mul((Num("2"), Mul((Sym("rate"), Sym("theta"))))))
+@example(Mul((Mul((Num("2"), Sym("rate"))), Sym("theta"))))
 def test_printed_arithmetic_reads_back_with_the_same_value(term):
     printed = str(Relation(Prob(Atom("A")), term, "<="))
     assert (read_problem(printed)[0].facts[0].right.value() - term.value()).simplify() == 0
