@@ -30,7 +30,7 @@ def browser():
 def page(browser, address):
     page = browser.new_page(permissions=["clipboard-read", "clipboard-write"])
     faults = []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda fault: faults.append(fault))  # older Playwright takes no built-in method
     page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
     page.on("request", lambda sent: sent.url.startswith((address, "blob:")) or faults.append(sent.url))
     page.goto(address)
