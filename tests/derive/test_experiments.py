@@ -17,6 +17,7 @@ CASES = [
     (BAG + "Find P(count(red) = 2 and count(blue) = 1).", "1/14", "hypergeometric"),
     (BAG + "Find P(X1 is red and X2 = black).", "1/6", "draws-in-turn"),
     (BAG + "Find P(X2 is blue | X1 is red).", "1/4", "favourable"),
+    (BAG + "Find P(X2 is blue).", "2/9", "earlier-stage"),
     (BAG + "Find P(X1 is blue | X3 is red).", "1/4", "bayes"),
     ("X = 2 rolls of a die; Find P(X1 + X2 = 9).", "1/9", "favourable"),
     ("X = 2 rolls of a die; Find P(count(6 in X) = 2 | count(6 in X) > 0).", "1/11", "conditional"),
@@ -141,3 +142,42 @@ def test_an_impossible_condition_is_undefined_and_a_missing_prior_is_not_guessed
 
     assert status("X = 2 rolls of a die; Find P(X1 is 1 | sum(X) = 13).") == "undefined"
     assert status(TWO_BAGS + "Bag = {Tin, Jar}; X = 1 draw from Bag; Find P(X is red).") != "solved"
+
+
+def test_symmetry_is_given_as_the_reason_only_where_a_draw_is_skipped():
+    assert "By symmetry" in str(symbayes.solve(BAG + "Find P(X3 is red)."))
+    assert "By symmetry" in str(symbayes.solve(BAG + "Find P(X3 is red | X1 is red)."))
+    assert "By symmetry" not in str(symbayes.solve(BAG + "Find P(X2 is red | X1 is red)."))
+
+
+@pytest.mark.parametrize(
+    ("text", "missing"),
+    [
+        (TWO_BAGS + "Bag = {Tin, Jar}; X = 1 draw from Bag; Find P(Tin | X is red).", "not given: P(Bag = Tin)"),
+        (BAG + "P(Rain) = 0.3; Find P(Rain and X1 is red).", "how Rain is related to the draws"),
+    ],
+)
+def test_an_open_question_says_what_is_missing(text, missing):
+    solution = symbayes.solve(text)
+    assert solution.to_dict()["answers"][0]["status"] == "unsolved"
+    assert missing in " ".join(str(solution).split())
+
+
+JARS = "Jar A holds 2 white and 3 pink beads. Jar B holds 4 white and 2 pink beads. "
+POSTERIOR = JARS + "A jar is picked at random and two beads are drawn. Both are white. Find the chance of jar A."
+EGGS = "20% of the eggs are cracked. Four eggs are chosen. What is the probability that exactly one is cracked?"
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "line"),
+    [
+        (POSTERIOR, "P(WW | A) = C(2,2)/C(5,2) = 1/10\nP(WW | B) = C(4,2)/C(6,2)\nP(A | WW) = 0.1/0.5 = 1/5", None),
+        (POSTERIOR, "P(WW | A) = C(2,2)/C(5,2) = 1/20\nP(A | WW) = 1/9", 1),
+        (EGGS, "P(X = 1) = C(4,1)(0.2)(0.8)^3 = 0.4096", None),
+        (EGGS, "P(exactly one) = 0.2 * 0.8^3 = 0.1024", 1),
+        (EGGS, "C(4,1) = 4\n0.8^3 = 0.64\nP = 4*0.2*0.64 = 0.512", 2),
+    ],
+)
+def test_work_with_binomial_coefficients_is_marked(problem, work, line):
+    report = symbayes.check(problem, work).to_dict()
+    assert (report["verdict"], report.get("first_error_line")) == ("incorrect" if line else "correct", line)

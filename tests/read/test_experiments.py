@@ -1,5 +1,7 @@
 """Word problems about draws. Each answer was worked out apart from the reader."""
 
+import random
+import re
 import subprocess
 import sys
 
@@ -7,7 +9,11 @@ import pytest
 from lark import Lark
 
 import symbayes
-from symbayes.read.experiments import frames
+from symbayes.errors import Span
+from symbayes.model.problem import Problem
+from symbayes.read.experiments import frames, read_experiment
+from symbayes.read.passage import Passage
+from symbayes.read.text import clean
 
 TIN = "A tin holds 2 white, 3 pink and 5 brown sweets. "
 TWO = "Jar A holds 1 white and 3 pink beads. Jar B holds 4 white and 2 pink beads. "
@@ -101,7 +107,96 @@ READ = [
         "What is the probability that it is heads?",
         "9/10",
     ),
+    (
+        TWO + "Jar A is twice as likely to be chosen as jar B. A bead is drawn. What is the chance that it is white?",
+        "7/18",
+    ),
+    (
+        TWO + "I toss a coin to choose a jar, and draw a bead. It is white. What is the chance that I chose jar B?",
+        "8/11",
+    ),
+    (
+        "Jar A holds 1 white and 3 pink beads. Jar B holds 5 of each. A bead is drawn from a jar chosen at random. "
+        "What is the chance that it is white?",
+        "3/8",
+    ),
+    (
+        "A purse holds 5 fair coins and 1 two-headed coin. I pick a coin at random and toss it twice. Both are heads. "
+        "What is the probability that the next toss is a head?",
+        "13/18",
+    ),
+    (
+        "Hat A has slips numbered 1 to 4 and hat B has slips numbered 1 to 3. A hat is chosen at random and a slip is "
+        "drawn. If it is odd, what is the chance that it came from hat B?",
+        "4/7",
+    ),
+    (
+        "| Crate | Ripe | Green |\n| --- | --- | --- |\n| A | 1 | 3 |\n| B | 2 | 2 |\n\n"
+        "A crate is chosen at random and a plum is drawn. It is ripe. What is the chance that it came from crate A?",
+        "1/3",
+    ),
+    # Other ways of saying what there is
+    (
+        "| | Oak | Pine | Total |\n| --- | --- | --- | --- |\n| Long | 3 | 1 | 4 |\n| Short | 2 | 4 | 6 |\n\n"
+        "Two planks are taken without replacement. Find the probability that both are long oak planks.",
+        "1/15",
+    ),
+    (TIN + "The brown sweets are removed. A sweet is taken. What is the probability that it is pink?", "3/5"),
+    (TIN + "Two pink sweets are added. A sweet is taken. What is the probability that it is pink?", "5/12"),
+    ("All the aces are removed from a deck. A card is drawn. What is the probability that it is a king?", "1/12"),
+    (
+        "A pen holds 4 goats and 6 sheep, of which 1 goat and 3 sheep are lame. Two animals are picked. "
+        "What is the probability that both are lame sheep?",
+        "1/15",
+    ),
+    ("A choir has 8 singers, including Ida and Max. Two are chosen. Find the chance that Ida is chosen.", "1/4"),
+    (
+        "A rack has 20 tiles. A quarter of them are cracked. Two are taken. Find the chance that both are cracked.",
+        "1/19",
+    ),
+    (
+        "A stall has 3 breads: rye, wheat and corn, and 2 spreads: jam and honey. You pick a bread and a spread at "
+        "random. What is the probability of rye with honey?",
+        "1/6",
+    ),
+    (
+        "A card is drawn. In a deck of 52 cards, half are red. The 9 of clubs is unique. Find the chance of a club.",
+        "1/4",
+    ),
+    ("A spinner has 5 equal sectors: 2 red and 3 blue. It is spun twice. Find the chance of no red.", "9/25"),
+    ("A 4-sided die and an ordinary die are rolled. What is the probability that the sum is 3?", "1/12"),
+    (
+        "Four people are picked at random. What is the chance that they all have different birthdays?",
+        "47831784/48627125",
+    ),
+    ("Two letters are picked from the alphabet. What is the probability that both are vowels?", "2/65"),
+    # The small words of an event
+    ("A die is rolled. What is the probability that the number is up to 4?", "2/3"),
+    ("A die is rolled 4 times. What is the probability that the first six comes by the second roll?", "11/36"),
+    ("A die is rolled 4 times. What is the probability that the second six comes on the third roll?", "5/108"),
+    ("One of the numbers 1 to 12 is drawn. What is the chance that it is divisible by 2 but not by 3?", "1/3"),
+    ("One of the numbers 1 to 12 is drawn. What is the chance that it is neither a multiple of 2 nor 3?", "1/3"),
+    (TIN + "Three are taken. What is the probability that all the white sweets are taken?", "1/15"),
+    ("Four cards are dealt from a deck. What is the probability of one from each suit?", "2197/20825"),
+    ("Two dice are thrown. What is the probability that the numbers differ by at least 4?", "1/6"),
+    ("A coin is tossed 6 times. What is the probability of as many heads as tails?", "5/16"),
+    ("A coin is tossed 5 times. What is the probability that more than half are heads?", "1/2"),
+    ("A coin is tossed 3 times. What is the probability of tails, heads, tails?", "1/8"),
+    ("A coin is tossed 3 times. What is the probability that heads and tails alternate?", "1/4"),
+    ("A die is rolled until a 1 appears. What is the probability that more than 2 rolls are needed?", "25/36"),
+    ("A die is rolled 3 times. If getting a prime is a success, what is the probability of 2 successes?", "3/8"),
+    ("A die is rolled. Ida wins if it shows a 5 or a 6. What is the probability that Ida wins?", "1/3"),
     # One stated chance
+    (
+        "An archer hits the mark with probability 0.9. She shoots 3 times. Find the chance that she misses once.",
+        "243/1000",
+    ),
+    ("10% of lamps last over 900 hours. Of 2 lamps, what is the chance that both last over 900 hours?", "1/100"),
+    (
+        "In a lake, 50% of the fish are perch, 30% are pike and the rest are carp. Three fish are picked at random. "
+        "What is the probability of exactly one carp and two perch?",
+        "3/20",
+    ),
     (
         "20% of the eggs are cracked. Four eggs are chosen. What is the probability that exactly one is cracked?",
         "256/625",
@@ -132,15 +227,48 @@ UNREAD = [
     "A coin is tossed 5 times. What is the probability of 3 heads in a row?",
     "A card is drawn from a deck. What is the probability that it is a black jack or queen?",
     "A deck of 52 cards contains 5 aces. A card is drawn. What is the probability that it is an ace?",
+    "One of the numbers 1 to 30 is drawn. What is the probability that it ends in 5?",
+    "One of the numbers 1 to 30 is drawn. What is the probability that it contains a 2?",
+    "A die is rolled 3 times. What is the probability of a 6 by the second roll?",
+    "A family has 3 children. What is the probability that they have a girl?",
+    "A coin is tossed or a die is rolled. What is the probability of a head?",
+    "Ida and Max toss a coin twice. What is the probability of two heads?",
+    "Two coins are tossed. One coin lands heads with probability 0.7. What is the probability of two heads?",
+    "In a deck of 52 cards there are not 4 aces. A card is drawn. What is the probability that it is an ace?",
+    TWO + "A bead is drawn from A or B. What is the probability that it is pink?",
+    TIN + "Three are taken. What is the probability that exactly two are pink, the first being pink?",
+    TIN + "Two are taken independently. What is the probability that both are pink?",
+    TIN + "A sweet is taken from the front row. What is the probability that it is pink?",
+    TIN + "Max deliberately takes a sweet. What is the probability that it is pink?",
+    TIN + "A pink sweet is removed and then replaced. A sweet is taken. What is the probability that it is pink?",
+    "The pink sweets are stuck. " + TIN + "A sweet is taken. What is the probability that it is pink?",
+    "3 out of 10 fuses in a box are blown. Two fuses are drawn. What is the probability that both are blown?",
+    "30% of pupils own a red bike. Five pupils are chosen. What is the probability that two own a bike?",
+    "30% of pupils sell a bike. Five pupils are chosen. What is the probability that two buy a bike?",
+    "30% of buses arrive late. Five buses are chosen. What is the probability that two arrive on time?",
+    "30% of buses are late when it snows. Five buses are chosen. What is the probability that two are late?",
+    "On snowy days, 30% of buses are late. Five buses are chosen. What is the probability that two are late?",
+    "30% of male cats are deaf. Five cats are chosen. What is the probability that two are deaf?",
+    "30% of smokers are men. Five men are chosen. What is the probability that two are smokers?",
+    "The chance that all seeds sprout is 0.1. Five seeds are sown. What is the probability that two sprout?",
     "20% of cats are deaf. Four dogs are chosen. What is the probability that exactly one is deaf?",
 ]
 
-EDITS = [
-    lambda text: text.replace("?", " or is sticky?") if text.endswith("?") else text[:-1] + " or is sticky.",
-    lambda text: text.replace(". ", ". 7 are set aside. ", 1),
-    lambda text: text.replace(". ", ". This is repeated. ", 1),
-    lambda text: text[:-1] + ", given that it is sticky" + text[-1],
-]
+# Where an edit may be made, and what it may put there. Each changes the meaning, or leaves it unclear.
+EDITS = {
+    "a denial": (r"\b(is|are|has|holds)\b(?! the (probability|chance)| not)", [r"\1 not"]),
+    "an alternative": (r"(?=[.?]$)", [" or is sticky", " or a pear"]),
+    "a condition": (
+        r"(?=[.?]$)",
+        [", given that it is sticky", " if Max cheats", " by the ninth try", " near the door"],
+    ),
+    "news": (r"\. (?=What|Find)", [". It is sticky. ", ". One falls out. ", ". This is repeated. ", ". So does Max. "]),
+    "a stray number": (r"\. (?=[A-Z])", [". 7 are set aside. "]),
+    "a bound": (r"(?<=[a-z] )(?<!least )(?<!most )(?<!than )(?<!to )(?<!over )(\d+)\b", [r"up to \1", r"\1 or so"]),
+    "a qualifier": (r"\b(a|A|Two|two) (?=(sweet|bead|card|die|dice|coin)s? (is|are))", [r"\1 sticky ", r"\1 heavy "]),
+    "another ordinal": (r"\b(first|second|third)\b", ["ninth"]),
+    "another manner": (r"\bwith(out)? replacement", ["with partial replacement", "with replacement of the pink ones"]),
+}
 
 
 @pytest.mark.parametrize(("text", "exact"), READ)
@@ -161,9 +289,45 @@ def test_words_that_matter_are_not_passed_over(text):
     assert not read_as_experiment(text)
 
 
-@pytest.mark.parametrize("edit", EDITS)
-def test_an_edit_that_changes_the_meaning_stops_the_reading(edit):
-    assert [edit(text) for text, _ in READ[::6] if read_as_experiment(edit(text))] == []
+def meaning(text):
+    """What the reader of experiments makes of the text, if anything."""
+    source = clean(text)
+    try:
+        readings = read_experiment(Passage(source, (Span(0, len(source)),), Problem(), False))
+    except symbayes.SymbayesError:
+        return None
+    return readings and (readings[0].facts, [question.term for question in readings[0].questions])
+
+
+@pytest.mark.parametrize("name", EDITS)
+def test_an_edit_that_changes_the_meaning_changes_or_stops_the_reading(name):
+    (pattern, replacements), chance = EDITS[name], random.Random(name)
+    editable = [text for text, _ in READ if re.search(pattern, text)]
+    for text in chance.sample(editable, min(len(editable), 15)):
+        spot = chance.choice(list(re.finditer(pattern, text)))
+        edited = text[: spot.start()] + spot.expand(chance.choice(replacements)) + text[spot.end() :]
+        before = meaning(text)
+        assert before and meaning(edited) != before, edited
+
+
+@pytest.mark.parametrize(
+    ("text", "assumption"),
+    [
+        (
+            "Max lives in Leeds. " + TIN + "One is taken. Find the chance that it is pink.",
+            "“Max lives in Leeds” only sets",
+        ),
+        ("A club has 2 men and 3 women. A member is chosen. Find the chance that it is a man.", "“member” means any"),
+        (
+            "10% of sheds are covered by a policy. Of 2 sheds, what is the chance that both are covered?",
+            "the question is about “covered by a policy”",
+        ),
+    ],
+)
+def test_words_that_are_passed_over_are_named(text, assumption):
+    assert any(assumption in words for words in symbayes.solve(text).to_dict()["answers"][0]["assumptions"])
+    with pytest.raises(symbayes.SymbayesError):
+        symbayes.solve(text, strict=True)
 
 
 def test_an_assumption_on_replacement_is_stated_and_strict_forbids_it():
@@ -175,11 +339,17 @@ def test_an_assumption_on_replacement_is_stated_and_strict_forbids_it():
     assert symbayes.solve(stated, strict=True).to_dict()["answers"][0]["assumptions"] == []
 
 
-def test_an_arrangement_is_refused_as_one():
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Five guests are seated at random on a bench. Find the probability that two given ones are adjacent.",
+        "Six friends sit around a round table. What is the probability that Ida and Max sit together?",
+        "Three notes are put at random into three envelopes. What is the chance that none is in the right envelope?",
+    ],
+)
+def test_an_arrangement_is_refused_as_one(text):
     with pytest.raises(symbayes.SymbayesError, match="seating or ordering") as raised:
-        symbayes.solve(
-            "Five guests are seated at random on a bench. Find the probability that two given ones are adjacent."
-        )
+        symbayes.solve(text)
     assert raised.value.kind == "unread"
 
 

@@ -4,13 +4,14 @@ A question about the draws alone is counted. Any other goes to the general solve
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from symbayes.derive import general
 from symbayes.derive.experiments.explaining import Explainer, Proofs, steps_for
 from symbayes.derive.experiments.stages import Known
 from symbayes.derive.solver import Solver
 from symbayes.derive.textbook.writing import Writer
-from symbayes.model.events import And, Event, Not, Or, all_of, conjuncts, negate
+from symbayes.model.events import And, Atom, Event, Not, Or, all_of, atoms, conjuncts, negate
 from symbayes.model.experiments import Collection, Drawing, EventName, Placing
 from symbayes.model.facts import Relation, Statement
 from symbayes.model.problem import Problem
@@ -37,7 +38,8 @@ def answers(problem: Problem, strict: bool) -> tuple[Answer, ...]:
         found = general.answers(problem, strict, counts.lemmas(others, crossed=False), answer)
         if all(one.status == "solved" for one in found):
             return found
-    return general.answers(problem, strict, counts.lemmas(others, crossed=True), answer)
+    found = general.answers(problem, strict, counts.lemmas(others, crossed=True), answer)
+    return tuple(counts.with_what_is_missing(one) if one.status == "unsolved" else one for one in found)
 
 
 class _Counts:
@@ -50,6 +52,23 @@ class _Counts:
         cases = self._procedure.outside_cases(Logic(facts)).items()
         before = Solver(self.other_facts, problem.style)
         self._cases = [Known(case, truths) for case, truths in cases if case and before.value(Prob(case)) != 0]
+        self._without_priors = [Prob(case) for case, _ in cases if case and before.value(Prob(case)) is None]
+
+    def with_what_is_missing(self, answer: Answer) -> Answer:
+        """An answer that is left open, with a note on which facts would close it."""
+        staged = {atom for case in self._cases if case.event for atom in atoms(case.event)}
+        loose = [
+            atom for atom in answer.question.find(Atom) if atom not in staged and not self._procedure.decides(atom)
+        ]
+        drawn = self.events_in(answer.question) or self.events_in(None)
+        notes = []
+        if self._without_priors:
+            missing = ", ".join(map(str, self._without_priors))
+            notes.append(f"What is drawn depends on chances that are not given: {missing}. State them.")
+        if loose and drawn:
+            example = Prob(loose[0], drawn[0])
+            notes.append(f"The facts do not say how {loose[0]} is related to the draws. State, for example, {example}.")
+        return replace(answer, notes=tuple(notes)) if notes else answer
 
     def derivation(self, question: Question) -> tuple[Step, ...]:
         """The steps for a probability that the draws alone decide, if the question is one."""

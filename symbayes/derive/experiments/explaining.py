@@ -77,6 +77,8 @@ class Explainer:
             return self._direct(asked, [ONE if formula else ZERO])
         if self.stages.unsettled(formula, known):
             return self._in_turn(event, known) or self._by_cases(event, formula, known)
+        if cases := list(self.stages.cases_of_first_draw(formula, known)):
+            return self._weighted(event, known, cases)
         return self._separately(event, known) or self._counted(event, formula, known)
 
     def _keep(self, step: Step) -> Relation:
@@ -122,6 +124,9 @@ class Explainer:
             cases = [(case, known.narrowed(case, chosen={**known.chosen, stage: name})) for case, name in choices]
         else:
             cases = list(self.stages.cases_of(self.stages.unsettled(formula, known)[0], known))
+        return self._weighted(event, known, cases)
+
+    def _weighted(self, event: Event, known: Known, cases: list[tuple[Event, Known]]) -> Relation:
         if 2 * len(cases) > MOST_STEPS:
             raise too_many_cases()
         pairs = [(self.probability(case, known), self.probability(event, then)) for case, then in cases]

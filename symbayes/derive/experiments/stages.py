@@ -13,6 +13,8 @@ from symbayes.model.procedure import Procedure, Stage, invalid
 from symbayes.model.tallies import Formula, Outside, Run, Tally, assuming, blocks, drawings_in, leaves, tallies
 from symbayes.model.things import Thing, contents
 
+_MOST_FIRST_DRAWS = 4
+
 
 @dataclass(frozen=True, eq=False)
 class Known:
@@ -96,7 +98,19 @@ class Stages:
 
     def cases_of(self, drawing: str, known: Known) -> Iterator[tuple[Event, Known]]:
         """Each way in which the drawing can turn out."""
-        slots = [self._slot(run, self.scope, known) for run in self._unseen(drawing, self.scope, known, True)]
+        return self._cases(self._unseen(drawing, self.scope, known, True), known)
+
+    def cases_of_first_draw(self, formula: Formula, known: Known) -> Iterable[tuple[Event, Known]]:
+        """If the formula is about the second draw alone, and the first stays out unseen: the few things it can be."""
+        runs = {run for tally in tallies(formula) for run in tally.runs}
+        if len(runs) != 1 or (second := runs.pop())[1:] != (2, 2) or any(run[0] == second[0] for run in known.seen):
+            return ()
+        first = Run(second.drawing, 1, 1)
+        slot = self._slot(first, self.scope, known)
+        return () if slot.replaced or len(slot.classes) > _MOST_FIRST_DRAWS else self._cases([first], known)
+
+    def _cases(self, runs: list[Run], known: Known) -> Iterator[tuple[Event, Known]]:
+        slots = [self._slot(run, self.scope, known) for run in runs]
         for pattern in sort_patterns(slots, True, known.seen, whole=True)[True]:
             case = all_of(*(hand_event(part, self.procedure, self.scope) for part in pattern))
             yield case, known.seeing(case, pattern)
