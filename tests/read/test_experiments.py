@@ -170,12 +170,15 @@ READ = [
         "47831784/48627125",
     ),
     ("Two letters are picked from the alphabet. What is the probability that both are vowels?", "2/65"),
+    ("A wheel has 3 red and 2 black slots. It is spun twice. What is the chance of red both times?", "9/25"),
+    ("A cube has faces numbered 1 to 6. It is thrown twice. What is the chance that both are even?", "1/4"),
+    ("A tray of 6 buns has 2 with jam and 4 without jam. One is taken. What is the chance that it has jam?", "1/3"),
     # The small words of an event
     ("A die is rolled. What is the probability that the number is up to 4?", "2/3"),
     ("A die is rolled 4 times. What is the probability that the first six comes by the second roll?", "11/36"),
     ("A die is rolled 4 times. What is the probability that the second six comes on the third roll?", "5/108"),
-    ("One of the numbers 1 to 12 is drawn. What is the chance that it is divisible by 2 but not by 3?", "1/3"),
-    ("One of the numbers 1 to 12 is drawn. What is the chance that it is neither a multiple of 2 nor 3?", "1/3"),
+    ("A number is picked from 1 to 12. What is the chance that it is divisible by 2 but not by 3?", "1/3"),
+    ("A number is picked from 1 to 12. What is the chance that it is neither a multiple of 2 nor 3?", "1/3"),
     (TIN + "Three are taken. What is the probability that all the white sweets are taken?", "1/15"),
     ("Four cards are dealt from a deck. What is the probability of one from each suit?", "2197/20825"),
     ("Two dice are thrown. What is the probability that the numbers differ by at least 4?", "1/6"),
@@ -191,10 +194,10 @@ READ = [
         "An archer hits the mark with probability 0.9. She shoots 3 times. Find the chance that she misses once.",
         "243/1000",
     ),
-    ("10% of lamps last over 900 hours. Of 2 lamps, what is the chance that both last over 900 hours?", "1/100"),
+    ("10% of lamps burn over 900 hours. Of 2 lamps, what is the chance that both burn over 900 hours?", "1/100"),
     (
-        "In a lake, 50% of the fish are perch, 30% are pike and the rest are carp. Three fish are picked at random. "
-        "What is the probability of exactly one carp and two perch?",
+        "In a wood, 50% of the trees are oaks, 30% are elms and the rest are limes. Three trees are picked at random. "
+        "What is the probability of exactly one lime and two oaks?",
         "3/20",
     ),
     (
@@ -227,9 +230,10 @@ UNREAD = [
     "A coin is tossed 5 times. What is the probability of 3 heads in a row?",
     "A card is drawn from a deck. What is the probability that it is a black jack or queen?",
     "A deck of 52 cards contains 5 aces. A card is drawn. What is the probability that it is an ace?",
-    "One of the numbers 1 to 30 is drawn. What is the probability that it ends in 5?",
-    "One of the numbers 1 to 30 is drawn. What is the probability that it contains a 2?",
+    "A number is picked from 1 to 30. What is the probability that it ends in 5?",
+    "A number is picked from 1 to 30. What is the probability that it contains a 2?",
     "A die is rolled 3 times. What is the probability of a 6 by the second roll?",
+    "A number is picked from 1 to 10 twice. What is the probability that both are even?",
     "A family has 3 children. What is the probability that they have a girl?",
     "A coin is tossed or a die is rolled. What is the probability of a head?",
     "Ida and Max toss a coin twice. What is the probability of two heads?",
@@ -317,7 +321,7 @@ def test_an_edit_that_changes_the_meaning_changes_or_stops_the_reading(name):
             "Max lives in Leeds. " + TIN + "One is taken. Find the chance that it is pink.",
             "“Max lives in Leeds” only sets",
         ),
-        ("A club has 2 men and 3 women. A member is chosen. Find the chance that it is a man.", "“member” means any"),
+        ("A club has 2 men and 3 women. A dancer is chosen. Find the chance that it is a man.", "“dancer” means any"),
         (
             "10% of sheds are covered by a policy. Of 2 sheds, what is the chance that both are covered?",
             "the question is about “covered by a policy”",

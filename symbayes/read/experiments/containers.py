@@ -180,6 +180,7 @@ def _listed(text: Text, lists: list[Word], scene: Scene) -> list[Collection]:
     sets = [phrase for phrase in lists[:1] if _counts_containers(phrase) and len(lists) > 2]
     lists = [phrase for phrase in lists if phrase not in sets]
     lists = [phrase for phrase in lists if phrase not in varieties]
+    scene.void |= {word.stem for phrase in lists for word in phrase.parts if word.is_content and word.is_plural}
     owned = _by_owner(text, lists)
     owners = [owner for owner in owned if owner]
     if len(owners) > 1 and _are_several(owned):

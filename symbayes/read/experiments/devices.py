@@ -198,7 +198,7 @@ def _collection(kind: str, text: Text, scene: Scene) -> Collection:
             "daughter": Labelled("girl"),
         }
         scene.know_opposites(["boy", "girl"])
-        scene.void |= {"child", "famili", "coupl"}
+        scene.void |= {"child", "famili", "coupl", "born"}
         scene.aspects |= {"", "sex", "gender"}
         scene.assumptions.append("each child is as likely to be a boy as a girl, independently of the others")
         return Collection("Child", (Stock(("boy",)), Stock(("girl",))), endless=True)

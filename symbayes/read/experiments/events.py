@@ -152,8 +152,10 @@ class Events(Patterns):
         return None if is_loose else self._count(amount, parts[-1], *parts[:-1])
 
     def on_trials_with(self, label: Label, amount: Amount) -> Said | None:
-        """ "It rains on 4 of the days"."""
-        return self.on_counted_after(label, amount) if self.scene.drawings[0].kind == "trial" else None
+        """ "It rains on 4 of the days", "heads on only one". In "even above 3" the bound is on the number."""
+        is_of_numbers = any(number_on(thing) is not None for thing in self._things(label))
+        is_plain = amount.plain is None and self._is_whole and (not is_of_numbers or self._matched[1].count is not None)
+        return self.on_counted_after(label, amount) if is_plain or self.scene.drawings[0].kind == "trial" else None
 
     def on_counted_in(self, scope: int, amount: Amount, label: Label) -> Said | None:
         is_numeral_too = amount.plain is not None and self.words[self.start].count is not None
@@ -215,6 +217,9 @@ class Events(Patterns):
     def on_in_a_row(self, share: Share) -> Said | None:
         fills = share.number is not None and 1 < share.number == self._size(share.label)
         return self._count(Amount(Labelled(str(share.number)), share.number), share.label) if fills else None
+
+    def on_times_in_a_row(self, label: Label, count: Word) -> Said | None:
+        return self.on_in_a_row(Share(count.number, label))
 
     def on_in_a_row_of(self, count: Word, label: Label) -> Said | None:
         return self.on_in_a_row(Share(count.number, label))

@@ -149,9 +149,8 @@ class Phrases(Frames):
         is_outcome = (
             self._previous.text in ("all", "heads", "tails", "least", "most", "exactly") or self._previous.quantity
         )
-        return (
-            None if self._is_asked or is_outcome else Repeats(count.number if count else _FREQUENCIES[self._texts[0]])
-        )
+        is_told = not self._is_asked or (isinstance(self._previous.meaning, Device) and self._next.text == "and")
+        return None if not is_told or is_outcome else Repeats(count.number if count else _FREQUENCIES[self._texts[0]])
 
     def on_trials(self, count: Word | None = None) -> Repeats | None:
         noun, first = self._matched[-1], self._texts[0]
@@ -259,10 +258,18 @@ class Phrases(Frames):
     def on_other_items(self, *parts: Any) -> Item:
         return Item(parts[0].number if len(parts) > 1 else None, parts[-1], told=True)
 
+    def on_items_without(self, count: Word) -> Item | None:
+        """ "4 are shaded and 3 are not", "4 with nuts and 3 without nuts"."""
+        earlier = {word.stem for word in self.words[: self.start]}
+        ends = self._next.text in (STOP, ",") and (self._texts[-1] == "not" or self._matched[-1].stem in earlier)
+        return Item(count.number, (), told=True) if ends and self._previous.text == "and" else None
+
     def on_bare_whole(self, count: Word) -> Item | None:
         """ "A tray of 25, of which 5 are bad"."""
         following = [word.text for word in self.words[self.end : self.end + 3] if word.text != ","]
-        is_whole = self._previous.text == "of" and ("which" in following or "whom" in following)
+        is_whole = self._previous.text == "of" and (
+            "which" in following or "whom" in following or following[0] == "there"
+        )
         return Item(count.number, (replace(count, text="things", quantity=None),)) if is_whole else None
 
     def on_share_item(self, share: Word, words: tuple[Word, ...]) -> Item | None:

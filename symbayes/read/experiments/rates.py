@@ -77,11 +77,11 @@ def check_plain(happening: Happening, is_share: bool) -> None:
     denials = [word for word in happening.predicate if word.text == "not"]
     odd = [
         word
-        for word, after in itertools.pairwise([*words, NOTHING])
+        for word in words
         if word.among("ORDINAL")
         or word.quantity
         or (word.text in _QUANTIFIERS and word in happening.subject and not is_share)
-        or (word.among("loaded") and word not in denials and word.text != "left" and after.stem != "day")
+        or (word.among("loaded") and word not in denials and word.text != "left" and not word.among("also_things"))
     ]
     if odd or len(denials) > 1 or any(word.span.start > happening.head.span.start for word in denials):
         raise UnreadError(_UNCLEAR, odd[:1] or denials)
@@ -92,7 +92,10 @@ def left_out(happening: Happening, asked: list[Word], known: set[str]) -> list[W
 
     `known` are the stems that say only which trials are meant.
     """
-    stems = {word.stem for word in asked}
+    # In "4 parts tested survive", "tested" only says which parts.
+    pairs = list(itertools.pairwise([NOTHING, *asked]))
+    stems = {word.stem for before, word in pairs if not (before.is_plural and word.text.endswith("ed"))}
+    stems |= {word.stem for word in asked if word.stem == happening.head.stem}
     kept = [
         word for word in happening.content if word.stem in stems and (word.stem not in known or word is happening.head)
     ]
@@ -103,7 +106,8 @@ def left_out(happening: Happening, asked: list[Word], known: set[str]) -> list[W
         w for w in happening.content if w.stem not in stems and w not in rest and w is not last and w.stem not in known
     ]
     particles = {word.text for word in asked} & _PARTICLES - {"out"} - {word.text for word in happening.predicate}
-    if skipped or particles:
+    is_definite = any(word.stem == last.stem and before.text in ("the", "this", "such") for before, word in pairs)
+    if (skipped and not is_definite) or particles:
         raise UnreadError("the question does not ask about what has this chance", skipped or [happening.head])
     missing = [w for w in happening.content if w in rest and w.stem not in stems | known and not w.among("plain")]
     if not missing:

@@ -11,7 +11,7 @@ from symbayes.model.things import RANKS, STANDARD, SUITS, contents, having
 from symbayes.read.experiments.meanings import Item
 from symbayes.read.experiments.scene import Scene
 from symbayes.read.experiments.text import UnreadError
-from symbayes.read.experiments.words import Word, stem, stems
+from symbayes.read.experiments.words import Word, listed, stem, stems
 
 OTHER = "other"
 _ASPECTS = ("", "kind", "type", "flavor", "flavour", "class", "grade", "categori", "sex", "gender")
@@ -109,7 +109,7 @@ def labelled(collections: Sequence[list[Item]], scene: Scene) -> list[tuple[Stoc
         raise UnreadError("it is not clear whether each of these is one thing", bundled[0].words)
     kinds = {frozenset(words): words for words in reversed(own.values())}
     shared = any(times > 1 for times in Counter(name for kind in kinds for name in kind).values())
-    if shared and any(len(item.words) == 1 and item.words[0].among("colours") for item in items):
+    if shared and any(len(item.words) == 1 and item.words[0].text in listed("colours") for item in items):
         raise UnreadError("it is not clear what these are", [next(i.words[0] for i in items if len(i.words) == 1)])
     labels: dict[frozenset[str], tuple[str, ...]] = {}
     for kind, words in kinds.items():

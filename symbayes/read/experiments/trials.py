@@ -50,7 +50,9 @@ class TrialPhrases(Phrases):
         if self._is_asked:
             before = self._previous
             opens = isinstance(before.meaning, Ask) or before.text == "," or before.count is not None
-            opens_sample = isinstance(before.meaning, Ask) and any(word.among("SAMPLE") for word in self._matched)
+            opens_sample = isinstance(before.meaning, Ask) and any(
+                word.among("SAMPLE") or word.among("CONTAINER") for word in self._matched
+            )
             if (
                 lead not in ("in", "among") and not opens_sample and not (opens and lead in ("of", "out"))
             ) or self._next.text == "or":
@@ -84,7 +86,7 @@ def repeated_trials(text: Text) -> Scene | None:
     if len(rates) != 1 or any(not manner.replaced for manner in text.meanings(Manner)):
         return None
     (phrase,) = rates
-    words = list(phrase.meaning.words)
+    words = list(itertools.dropwhile(lambda word: word.text in ("that", "of", "for"), phrase.meaning.words))
     counts = text.understand(TrialPhrases, "so_many_trials")
     size = only([one.meaning.count for one in counts], "it is not clear how many trials there are", counts)
     asked = [leaf for word in text.words if word.asked for leaf in leaves(word)]

@@ -9,11 +9,12 @@ from symbayes.model.terms import Div, Prob, integer
 from symbayes.model.things import STANDARD, Thing, contents
 from symbayes.read.experiments.branches import find_branches
 from symbayes.read.experiments.containers import all_places
-from symbayes.read.experiments.meanings import Action, Addition, Choice, Inert, Manner, Place, Prior, value_of
+from symbayes.read.experiments.meanings import Action, Addition, Choice, Inert, Manner, Place, Prior, Repeats, value_of
 from symbayes.read.experiments.scene import Drawn, Scene, chance_term
 from symbayes.read.experiments.steps import Step, joined, note_manners, note_rules, route, steps_told
 from symbayes.read.experiments.text import Text, UnreadError, only
 
+_ALWAYS_THERE = r"\b(wheel|spinner|spun|spins?|thrown|rolled|faces|sides|sectors|slots)\b"
 _IN_TURN = r"one after|one by one|one at a time|succession|successively|with replacement"
 
 
@@ -29,6 +30,7 @@ def add_draws(text: Text, scene: Scene, collections: list[Collection]) -> None:
         raise UnreadError(f"{count} containers are spoken of, but {len(collections)} described")
     note_rules(text, scene, steps)
     note_manners(text, steps)
+    _note_what_cannot_be_kept(text, scene, steps)
     runs = joined(text, steps)
     things = frozenset(thing for collection in collections for thing in contents(collection.stocks))
     is_chosen = len(collections) > 1 and any(step.source is None for step in steps)
@@ -47,6 +49,20 @@ def add_draws(text: Text, scene: Scene, collections: list[Collection]) -> None:
     scene.staged |= any(run[0].changes_contents for run in runs)
     if len(runs) > 1 and not scene.staged and len({run[0].source for run in runs}) < len(runs):
         raise UnreadError("it is not clear which draws are put back")
+
+
+def _note_what_cannot_be_kept(text: Text, scene: Scene, steps: list[Step]) -> None:
+    """Only things that are taken can stay out. The faces of what is thrown or spun are always there."""
+    if text.phrases(Manner) or [step.count for step in steps] == [1]:
+        return
+    words = [word for word in text.as_typed if word.is_content]
+    is_taken = any(word.among(name) for word in words for name in ("DRAW", "HANDLE", "SAMPLE", "MOVE", "FORM"))
+    if text.says(_ALWAYS_THERE) and not scene.drawings:
+        if is_taken or len(steps) > 1:
+            raise UnreadError("it is not said whether the same one can come twice")
+        steps[0].replaced = True
+    elif any(isinstance(word.meaning, Repeats) and not word.parts[-1].among("TRIAL") for word in text.dropped):
+        raise UnreadError("it is not said whether what is drawn goes back before this is done again")
 
 
 def _add_run(scene: Scene, run: list[Step], things: frozenset[Thing], source: str, target: str) -> None:

@@ -43,7 +43,7 @@ def _may_count_things(passage: Passage) -> bool:
     """Things to draw have no chance stated, and trials have one, unless there are several bags or outcomes."""
     prose = " ".join(span.text(passage.source) for span in passage.prose)
     few_chances = len(_CHANCE.findall(prose)) < 2 or _mention("containers", passage) or _SEVERAL.search(prose)
-    return bool(few_chances) and bool(_WHOLE.search(prose) or re.search(r"\b(letter|first)\b", prose))
+    return bool(few_chances) and bool(_WHOLE.search(prose) or re.search(r"\b(letters?|first)\b", prose))
 
 
 def _mention(name: str, passage: Passage) -> re.Match[str] | None:
