@@ -234,6 +234,14 @@ UNREAD = [
     "A number is picked from 1 to 30. What is the probability that it contains a 2?",
     "A die is rolled 3 times. What is the probability of a 6 by the second roll?",
     "A number is picked from 1 to 10 twice. What is the probability that both are even?",
+    "A card is drawn from a deck. The hearts are red. What is the probability of a red king?",
+    "Five cards are drawn from a deck. 4 of the cards are aces. What is the probability of exactly one ace?",
+    "A coin is tossed 3 times. What is the probability of at least one head and one tail?",
+    "Two dice are rolled. What is the probability that the two dice show 8?",
+    TIN + "Three are taken. What is the probability that not one is pink?",
+    TIN + "A pair is taken. What is the probability that it is pink?",
+    TIN + "If Max takes a sweet that is not pink, what is the probability that Ida takes a white sweet?",
+    "12 pupils have a dog and 8 pupils have a cat. A pupil is chosen. What is the probability that she has a dog?",
     "A family has 3 children. What is the probability that they have a girl?",
     "A coin is tossed or a die is rolled. What is the probability of a head?",
     "Ida and Max toss a coin twice. What is the probability of two heads?",
@@ -348,6 +356,7 @@ def test_an_assumption_on_replacement_is_stated_and_strict_forbids_it():
     [
         "Five guests are seated at random on a bench. Find the probability that two given ones are adjacent.",
         "Six friends sit around a round table. What is the probability that Ida and Max sit together?",
+        "Five boys and three girls line up. What is the probability that there is a girl at each end of the line?",
         "Three notes are put at random into three envelopes. What is the chance that none is in the right envelope?",
     ],
 )

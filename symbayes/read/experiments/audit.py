@@ -179,7 +179,9 @@ def known_names(text: Text) -> set[str]:
     acting = {
         word.stem
         for word, after in pairs
-        if word.is_name and not word.asked and (isinstance(after.meaning, Action) or after.among("ROLL"))
+        if word.is_name
+        and (isinstance(after.meaning, Action) or after.among("ROLL") or after.among("DRAW"))
+        and (not word.asked or after.is_plural)
     }
     asked = [word for word in text.words if word.asked]
     subjects = [word for word, after in itertools.pairwise(asked) if after.among("DRAW") or after.among("AUXILIARY")]

@@ -12,6 +12,7 @@ from symbayes.read.experiments.words import NOTHING, Word, phrase_ends, stem
 
 EDGES = frozenset({",", "and", "but", "then", "while", ":", ";", "(", ")", "-", "whereas", "so"})
 _LONGEST_AGENT = 3
+_COUNTS_OF_A_DECK = (4, 12, 13, 26)
 _NOUNS = frozenset({"family", "assembly", "supply", "morning", "evening", "building"})
 _PURPOSES = frozenset({"to", "for", "from", "in", "by", "of", "on", "at"})
 _COUNTING = frozenset(["both", "all", "same", "different", "match"])
@@ -58,7 +59,7 @@ def clauses(text: Text, scene: Scene) -> list[Clause]:
         if clause.is_event or counts or any(_matters(word, scene) for word in _without_ignorance(clause.words)):
             if not (clause.is_event or has_begun):
                 raise UnreadError("this was not understood", [w for w in clause.words if _matters(w, scene)][:1])
-            _check_is_news(clause, text)
+            _check_is_news(clause, text, scene)
             found.append(clause)
         elif clause.question or has_begun or clause.at >= described:
             _check_harmless(clause, scene, text)
@@ -73,7 +74,7 @@ def _without_ignorance(words: list[Word]) -> list[Word]:
     return [word for word, after in pairs if not (word.text in ("not", "without") and after.among("unseeing"))]
 
 
-def _check_is_news(clause: Clause, text: Text) -> None:
+def _check_is_news(clause: Clause, text: Text, scene: Scene) -> None:
     """An event says what was drawn. It is not a rule of the game, nor about what is left behind."""
     for word in clause.words:
         is_bare = isinstance(word.meaning, Place) and not (word.meaning.role == "from" or word.meaning.tag)
@@ -83,10 +84,21 @@ def _check_is_news(clause: Clause, text: Text) -> None:
         return
     if any(word.stem == "remov" for word in clause.words) and not text.says(r"\b(first|second|next)\b"):
         raise UnreadError("it is not clear whether these were drawn or taken out beforehand", clause.words)
+    _check_is_no_general_truth(clause, scene)
     earlier = text.before(clause.words[0])
     goes_on = clause.before_phrase or any(word.among("ROLL") for word in clause.words[-2:]) or "," in clause.texts[:-1]
     if clause.question is None and any(word.text == "if" for word in earlier) and goes_on:
         raise UnreadError("what is done next depends on this", clause.words)
+
+
+def _check_is_no_general_truth(clause: Clause, scene: Scene) -> None:
+    """ "The hearts are red" and "4 are aces" may be said of the deck, and not of the hand."""
+    verbs = [at for at, word in enumerate(clause.words) if word.text in ("is", "are")]
+    if clause.is_cued or clause.after_phrase or not verbs or stem("spade") not in scene.lexicon:
+        return
+    subject = clause.words[: verbs[0]]
+    if any(word.stem in scene.lexicon or word.count in _COUNTS_OF_A_DECK for word in subject):
+        raise UnreadError("it is not clear whether this is about the deck or about what is drawn", clause.words)
 
 
 def _follows_of(word: Word, clause: Clause) -> bool:

@@ -79,9 +79,19 @@ class Events(Patterns):
             return None
         if self._texts[:2] == ["they", "a"] or (subject.kind == "all" and self._whole_kind(label, subject.numbers)):
             return None  # "they have a girl" is not "they are girls"
+        if subject.kind == "all" and self._may_be_a_total(label):
+            return None
         if subject.kind != "all":
             return Said(all_of(*(draw_is(name, label.trait) for name in names)), max(subject.numbers))
         return Said(measured(Statistic("count", self._all(label), label.trait), "=", len(names)), sum(subject.numbers))
+
+    def _may_be_a_total(self, label: Label) -> bool:
+        """ "They show 4" or "the dice show 8" is usually said of the sum."""
+        things = frozenset(thing for drawn in self._pool(label) for thing in drawn.things)
+        has_number = any(word.count is not None for word in self._matched[1:])
+        is_of_each = {"all", "both", "each", "every"} & set(self._texts)
+        is_idle = self._things(label) in (things, frozenset())
+        return has_number and not is_of_each and (is_idle or self._texts[0] == "they")
 
     def _whole_kind(self, label: Label, stated: Sequence[int]) -> Said | None:
         """ "Both duds are found": all that there are of a kind, where those are fewer than the draws."""
@@ -149,6 +159,10 @@ class Events(Patterns):
     def on_counted(self, amount: Amount, *parts: Any) -> Said | None:
         # To be told that "one is red" is not to be told that just one is.
         is_loose = amount.plain == 1 and not self.words[0].asked and self._size(parts[-1]) > 1
+        # In "at least one head and one tail", the bound may hold of both.
+        earlier = [word.text for word in self.words[: self.start]]
+        is_loose |= bool(amount.plain and earlier[-1:] == ["and"] and {"least", "most", "than"} & set(earlier[-6:]))
+        is_loose |= amount.plain == 1 and earlier[-1:] == ["not"]  # "not one" is none
         return None if is_loose else self._count(amount, parts[-1], *parts[:-1])
 
     def on_trials_with(self, label: Label, amount: Amount) -> Said | None:

@@ -8,6 +8,7 @@ from typing import Any
 from symbayes.model.events import all_of
 from symbayes.model.experiments import Collection, Stock
 from symbayes.model.things import STANDARD, contents, having
+from symbayes.read.english.wordlists import table
 from symbayes.read.experiments.meanings import Action, Change, Item, Manner, Stocks, Subkinds
 from symbayes.read.experiments.phrases import Phrases
 from symbayes.read.experiments.scene import Scene
@@ -135,5 +136,8 @@ def changed(collection: Collection, text: Text, scene: Scene) -> Collection:
                 raise UnreadError("it is not clear which things these are", item.words)
             amounts |= {thing: 0 if item.count is None else amounts[thing] + item.count for thing in things}
     text.drop(*(word for word in text.words if word.text in ("remaining", "now") and not word.asked))
-    stocks = tuple(Stock(thing, int(count)) for thing, count in amounts.items() if count)
+    # The notation has no way to list a thing with both a number and labels, so ranks are spelt out.
+    names = {str(number): name for name, number in table("numbers")["units"].items()}
+    spelt = {thing: (names.get(thing[0], thing[0]), *thing[1:]) if thing[1:] else thing for thing in amounts}
+    stocks = tuple(Stock(spelt[thing], int(count)) for thing, count in amounts.items() if count)
     return replace(collection, name="Pack" if collection.name in STANDARD else collection.name, stocks=stocks)

@@ -58,7 +58,8 @@ class Patterns(Traits):
         return Said(measured(statistic, "=", len(names) if all_differ else 1), max(subject.numbers, default=2 * both))
 
     def on_alike(self, *parts: Any) -> Said | None:
-        return self._variety(parts, all_differ=False)
+        is_loose = self._texts[-1].startswith("match") and self._size(None) > 2  # two of three may match
+        return None if is_loose else self._variety(parts, all_differ=False)
 
     def on_unlike(self, *parts: Any) -> Said | None:
         return self._variety(parts, all_differ=True)

@@ -138,9 +138,7 @@ def _kept(spot: _Spot, on: Drawn | None) -> Word | None:
     if word.stem in scene.void and word.among("also_things"):
         return None
     if word.text in ("a", "an", "another"):
-        traits = [scene.lexicon.get(neighbour.stem) for neighbour in (spot.before, spot.after)]
-        is_inside_label = traits[0] is not None and traits[0] == traits[1] and spot.before.stem != spot.after.stem
-        return None if is_inside_label or scene.drawings[0].kind == "trial" else replace(word, text="a")
+        return None if scene.drawings[0].kind == "trial" else replace(word, text="a")
     if word.stem in _SAYS_NOTHING:
         return None if _SAYS_NOTHING[word.stem](spot) else word
     if (word.among("ASPECT") or word.stem in scene.aspects) and spot.before.text in (

@@ -65,6 +65,11 @@ def steps_told(text: Text, scene: Scene) -> list[Step]:
             if phrase is actions[0] and len(actions) > 1 and phrase.meaning.count > 1:
                 raise UnreadError("it is not clear whether the later draws are among these", [phrase])
             text.restore(phrase)
+        elif bundles := [word for word in words if word.stem == "pair" or word.among("bundles")]:
+            if not any(
+                word.stem == bundles[0].stem for held in text.meanings(Stocks) for i in held.items for word in i.words
+            ):
+                raise UnreadError("it is not clear how many things this is", bundles)
         elif unknown := [word for word in words[:-1] if word.is_content and not _is_mentioned(word, text, phrase)]:
             raise UnreadError("this may say more about what is drawn", unknown[:1])
         else:

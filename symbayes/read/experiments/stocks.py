@@ -42,6 +42,8 @@ def kinds_in(lists: Sequence[Word], scene: Scene) -> list[Item]:
         and not are_named
         and not all(word.among("colours") or word.among("exclusive") for item in told for word in item.words[:1])
     ):
+        if not wholes:
+            raise UnreadError("it is not said how many there are in all, and these may overlap", lists)
         scene.may_overlap = True
     if len(parts) < 2 and not scene.places:
         raise UnreadError("only one kind of thing is listed", lists)

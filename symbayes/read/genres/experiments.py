@@ -5,6 +5,7 @@ import re
 from symbayes.errors import Span, SymbayesError
 from symbayes.model.problem import Problem
 from symbayes.read.english.wordlists import table
+from symbayes.read.genres import OutOfScopeError
 from symbayes.read.passage import Passage
 
 _CHANCE = re.compile(r"\d\s*(?:%|per ?cent)|\d?\.\d+|\d/\d")
@@ -33,7 +34,9 @@ def read_prose(passage: Passage) -> tuple[Problem, ...] | None:
     if readings is None and arrangement:
         cause = "this asks about an arrangement, and puzzles of seating or ordering are out of scope."
         advice = "If it can be put as draws from a collection, write it in notation: X = 5 draws from Group ..."
-        raise SymbayesError.at("unread", passage.source, Span(*arrangement.span()), cause, advice)
+        # With chances stated, a queue or a seat may be only the setting of a problem that another reader knows.
+        kind = SymbayesError if _CHANCE.search(passage.source) else OutOfScopeError
+        raise kind.at("unread", passage.source, Span(*arrangement.span()), cause, advice)
     if refusal and (is_surely or refusal.kind != "unread"):
         raise refusal
     return readings
