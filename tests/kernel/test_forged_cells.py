@@ -38,6 +38,7 @@ def test_the_cells_are_disjoint_and_add_up_to_exactly_one():
 
 def test_a_line_is_linear_and_is_an_equation_or_a_bound():
     assert "not an equation or a bound" in verdict("P(A) != 0.5", stated("P(A) != 0.5"))
+    assert "kind Translation" in verdict("P(A) = 0.5", line("x1 = 0.5", "fact"))
     assert "not linear" in verdict("", line("x1^2 = x1^2 + x1 x2", "sum"))
     assert verdict("P(A) = q", stated("P(A) = q")) == ACCEPTED
 

@@ -27,6 +27,7 @@ def test_a_method_is_named_by_whether_the_draws_go_back():
 
 
 def test_only_an_event_about_draws_is_counted():
+    assert "one result" in drawn("listed-chances", "P(A) = 1/2; P(B) = 1/2").verdict
     assert "not about draws" in drawn("listed-chances", "P(G) = 1/2").verdict
     assert (
         "kind Prob" in drawn("listed-chances", "P(A) = 1/2; P(A) = 1/2").set("claim.lines.1.right", Label("y")).verdict
@@ -44,6 +45,7 @@ def test_listed_outcomes_are_different_and_favourable():
         return drawn("favourable", "P(A or B) = 3/4", outcomes=outcomes).verdict
 
     assert listing("heads heads", "heads tails", "tails heads") == ACCEPTED
+    assert "do not make up" in listing("heads heads", "heads tails")
     assert "not favourable" in listing("heads heads", "heads tails", "heads tails")
     assert "not favourable" in listing("heads heads", "heads tails", "tails heads", "tails tails")
     assert drawn("favourable", "P(A | A) = 1", outcomes=["heads"]).verdict == ACCEPTED

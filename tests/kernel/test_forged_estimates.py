@@ -225,4 +225,5 @@ def test_a_joint_density_holds_within_the_support():
     assert "outside the support" in open_ended.set("conditions", facts("t >= 3")).verdict
     assert open_ended.set("conditions", facts("t >= 3; t >= 4")).verdict == ACCEPTED
     integrated = "t ~ Beta(2, 1); X ~ Uniform(0, t). Find the evidence for X = 0.5."
-    assert genuine("joint-density", integrated).verdict == ACCEPTED
+    from_x = genuine("joint-density", integrated).swap("0.5", "x").set("claim.lines", lambda lines: lines[:1])
+    assert from_x.set("conditions", facts("x >= 0")).verdict == ACCEPTED

@@ -135,9 +135,10 @@ def test_scores_are_numbers_that_the_premises_give():
     assert "has no value" in rescored(likeliest, "P(D | a) = 0.9").verdict
     assert "not a number" in rescored(likeliest, "P(D | a) = 0.9; P(D | b) = q").verdict
     predicted = (
-        likeliest.swap(Atom("D"), Atom("+")).under(TWO + "a(x) = +; b(x) = -").set("premises.0.left.data", Atom("+"))
+        likeliest.swap(Atom("D"), Atom("+")).under(TWO + "a(x) = +; b(x) = +").set("premises.0.left.data", Atom("+"))
     )
-    predicted = rescored(predicted.set("claim.subject.data", Atom("+")), "P(+ | a) = 1; P(+ | b) = 0")
+    predicted = rescored(predicted.set("claim.subject.data", Atom("+")), "P(+ | a) = 1; P(+ | b) = 1")
+    predicted = predicted.claiming(winners=("a", "b"))
     assert predicted.verdict == ACCEPTED
     assert "numbers put in" in predicted.set("premises", lambda premises: premises[:1]).verdict
 
