@@ -70,6 +70,7 @@ def roots(kept, *rejected, conditions=""):
 def test_every_root_is_kept_or_clashes():
     clash = step("clash", Clash(fact("p > 0")), "p > 0; p = 0")
     assert roots("0; 1").verdict == roots("1", Case(term("0"), (clash,))).verdict == ACCEPTED
+    assert "not the premise" in roots("0; 1").claiming(equation=fact("p = p")).verdict
     assert "not a root" in roots("0; 1; 2").verdict
     restated = step("result", "p = 0", "p = 0")
     assert "kind Clash" in roots("1", Case(term("0"), (restated,))).verdict

@@ -25,6 +25,7 @@ from symbayes.model.lessons import OpenChoice
 from symbayes.model.setting import Setting
 from symbayes.model.steps import Equation, Score
 from symbayes.model.terms import Add, Label, Prob
+from symbayes.model.unknowns import OneOf
 from symbayes.model.values import filled, stated_values
 from symbayes.model.verdicts import Undefined
 from tests.kernel.forging import (
@@ -217,6 +218,7 @@ def test_an_open_choice_has_two_worlds_with_different_winners():
     sound = open_between(half, low, high)
     assert sound.verdict == ACCEPTED
     assert sound.set("premises", lambda premises: (*premises, IndependentTrials())).verdict == ACCEPTED
+    assert "malformed" in sound.set("claim.alternatives", lambda tables: tables[:1]).verdict
     assert "witnesses agree" in open_between(half, low, low).verdict
     assert "may be impossible" in open_between("P(D | a) >= 0", low, ("0", "0", "ab")).verdict
     assert "differ in a parameter" in open_between("P(D | b) = q", low, high).verdict
@@ -273,6 +275,7 @@ def test_a_likelihood_is_of_the_observations_under_a_hypothesis():
 
 def test_updating_is_over_the_hypotheses_and_the_observations():
     updating = sample("updating", "--strict")
+    assert "malformed" in updating.set("claim.beliefs", lambda rows: rows[:-1]).verdict
     assert "not the hypotheses" in updating.claiming(hypotheses=(B, A)).verdict
     nothing = updating.under(OBSERVED + "P(a) = 0.4").set("claim.subject.data", DATA)
     assert "not the observations" in nothing.claiming(outcomes=()).verdict
@@ -332,3 +335,18 @@ def test_a_world_may_have_lengths_of_zero_but_not_symbols():
     assert scores_in(example, "L(a) = 0; L(b) = 0", Length(H), "argmin", "L(a) = 0; L(b) = 0") == ["0", "0"]
     with pytest.raises(RejectedError, match="not a number"):
         scores_in(example, "L(a) = m; L(b) = 0", Length(H), "argmin", "L(a) = m; L(b) = 0")
+
+
+def test_a_length_is_stated_by_a_relation():
+    listed = OneOf(Length(A), terms("1; 2"))
+    assert "kind Relation" in sample("open-choice", "h_MDL").set("facts", lambda given: (*given, listed)).verdict
+
+
+def test_a_likelihood_in_a_world_is_under_a_hypothesis():
+    with pytest.raises(RejectedError, match="not tied"):
+        scores_in(_likelihoods("0.2", "0.7", data="r"), "We observe r, r", Prob(DATA, Atom("r")))
+
+
+def test_without_observations_the_data_are_an_ordinary_event():
+    assert scores_in(_likelihoods("0.2", "0.7", data="data"), "P(data | a) = 0.2", Prob(DATA, H)) == ["0.2", "0.7"]
+    assert scores_in("P(a, not b, data) = 1", "P(data | a) = 1", Prob(H, DATA)) == ["1", "0"]

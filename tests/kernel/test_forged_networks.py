@@ -61,6 +61,7 @@ def test_every_entry_of_a_factor_is_worked_out():
     assert "numbers are wrong" in summed.set("certificate.stages.0.0.working", entry.value).verdict
     other = summed.swap(entry.value, term("0.5")).set("claim.lines", lambda lines: lines[:1])
     assert "arithmetic is wrong" in other.verdict
+    assert "malformed" in summed.set("certificate.stages", lambda stages: stages * 2).verdict
     assert "another rule" in summed.set("rule", "multiply").verdict
 
 

@@ -77,8 +77,8 @@ def test_a_fitted_tree_errs_only_among_rows_that_look_alike():
     )
     rows = sum(leaf.rows for leaf in tips.leaves())
     assert "split further" in fitted.swap(tips, TreeLeaf("yes", rows, 1)).verdict
-    constant = fitted.set("facts", lambda columns: (Column("Pot", ("clay", "peat"), "0" * 13), *columns))
-    assert "tree's bits" in constant.verdict
+    for values in (("clay",), ("clay", "peat")):
+        assert "tree's bits" in fitted.set("facts", (Column("Pot", values, "0" * 13), *fitted.facts)).verdict
     alike = "--data Ignore Cutting, Mist. Find the MDL decision tree."
     assert genuine("fitted-tree", alike).verdict == ACCEPTED
 

@@ -110,7 +110,7 @@ def test_an_open_end_is_approached():
     assert approached("P(A)", "0.5").verdict == ACCEPTED
     assert "not tight" in approached("P(A)", "0.4").verdict
     assert "not a fraction" in approached("sqrt(P(A))", "0", end=0).verdict
-    zero = "(sqrt(3 + 2 sqrt(2)) - 1 - sqrt(2))"
+    zero = "(ln(6) - ln(2) - ln(3))"
     assert approached("P(A)", zero, end=0).verdict == ACCEPTED
     half = "P(A, B) = 0.5; P(not A, not B) = 0.5"
     examples = f"{half} -> P(not A, B) = 0.5; P(not A, not B) = 0.5", half
@@ -170,6 +170,8 @@ def test_a_witness_keeps_a_label_independent_of_the_data_where_that_is_stated():
     assert labels(known, free, tied) == ACCEPTED
     assert "depends on the data" in labels(f"{known}; {stated}", free, tied)
     assert labels(f"P(+ | a) >= 0; {stated}", free, tied) == ACCEPTED
+    minus, either = "P(not a, b, not +, -) = 1", "P(a, not b, +, not -) = 0.5; P(not a, b, not +, -) = 0.5"
+    assert labels(f"a(x) = +; b(x) = -; {stated}", minus, either) == ACCEPTED
 
 
 def in_symbols(known, ends, *examples, subject="P(A)", conditions=""):
