@@ -77,6 +77,11 @@ LINES = {
         "otherwise it is 0.1. What is the probability that Marcus misses the talk?",
         ["L: Marcus is late", "M: Marcus misses the talk"],
     ),
+    "without leaves with behind": (
+        "The chance that a form is filed without a stamp is 0.2. A form without a stamp is lost with probability 0.5, "
+        "and a form with a stamp is lost with probability 0.1. What is the probability that a form is lost?",
+        ["S: the form is filed with a stamp"],
+    ),
     "a heading is quoted, under its title if it has one": (
         FERRIES + "What is the probability that a ferry has a mended hull?",
         ['N: the harbour is "Northgate"', 'M: "Mended hull"'],

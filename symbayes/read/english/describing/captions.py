@@ -44,7 +44,9 @@ def heading(concept: Concept, cells: dict[Concept, str], wording: Wording) -> Sa
     if len(words) > 1 and words[0].start == words[1].start:  # the "yes" under a title
         return Saying("", in_quotes(usage.source[words[1].start : words[-1].end]), QUOTED)
     is_whole = bool(words) and len(cell.split()) == len(usage.text(words).split()) and not has(words, "NOT")
-    said = _of_member(words, title, wording) if is_whole else None
+    people = [is_person(cells.get(other, "")) for other in concept.family.concepts]
+    is_odd_one = is_person(cell) and _is_noun(title) and 2 * sum(people) <= len(people)  # "Employer", under "Insurance"
+    said = _of_member(words, title, wording) if is_whole and not is_odd_one else None
     if said:
         return said
     is_someone = has(title, "self", "partner") or any(is_person(word.word) for word in title[-1:])

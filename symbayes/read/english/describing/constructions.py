@@ -19,7 +19,7 @@ from symbayes.read.english.describing.usage import (
     plain,
     verb_of,
 )
-from symbayes.read.english.describing.wording import Saying, Wording
+from symbayes.read.english.describing.wording import QUOTED, Saying, Wording
 from symbayes.read.english.inflection import (
     base_form,
     is_adverb,
@@ -173,6 +173,8 @@ class _Maker:
         if not self._member.noun or (verb.tag != "W" and not rest):
             said = self._wording.clause(subject, gap.before) if rest and not gap.after else None
             return said and said.costing(1)
+        if has(gap.after[:1], "WITH") and base_form(verb.word) in ("include", "contain"):
+            return Saying(member, f"has {self._usage.text(gap.after[1:])}", 0.4)
         if not rest and not gap.link and " " not in verb.text and (passive := self._passive(verb, gap.after)):
             return passive
         said = self._wording.clause(subject, gap.before)
@@ -263,6 +265,10 @@ def _awkwardness(said: Saying, wording: Wording) -> float:
     words, member = said.predicate.split(), wording.member
     pointing = len(_POINTING.findall(said.predicate)) + said.subject.endswith((" first", " second"))
     is_many = len(words) > 2 and singular(words[-1]) != words[-1]
-    is_circular = member.noun in words and said.subject == member.subject and words[0] not in ("is", "was")
+    circular = float(member.noun in words and said.subject == member.subject and words[0] not in ("is", "was"))
+    counts_itself = said.subject == member.subject and re.search(
+        rf"(\d|more|no) {re.escape(member.noun)}s?\b", said.predicate
+    )
+    circular += QUOTED * bool(member.noun and counts_itself)
     excess = max(len(str(said).split()) - _LONG, 0)
-    return 1.2 * pointing + 0.15 * is_many + 0.2 * excess + is_circular + 0.1 * (words[0] in ("will", "would"))
+    return 1.2 * pointing + 0.15 * is_many + 0.2 * excess + circular + 0.1 * (words[0] in ("will", "would"))

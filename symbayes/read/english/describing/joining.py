@@ -136,7 +136,8 @@ def _own_words(query: Query, describer: Describer, grounding: Grounding) -> str:
     at = next((at for at in range(1, len(words) - 1) if words[at].tag == "THAT" and words[at - 1].tag == "PROB"), None)
     if at is None or source[words[at].start : words[at].end] != "that" or has(words[at:], "FORMULA", "ASK"):
         return ""
-    asked = " ".join(source[words[at].end : words[-1].end].split())
+    unread = re.split(r"[?.,(\n]", source[words[-1].end :])[0]  # the reader may have put it in other words
+    asked = " ".join((source[words[at].end : words[-1].end] + unread).split())
     front = trimmed(words[: first_index(words, "ASK") or 0])
     opening = _CONDITION.fullmatch(" ".join(source[front[0].start : front[-1].end].split())) if front else None
     condition = opening[1] if opening and query.given and sense_of(front, grounding.scheme).mentions else ""
@@ -144,7 +145,7 @@ def _own_words(query: Query, describer: Describer, grounding: Grounding) -> str:
         return ""
     noun = re.match(r"(?:an?|the) (\w+) (?:is|was|has|had)\b", condition)
     subject = f"the {noun[1]}" if noun else member.subject if query.draws == 1 else ""
-    pronouns = r"^(he or she|he|she|it)\b" if noun or member.noun else r"^s?he\b"
+    pronouns = r"^(he or she|he|she|it)\b" if noun or (member.noun and member.noun not in asked) else r"^s?he\b"
     asked = re.sub(pronouns, lambda found: subject or found[0], asked)
     condition = re.sub(r"^an?\b", "the", condition) if noun and asked.startswith(subject) else condition
     text = f"{asked}, given that {condition}," if condition else asked

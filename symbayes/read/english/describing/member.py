@@ -155,7 +155,7 @@ def _picked_nouns(grounding: Grounding, usage: Usage) -> Iterator[tuple[Word, in
     asked = [ask.options[0] for ask in outline.asks if ask.options]
     for words in (*(words for parts in asked for words in (parts.subject, parts.given, parts.context)), *late):
         subject, said = map(plain, subject_and_predicate(words) if has_verb(words) else (words, ()))
-        if said[2:] and listed(said[0], "speech.lists.picking") and said[1].tag == "A":
+        if said[1:] and listed(said[0], "speech.lists.picking") and has(said[1:2], "A", "one"):
             subject = said[1:]  # "an inspector picks a tin"
         noun = head_noun(subject)
         if noun is None or (has(subject[:1], "A") and is_plural(noun)):

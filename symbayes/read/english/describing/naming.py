@@ -97,7 +97,7 @@ def _list_of(noun: str) -> str:
 def renamed(said: Saying, old: Name, new: Name) -> Saying | None:
     """The saying with one case's name in the place of another's."""
     for was, now in zip(old.spellings(), new.spellings(), strict=False):
-        pattern = re.compile(rf"(?<![\w.-])(an? )?{re.escape(was)}(?![\w-])")
+        pattern = re.compile(rf"(?<![\w.-])(an? )?{re.escape(was)}(?:['’]s$)?(?![\w-])")
         if len(found := pattern.findall(str(said))) == 1:
             put = (with_article(now) if found[0] else now).replace("\\", "")
             return replace(said, subject=pattern.sub(put, said.subject), predicate=pattern.sub(put, said.predicate))

@@ -16,6 +16,8 @@ _QUOTED = re.compile(r"[\"“]([^\"“”\n]{1,40}?)[,.]?[\"”]")
 _SIZES = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LONGEST_PHRASE = 80
 _BEFORE_A_NOUN = ("OF", "A", "PREP", "FOR", "WITH", "IS", "AS")
+_PUT_BACK = {" too ": " too ", " ever ": " ever ", " without ": " with "}
+"""Words that the reader drops. An event is named in the affirmative."""
 _JOINING = re.compile(r" ?[-/$£€°]? ?")
 
 
@@ -141,7 +143,7 @@ class Usage:
             gap = self.source[before.end : word.start] if before and before.end <= word.start else "  "
             if before is not None and word.tag != "OWNER":
                 is_joined = _JOINING.fullmatch(gap) and gap != "  " and (gap or before.text[-1].isdigit())
-                text += gap if is_joined or gap in (" too ", " ever ") else " "
+                text += gap if is_joined else _PUT_BACK.get(gap, " ")
             if word.start and self.source[word.start - 1] in "$£€" and not text.endswith(tuple("$£€")):
                 text += self.source[word.start - 1]
             is_carried = before is not None and word.tag == "W" and word.start < before.start and word is words[-1]

@@ -11,6 +11,7 @@ from symbayes.read.english.describing.usage import (
     is_gerund,
     is_in,
     is_label,
+    is_participle,
     is_person,
     is_verbal,
     may_be_person,
@@ -153,6 +154,8 @@ class Wording:
         adverbs, rest = words[:at], words[at + 1 :]
         if rest and self._is_idle(verb, rest[0]):
             return self.verb_phrase(adverbs + rest)
+        if is_participle(verb) and self.usage.before(words[0]) in ("get", "gets", "got", "be", "being"):
+            return f"is {self._text(words)}"
         first, *particles = verb.text.lower().split()
         if verb.tag == "IS":
             return f"{third_person(first)} {self.complement(rest)}".strip()
