@@ -65,7 +65,8 @@ class Family:
 
     @property
     def events(self) -> list[Event]:
-        return list(dict.fromkeys(concept.event for concept in self.concepts))
+        events = [concept.event for concept in self.concepts]
+        return list(dict.fromkeys(events)) if events[1:] else events
 
     @property
     def is_lone(self) -> bool:

@@ -85,6 +85,8 @@ class ConditionReader:
 
     def _read_phrase(self, row: Row, words: Phrase, explicit: bool) -> None:
         """An explicit condition has to name something; a context may only be scenery."""
+        if not words:
+            return
         sense = sense_of(words, self.scheme, claims=False)
         strays = self._strays(words, sense)
         event = sense.event
@@ -126,6 +128,8 @@ class ConditionReader:
     def _read_subject(self, row: Row) -> None:
         """A subject is a condition if it names an event, and either a case or something that more is said of."""
         subject, predicate = row.parts.subject, row.parts.event
+        if not subject:
+            return
         sense = sense_of(subject, self.scheme, claims=False)
         if len(self.priors) == 1 and subject == self.priors[0].parts.subject and heavy(self.priors[0].parts.event):
             return  # "it", for the same one as before

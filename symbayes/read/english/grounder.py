@@ -46,7 +46,7 @@ def ground(outline: Outline, proposal: Proposal, known: list[Family], limit: flo
     counted = tuple(word for word in total.clause.words if word.tag == "W") if total else ()
     population = proposal.population + counted
     population += () if any(map(is_plural, heavy(population))) else common_nouns(outline, proposal)
-    grounding = Grounding(outline, Scheme(scene, population, families), proposal)
+    grounding = Grounding(outline, Scheme(scene, tuple(dict.fromkeys(population)), families), proposal)
     grounding.rows += [Row(total, Parts(), None)] if total else []
     grounding.scheme.peers = [family.events[0] for family in families if len(family.events) == 1]
     set_up_cases(grounding)
@@ -91,6 +91,8 @@ class _Grounder:
         """Statements that name their events plainly go first; the others may lean on them."""
         statements = self._statements
         self._grounding.unread = [s for s in statements if not s.options and not s.soft]
+        if self._grounding.cost > self._limit:
+            return
         pending = [statement for statement in statements if statement.options and not self._as_verdict(statement)]
         for patience in (2, 1, 0):
             if not patience and any(has(statement.clause.words, "both") for statement in pending):

@@ -14,6 +14,7 @@ from symbayes.read.english.lexicon import (
     doubt,
     has,
     heavy,
+    is_verb,
     keys,
     listed,
     repeats,
@@ -156,7 +157,7 @@ class OutcomeReader:
         fresh = [mention for mention in found.mentions if mention.event not in conjuncts(row.given)]
         if not fresh:
             content = [word for word in found.leftover if word.key and word in predicate]
-            says_something = any(is_whole or not self._scheme.is_common(word) for word in content)
+            says_something = any(is_whole or is_verb(word) or not self._scheme.is_common(word) for word in content)
             return new_concept(predicate, subject, self._scheme) if says_something else None
         if len(fresh) > 1:
             return None

@@ -87,13 +87,7 @@ class Observer:
                 and not self._counts_others(piece)
             ):
                 continue  # cues.py reads it
-            if has(piece, "whether") or (
-                has(piece, "NOT")
-                and any(
-                    listed(w, "classes.lists.attributing") and is_verb(w) and has(piece[: piece.index(w)][-1:], "NOT")
-                    for w in piece
-                )
-            ):
+            if has(piece, "whether") or self._denies_knowing(piece):
                 query.doubts.append(doubt(piece, "{} does not say what happened"))
             name = _length_of_subject(piece)
             plain = self.without_name(piece[:name]) + piece[name:]
@@ -104,6 +98,12 @@ class Observer:
             query.sightings += [Sighting(piece, seen)] if seen or repeats_evidence(piece) else []
             event = conjunction(event, sense.event)
         return event
+
+    def _denies_knowing(self, words: Phrase) -> bool:
+        """As in "we do not know", unless the verb is one that names an event."""
+        named = [word for concept in self._scheme.concepts for word in concept.words]
+        denied = [verb for before, verb in pairwise(words) if before.tag == "NOT" and is_verb(verb)]
+        return any(listed(verb, "classes.lists.attributing") and verb.key not in keys(named) for verb in denied)
 
     def _with_trials_counted(self, words: Phrase) -> Phrase:
         """ "Makes two good pots" tells of two trials, where the rates are for making a good pot."""

@@ -5,6 +5,7 @@ P(the verdict is v | the truth is u).
 """
 
 from dataclasses import replace
+from functools import lru_cache
 
 from symbayes.model.events import Atom, Event, negate
 from symbayes.read.english.concepts import Concept, Family, find_mentions, is_denying
@@ -23,6 +24,7 @@ from symbayes.read.english.lexicon import (
     is_verb,
     likeness,
     listed,
+    listed_words,
     repeats,
     stray_doubts,
 )
@@ -31,19 +33,24 @@ from symbayes.read.english.rows import Row
 from symbayes.read.english.scheme import Scheme, is_marked
 from symbayes.read.english.statements import Statement
 from symbayes.read.english.syntax import split_at
-from symbayes.read.english.wordlists import table, word_set
+from symbayes.read.english.wordlists import word_set
 
 
 def target(family: Family) -> Event | None:
     """The case that a positive verdict points to: the ill, the faulty, the guilty."""
     for concept in family.concepts:
-        for word in heavy(concept.words):
-            for status in sorted(table("content")["report"]["status"].split()):
-                strength, opposed = likeness(word, coined(status, word))
-                if strength and len(family.cases) == 2:
-                    return family.opposite(concept.event) if opposed != concept.negated else concept.event
+        for word in heavy(concept.words) if len(family.cases) == 2 else ():
+            if (opposed := _opposes_status(word)) is not None:
+                return family.opposite(concept.event) if opposed != concept.negated else concept.event
     lone = family.concepts[0]
     return lone.event if len(family.events) == 1 and not any(map(is_polar, lone.words)) else None
+
+
+@lru_cache(maxsize=1024)
+def _opposes_status(word: Word) -> bool | None:
+    """False for "ill", True for "healthy", None for a word that is neither."""
+    found = (likeness(word, coined(status, word)) for status in sorted(listed_words("content.report.status")))
+    return next((opposed for strength, opposed in found if strength), None)
 
 
 class VerdictReader:
@@ -56,9 +63,10 @@ class VerdictReader:
     def read(self, statement: Statement, parts: Parts) -> list[Row]:
         """The rows of a statement about verdicts; none if it is not one."""
         family = self._scheme.hypotheses
-        if family is None or statement.kind != "share":
-            return []
         said = parts.subject + parts.event
+        may_judge = jargon(said) or has(said, "AS") or any(map(is_verdict_word, said))
+        if family is None or statement.kind != "share" or not may_judge:
+            return []
         row = self._conditions.read(statement, replace(parts, subject=()))
         row.parts = parts
         if signs := jargon(said):
