@@ -102,14 +102,19 @@ class Catalogue:
 
     def faults(self, wanted: Prob, written: Iterable[Prob] = ()) -> list[tuple[Expr | None, Fault]]:
         """Each faulty formula that gives a wrong value here, with the `sample` of that value if it has one."""
-        partitions = self.partitions if self.has_few_cases else ()
-        if not (self.key.is_general or self._is_small_network):
-            # Each new probability would be a whole derivation, so only those at hand are used.
-            at_hand, found = {*self.key.givens, *self.key.results, *written}, faults_for(wanted, partitions)
-            return self._wrong(wanted, (fault for fault in found if at_hand.issuperset(fault.formula.find(Prob))))
+        if not self._can_ask_anything:
+            return self._wrong(wanted, self.candidates(wanted, written))
         if wanted not in self._faults:
-            self._faults[wanted] = self._wrong(wanted, faults_for(wanted, partitions))
+            self._faults[wanted] = self._wrong(wanted, self.candidates(wanted))
         return self._faults[wanted]
+
+    def candidates(self, wanted: Prob, written: Iterable[Prob] = ()) -> Iterator[Fault]:
+        """The faulty formulas. Where each new probability is a slow derivation, only those made of ones at hand."""
+        found = faults_for(wanted, self.partitions if self.has_few_cases else ())
+        if self._can_ask_anything:
+            return found
+        at_hand = {*self.key.givens, *self.key.results, *written}
+        return (fault for fault in found if at_hand.issuperset(fault.formula.find(Prob)))
 
     def _wrong(self, wanted: Prob, faults: Iterable[Fault]) -> list[tuple[Expr | None, Fault]]:
         truth, valued = self.sampled(wanted), ((self.sampled(fault.formula), fault) for fault in faults)
@@ -145,9 +150,9 @@ class Catalogue:
         return True
 
     @cached_property
-    def _is_small_network(self) -> bool:
+    def _can_ask_anything(self) -> bool:
         families = {fact.family for fact in self.key.facts} - {""}
-        return families == {"networks"} and len(self.partitions) <= _MOST_NODES_TO_QUERY
+        return self.key.is_general or (families == {"networks"} and len(self.partitions) <= _MOST_NODES_TO_QUERY)
 
     @cached_property
     def _atoms(self) -> list[Event]:

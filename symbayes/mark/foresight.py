@@ -89,8 +89,9 @@ def _distractors(answer: Answer, catalogue: Catalogue) -> Iterator[tuple[Fault, 
     formulas = {law.left: law.right for law in reversed(laws) if law.left not in law.right.find(Term)}
     used = dict.fromkeys(one for term in (asked, *formulas, *formulas.values()) for one in term.find(Prob))
     for wanted in used:
-        for faulty_value, fault in catalogue.faults(wanted):
-            if faulty_value is not None and _is_tempting(fault, formulas.get(wanted), catalogue):
+        tempting = (one for one in catalogue.candidates(wanted) if _is_tempting(one, formulas.get(wanted), catalogue))
+        for fault in tempting:
+            if catalogue.sampled(fault.formula) not in (None, catalogue.sampled(wanted)):
                 with suppress(ArithmeticError, NoValueError, RecursionError):
                     if not equal(value := _result(asked, fault, formulas, catalogue), right):
                         yield fault, value
