@@ -25,7 +25,7 @@ def singular(noun: str) -> str:
         return noun[: -3 if noun.endswith("izzes") else -2]
     if noun.endswith(("oaches", "eaches")):
         return noun[:-2]
-    return noun if noun.endswith(("ss", "us", "is", "ecies", "series")) else noun.removesuffix("s")
+    return noun if len(noun) < 2 or noun.endswith(("ss", "us", "is", "ecies", "series")) else noun.removesuffix("s")
 
 
 def with_article(noun_phrase: str) -> str:

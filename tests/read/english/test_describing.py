@@ -214,6 +214,7 @@ def test_denial(said, opposite):
 
 
 def test_inflection():
+    assert singular("s") == "s"
     assert [singular(noun) for noun in ("quizzes", "flies", "species", "coaches", "headaches", "tomatoes")] == [
         "quiz",
         "fly",
