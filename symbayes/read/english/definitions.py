@@ -91,6 +91,8 @@ def defined(found: list[Sentence], notation: Problem, source: str) -> Defined:
         letters += _declared(sentence.words)
         if lettered := dict(_lettered(sentence.words)):
             meanings |= lettered
+        elif implied := _as_implication(sentence.words, found):
+            result.sentences.append(replace(sentence, words=implied))
         elif rule := _rule(sentence.words):
             result.families.append(rule[0])
             result.rules += rule[1]
@@ -190,8 +192,20 @@ def _known_families(
             yield Family(list(concepts(event)))
 
 
+def _as_implication(words: Phrase, sentences: list[Sentence]) -> Phrase:
+    """ "A seed sprouts only if it is warm" defines nothing where a number says how many sprout."""
+    at = first_index(words, "only")
+    if not at or not has(words[at + 1 :][:1], "IF") or has(words[:at], "IF", "NOT") or len(keys(words[:at])) != 2:
+        return ()
+    is_counted = any(has(one.words, "Q") and words[at - 1].key in keys(one.words[-1:]) for one in sentences)
+    is_simple = words[at - 1].tag == "W" and not has(words, "Q", "ASK", "OR", "NOT", "GROUP")
+    return (*words[:at], coined("implies", words[at]), *words[at + 2 :]) if is_counted and is_simple else ()
+
+
 def _rule(words: Phrase) -> tuple[Family, list[Assumption]] | None:
     """ "We may only sell pies that are whole" is taken to say that a pie is sold exactly when it is whole."""
+    exact = [word for word, after in pairwise(words) if has([word], "exactly", "precisely") and after.tag == "IF"]
+    words = tuple(coined("only", word, "ONLY") if word in exact else word for word in words)
     only = first_index(words, "only")
     if only is None or has(words, "Q", "PROB", "ASK", "NOT", "OR", "GROUP", "after"):
         return None
@@ -220,7 +234,7 @@ def _rule(words: Phrase) -> tuple[Family, list[Assumption]] | None:
     family = Family([by_rule, Scheme().concept(Parts(test), event=event)])
     condition = re.sub(r"^are\b", "is", re.sub(r"^have\b", "has", spoken(test)))
     taken = Assumption(f"{with_article(singular(noun.word))} is {done.text} exactly when it {condition}")
-    return family, [] if has(words[max(only - 2, 0) : only], "IF") else [taken]
+    return family, [] if exact or has(words[max(only - 2, 0) : only], "IF") else [taken]
 
 
 def _is_governed_verb(words: Phrase, at: int) -> bool:

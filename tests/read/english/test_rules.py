@@ -153,6 +153,17 @@ SOLVED = {
     "sensitivity": (SCAN + "What is the sensitivity of the test?", "4/5"),
     "specificity": (SCAN + "Find the specificity.", "9/10"),
     "predictive value": (SCAN + "What is the positive predictive value of the test?", "4/7"),
+    "only if, where both have numbers": (
+        "A seed sprouts only if it is soaked. 50% of seeds are soaked and 20% of seeds sprout. "
+        + ASK
+        + "a soaked seed sprouts?",
+        "2/5",
+    ),
+    "exactly when": (
+        "40% of eggs are brown. An egg is sold exactly when it is over 50 g. 90% of brown eggs and 60% of eggs "
+        "that are not brown are over 50 g. " + ASK + "a sold egg is brown?",
+        "1/2",
+    ),
     "a named member": (FERRY + "Ann is under 40. " + ASK + "she drank juice?", "5/8"),
     "one but not the other": (CHOIR + ASK + "a singer does one but not the other?", "19/40"),
     "subjects that share a verb": (
