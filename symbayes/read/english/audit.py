@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from symbayes.model.events import Atom, atoms, negate
+from symbayes.model.events import Atom, Or, atoms, conjuncts, negate
 from symbayes.read.english.concepts import find_mentions
 from symbayes.read.english.counting import count_doubts
 from symbayes.read.english.grounding import Grounding
@@ -37,6 +37,7 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *_operators_in_data(grounding),
         *_isolated_rows(grounding, queries),
         *_restated_givens(grounding, queries),
+        *_settled_questions(queries),
         *_uncertain_opposites(grounding),
         *_unread_glue(grounding),
         *_lost_conditions(grounding, queries),
@@ -156,6 +157,14 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
         ):
             unasked = _unasked(same[0].parts.given, query)
             yield from [doubt(unasked, "the number is about {}, and the question is not")] if unasked else []
+
+
+def _settled_questions(queries: Sequence[Query]) -> Iterator[Doubt]:
+    """To ask for "A or B" given A is more likely a misreading than a question."""
+    for query in queries:
+        options = query.event.events if isinstance(query.event, Or) else ()
+        if set(options) & set(conjuncts(query.given)):
+            yield doubt(query.ask.words, "the condition of {} already settles it")
 
 
 def _has_rates(grounding: Grounding) -> bool:

@@ -223,6 +223,8 @@ def _with_rate_for_it(words: Phrase) -> Phrase:
     at = next(index for index, word in enumerate(words) if word.tag == "Q") - 2
     if at < 0 or not has([words[at]], "it", "this", "that") or words[at + 1].tag != "IS":
         return words
+    if has(words[:at], "PROB", "RATE"):
+        return words  # "the chance that she solves it is 0.4"
     if not has(words[at + 3 : at + 4] or words[at + 2 :], "Q", "FOR", "PREP", "IF", "AS", "otherwise", "THAT"):
         return words
     return (*words[:at], coined("the", words[at], "THE"), coined("rate", words[at], "RATE"), *words[at + 1 :])

@@ -13,13 +13,18 @@ from symbayes.read.english.rows import Row
 
 def count_doubts(grounding: Grounding) -> Iterator[Doubt]:
     counts = [row for row in grounding.priors + grounding.rows if row.statement.kind == "count"]
+    counts.sort(key=lambda row: row.start)
     yield from _several_draws(grounding, bool(counts))
     for row in counts:
         words = row.statement.clause.words
         if _is_a_draw(row):
             yield doubt(words, "{} picks several, and only one can be read", cost=4)
-        elif row in grounding.priors and len(grounding.priors) > 1 and has(words, "each", "one"):
+        elif (
+            row in grounding.priors and len(grounding.priors) > 1 and (has(words, "each", "one") or _counts_packs(row))
+        ):
             yield doubt(words, "{} counts something inside something else", cost=4)
+        elif has(row.parts.context, "one", "another") and row.start > counts[0].start:
+            yield doubt(row.parts.context, "{} may be only a part of what was counted first", cost=4)
         elif row in grounding.priors and _leaves_some_out(row, grounding.priors):
             yield doubt(words, "{} may not count everything there is, or not one population", cost=4)
         elif row.event is None and row.statement.value == _counted_by(grounding.priors):
@@ -51,6 +56,13 @@ def _several_draws(grounding: Grounding, is_counted: bool) -> Iterator[Doubt]:
         word for phrase in told for word in phrase if word.tag == "N" and word.key not in sizes and not is_counted
     ]:
         yield doubt(loose[:1], "the number {} is not used", cost=1)
+
+
+def _counts_packs(row: Row) -> bool:
+    """As in "3 boxes of pens"."""
+    words = row.statement.clause.words
+    after = words[words.index(row.statement.amount) + 1 :]
+    return has(after[1:2], "OF") and listed(after[0], "content.collections")
 
 
 def _is_a_draw(row: Row) -> bool:

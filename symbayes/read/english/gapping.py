@@ -78,6 +78,8 @@ def completed(parts: Parts, clause: Clause, source: Parts, previous: Clause) -> 
     makes_up = bool(source.subject) and is_plural(source.subject[-1]) and has(verb, "IS", "makes")
     if makes_up and _is_only_given(parts) and not has(parts.given, "LABEL"):
         return replace(parts, event=source.subject)  # "vans are 10% of the traffic but 30% of those fined"
+    if has(parts.event[1:], "it") and len(parts.event) == 2 and keys(parts.event) == keys(source.event[:1]):
+        parts = replace(parts, event=parts.event[:1] + source.event[1:])  # "Ada solves a riddle ... Ben solves it"
     is_bare = not has_verb(parts.subject + parts.event)
     starts_at_verb = opening.tag in AUXILIARIES or (opening in parts.event[:1] and has_verb(clause.words[:1]))
     is_pronoun = len(parts.subject) == 1 and has(parts.subject, "he", "she", "it", "they")

@@ -277,7 +277,8 @@ def _dropped_modifier(mention: Mention, words: Phrase) -> Phrase:
             and match.word.word == match.named.word
             and not is_polar(match.word)
         ):
-            is_indefinite = has(words[: words.index(match.word)][-1:], "a", "an", "any") and not has(words, "such")
+            article = words[: words.index(match.word)][-1:]
+            is_indefinite = has(article, "a", "an", "any", "no") and not has(words, "such")
             modifiers = [
                 w
                 for w in mention.missing

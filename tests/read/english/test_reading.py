@@ -158,6 +158,11 @@ SOLVED = {
         "good pot with probability 0.25. If a kiln makes two good pots, what is the probability that it is hot?",
         "16/17",
     ),
+    "it as an object": (
+        "The probability that Ada solves a riddle is 1/2 and the probability that Ben solves it is 1/3. "
+        "If both try independently, what is the probability that the riddle is solved?",
+        "2/3",
+    ),
     "declared": (EGGS + '"leaks" means "is cracked". What is the probability that an egg leaks?', "3/50"),
 }
 
@@ -188,6 +193,9 @@ UNSOLVED = {
     "outside the population": "70% of thatched barns are near the road. "
     "What is the probability that a barn that is not thatched is near the road?",
     "later news": EGGS + "Foxes have since upset these figures. What is the probability that an egg is cracked?",
+    "a count of packs": "A tray has 2 boxes of nails and 6 screws. What is the probability that an item is a screw?",
+    "a part of the count": "A club has 200 members. In one squad, 18 swim, 12 row and 5 do both. "
+    "What is the probability that a member swims or rows?",
     "not known": EGGS + "We do not know whether an egg is cracked. What is the probability that it is brown?",
 }
 
