@@ -93,7 +93,7 @@ class Usage:
         ):
             return False
         if is_plural(word) or is_in(word, "lists.invariant") or word.word.endswith("fish"):
-            return True
+            return word.word != "s"
         if is_adjective(word):
             return False
         after_article = re.search(rf"\ban? {re.escape(word.text)}(?:[?.,]| (?:is|or|and|that|who)\b)", self.source)
