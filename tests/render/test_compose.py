@@ -159,3 +159,8 @@ def test_equations_in_cells_are_solved_by_substitution():
     assert "(4) x3 = (2/3) x1 (1), solved for x3" in lines
     assert "(6) 4 x1 = 0.8 putting (4) and (5) into (3)" in lines
     assert "(9) x1 + x2 = 2/3 putting in (7) and (8)" in lines
+
+
+def test_a_score_that_only_loses_a_zero_is_shown_once():
+    text = symbayes.solve("P(D | h1) = 0.52; P(D | h2) = 0.80; Find the ML hypothesis given D.").text()
+    assert "* h2 0.8" in [" ".join(line.split()) for line in text.splitlines()]

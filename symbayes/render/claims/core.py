@@ -8,7 +8,7 @@ from symbayes.model.layout import Name
 from symbayes.model.node import Node
 from symbayes.model.questions import AreIndependent, Find, Question
 from symbayes.model.steps import Choice, Claim, Equation, Equations, Score
-from symbayes.model.terms import Prob, Term
+from symbayes.model.terms import Num, Prob, Term
 from symbayes.render.document import ABOUT, EQUALS, Block, Line, Paragraph, Table, Text, Working, separated, series
 from symbayes.render.hooks import Context, closing_sentence, name_question, show_certificate, show_claim, show_facts
 from symbayes.render.numbers import approximately, decimal, is_long, readable, rounded_off
@@ -132,7 +132,7 @@ def _choice(claim: Choice, context: Context) -> Iterator[Block]:
         if claim.scores:
             yield Working(tuple(_score_line(score, context) for score in claim.scores))
         return
-    cells = [(score.name, *_score_cells(score, context)) for score in claim.scores]
+    cells = [(score.name, *score_cells(score, context)) for score in claim.scores]
     yield score_table(claim.heading or "Score", cells, claim.winners)
 
 
@@ -145,8 +145,10 @@ def score_table(heading: Text, scores: Sequence[tuple[str, Text, Text]], winners
     return Table(("", heading), tuple((Name(name), value) for name, _, value in scores), marked)
 
 
-def _score_cells(score: Score, context: Context) -> tuple[Text, Text]:
+def score_cells(score: Score, context: Context) -> tuple[Text, Text]:
     *steps, value = dict.fromkeys(score.working)
+    if isinstance(value, Num):  # 0.80 is no step on the way to 0.8
+        steps = [step for step in steps if not (isinstance(step, Num) and step.text.rstrip("0") == value.text)]
     return separated(EQUALS, (step for step in steps if not is_long(step))), readable(value, context.options.digits)
 
 

@@ -24,10 +24,10 @@ from symbayes.model.lessons import (
 from symbayes.model.numbers import exact_decimal
 from symbayes.model.steps import Equation, Score
 from symbayes.model.terms import Call, Mul, Pow, Prob, Sym, Term
-from symbayes.render.claims.core import score_table, working
+from symbayes.render.claims.core import score_cells, score_table, working
 from symbayes.render.document import ABOUT, EQUALS, Block, Line, Paragraph, Table, Text, Working, separated, series
 from symbayes.render.hooks import Context, closing_sentence, name_question, show_claim
-from symbayes.render.numbers import approximately, decimal, is_long, readable
+from symbayes.render.numbers import approximately, decimal, is_long
 from symbayes.render.phrases import as_subject
 
 _MOST_RESTATED = 8
@@ -75,9 +75,7 @@ def _working_and_value(score: Score, context: Context) -> tuple[Text, Text]:
     *steps, value = score.working
     if not steps and value.value().is_number and any(value.find(Call)) | any(value.find(Pow)):
         return value, _short(value, context)
-    if any(map(is_long, steps)):
-        steps = []
-    return separated(EQUALS, steps), readable(value, context.options.digits)
+    return score_cells(score, context)
 
 
 @show_claim.register(Selection)
