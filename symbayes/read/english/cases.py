@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from symbayes.model.events import Event, negate
+from symbayes.read.english.alternatives import are_opposite
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.hypotheses import are_opposite
 from symbayes.read.english.lexicon import (
     Word,
     has,

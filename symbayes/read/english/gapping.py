@@ -67,45 +67,62 @@ def with_predicate_of(full: Parts, options: tuple[Parts, ...]) -> tuple[Parts, .
 
 def completed(parts: Parts, clause: Clause, source: Parts, previous: Clause) -> Parts:
     """A later clause of a sentence, with the subject, verb and population that it shares with the one before."""
-    opening = clause.words[0]
+    if whole := _as_a_rider(parts, clause, source) or _as_a_parallel(parts, clause, source, previous):
+        return whole
+    parts = _with_predicate(_with_subject(parts, clause, source), clause, source, previous)
+    return _with_population(parts, clause, source) if _counts_among(previous, source) else parts
+
+
+def _as_a_rider(parts: Parts, clause: Clause, source: Parts) -> Parts | None:
+    """A clause about what the last one named: "the rest are buns, with 3% burnt", or "which burn 3% of the time"."""
+    opening, named = clause.words[0], source.subject + source.event
     if opening.tag == "WITH" and not keys(parts.subject) and not has(clause.words, "PROB"):
-        return replace(parts, subject=source.subject + source.event)  # "the rest come from oven C, with 3% burnt"
-    if (
-        opening.tag == "WHO" and opening in parts.subject + parts.context
-    ):  # "the rest are buns, which burn 2% of the time"
-        return replace(parts, subject=(), context=(), given=joined(source.subject + source.event, parts.given))
+        return replace(parts, subject=named)
+    if opening.tag == "WHO" and opening in parts.subject + parts.context:
+        return replace(parts, subject=(), context=(), given=joined(named, parts.given))
+    return None
+
+
+def _as_a_parallel(parts: Parts, clause: Clause, source: Parts, previous: Clause) -> Parts | None:
+    """A clause that only names another population, or another subject."""
+    if not source.subject:
+        return None
     verb = previous.words[: previous.words.index(previous.amount)][-1:]
-    makes_up = bool(source.subject) and is_plural(source.subject[-1]) and has(verb, "IS", "makes")
+    makes_up = is_plural(source.subject[-1]) and has(verb, "IS", "makes")
     if makes_up and _is_only_given(parts) and not has(parts.given, "LABEL"):
         return replace(parts, event=source.subject)  # "vans are 10% of the traffic but 30% of those fined"
-    if has(parts.event[1:], "it") and len(parts.event) == 2 and keys(parts.event) == keys(source.event[:1]):
-        parts = replace(parts, event=parts.event[:1] + source.event[1:])  # "Ada solves a riddle ... Ben solves it"
-    is_bare = not has_verb(parts.subject + parts.event)
+    opens = clause.words[0] in parts.event or has(parts.event[:1], "LABEL")
+    if opens and not parts.subject and not has_verb(parts.event) and _is_like(parts.event, source.subject):
+        return replace(parts, subject=parts.event, event=source.event)  # "A fails with chance 0.1, and B with 0.2"
+    return None
+
+
+def _with_subject(parts: Parts, clause: Clause, source: Parts) -> Parts:
+    opening = clause.words[0]
     starts_at_verb = opening.tag in AUXILIARIES or (opening in parts.event[:1] and has_verb(clause.words[:1]))
     is_pronoun = len(parts.subject) == 1 and has(parts.subject, "he", "she", "it", "they")
-    if (
-        is_bare
-        and not parts.subject
-        and source.subject
-        and (opening in parts.event or has(parts.event[:1], "LABEL"))
-        and _is_like(parts.event, source.subject)
-    ):
-        return replace(parts, subject=parts.event, event=source.event)  # "A fails with chance 0.1, and B with 0.2"
-    if is_pronoun or (not parts.subject and (starts_at_verb or is_bare)):
-        parts = replace(parts, subject=source.subject or parts.subject)
-    if is_bare and keys(parts.event) and (opening is clause.amount or has([opening], "A")):
-        parts = replace(parts, event=_shared_head(source.event, parts.event) + parts.event)
-    if parts.subject and parts.subject != source.subject and _is_count(clause):
-        parts = replace(parts, event=parts.event if keys(parts.event) else source.event)  # "A has 9 cows and B has 4"
-    if clause.amount.word == previous.amount.word == "FACTOR" and not parts.event:
-        parts = replace(parts, event=source.event)  # "twice as likely to fall as A, but half as likely as B"
-    if parts.given or has(clause.words, "IF", "ELSE") or not _counts_among(previous, source):
+    is_left_out = not parts.subject and (starts_at_verb or not has_verb(parts.event))
+    return replace(parts, subject=source.subject or parts.subject) if is_pronoun or is_left_out else parts
+
+
+def _with_predicate(parts: Parts, clause: Clause, source: Parts, previous: Clause) -> Parts:
+    event, opening = parts.event, clause.words[0]
+    if len(event) == 2 and has(event[1:], "it") and keys(event) == keys(source.event[:1]):
+        return replace(parts, event=event[:1] + source.event[1:])  # "Ada solves a riddle ... Ben solves it"
+    is_bare = not has_verb(tuple(word for word in parts.subject if word in clause.words) + event)
+    if is_bare and keys(event) and (opening is clause.amount or opening.tag == "A"):
+        return replace(parts, event=_shared_head(source.event, event) + event)
+    counts_again = _is_count(clause) and parts.subject not in ((), source.subject)  # "A has 9 cows and B has 4"
+    compares_again = clause.amount.word == previous.amount.word == "FACTOR" and not event
+    return replace(parts, event=source.event) if not keys(event) and (counts_again or compares_again) else parts
+
+
+def _with_population(parts: Parts, clause: Clause, source: Parts) -> Parts:
+    if parts.given or has(clause.words, "IF", "ELSE"):
         return parts
     if parts.subject and source.subject and parts.subject != source.subject and not heavy(parts.event):
         return replace(parts, given=source.given, event=parts.event or source.event)  # "Ann bakes 60%, and Bob 40%"
-    if opening is clause.amount:
-        return replace(parts, given=_before_like(source.given, parts.event))
-    return parts
+    return replace(parts, given=_before_like(source.given, parts.event)) if clause.words[0] is clause.amount else parts
 
 
 def _is_like(words: Phrase, subject: Phrase) -> bool:

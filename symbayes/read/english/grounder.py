@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from symbayes.model.events import Event, atoms, negate
+from symbayes.read.english.alternatives import are_opposite
 from symbayes.read.english.cases import set_up_cases
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.hypotheses import Proposal, are_opposite, counts_a_kind
+from symbayes.read.english.hypotheses import Proposal, counts_a_kind
 from symbayes.read.english.judgements import correctness
 from symbayes.read.english.lexicon import (
     Phrase,

@@ -2,8 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, islice, permutations, product
+from itertools import combinations, islice, product
 
+from symbayes.read.english.alternatives import (
+    cost_as_cases,
+    cost_of_difference,
+    cost_of_one_population,
+    name_of,
+)
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.judgements import correctness, jargon
 from symbayes.read.english.lexicon import (
@@ -15,7 +21,6 @@ from symbayes.read.english.lexicon import (
     is_plural,
     is_polar,
     keys,
-    likeness,
     listed,
     repeats,
 )
@@ -66,7 +71,7 @@ def _guesses(statements: Sequence[Statement], firm: list[Statement], asides: Seq
 
 
 def _unlike(words: Phrase, proposal: Proposal) -> Phrase:
-    named = [word for case in proposal.cases for word in _name(case) if not _is_head(word, [heavy(case.subject)])]
+    named = [word for case in proposal.cases for word in name_of(case) if not _is_head(word, [heavy(case.subject)])]
     return () if any(alike(word, named) for word in heavy(words)) else words
 
 
@@ -77,7 +82,7 @@ def _from_a_list(shares: Sequence[Statement], asides: Sequence[Phrase]) -> Itera
             [w for w in heavy(item) if sum(repeats(w, other) for other in found.items) == 1] for item in found.items
         ]
         named = [
-            next((s for s in shares if any(repeats(w, _name(s.options[0])) for w in item)), None) for item in telling
+            next((s for s in shares if any(repeats(w, name_of(s.options[0])) for w in item)), None) for item in telling
         ]
         group = tuple(dict.fromkeys(s for s in shares if s in named))
         if len(group) == len(found.items) - 1 and sum(s.value or 1 for s in group) < 1:
@@ -103,7 +108,7 @@ def _counted_by_all(statements: Sequence[Statement]) -> Phrase:
     first = statements[0].options[0] if statements else Parts()
     given = first.given or _anyone(first)
     others = [s.options[0].given for s in statements[1:] if heavy(s.options[0].given)]
-    contrasted = any(_gap(Parts(given=given), Parts(given=other)) != 0 for other in others)
+    contrasted = any(cost_of_one_population(Parts(given=given), Parts(given=other)) != 0 for other in others)
     if (
         any(alike(word, said) for word in heavy(given))
         or has(given, "NOT", "WHO")
@@ -162,7 +167,7 @@ def _is_whole(run: tuple[Statement, ...], statements: Sequence[Statement]) -> bo
 def _labels(parts: Parts) -> set[str]:
     return {
         word.key
-        for word in _name(parts)
+        for word in name_of(parts)
         if word.tag == "LABEL" or (word.text.istitle() and word.heavy and word in parts.subject[-1:])
     }
 
@@ -196,9 +201,9 @@ def _as_cases(group: tuple[Statement, ...]) -> Iterator[Proposal]:
     seen = []
     for gap in dict.fromkeys(["", *(parts.gap for statement in group for parts in statement.options)]):
         choices = product(*([_counted(s, parts) for parts in _filled_as(gap, s)[:4]] for s in group))
-        costed = [(_cost_as_cases(parts), parts) for parts in islice(choices, _MOST_COMBINATIONS)]
+        costed = [(cost_as_cases(parts), parts) for parts in islice(choices, _MOST_COMBINATIONS)]
         valid = [(cost, cases) for cost, cases in costed if cost is not None]
-        if valid and (names := list(map(_name, min(valid, key=lambda pair: pair[0])[1]))) not in seen:
+        if valid and (names := list(map(name_of, min(valid, key=lambda pair: pair[0])[1]))) not in seen:
             seen.append(names)
             cost, cases = min(valid, key=lambda pair: pair[0])
             cases = _without_closing_setting(cases)
@@ -255,71 +260,6 @@ def _tells(key: str, cases: Sequence[Parts]) -> bool:
     return 0 < sum(key in keys(case.subject + case.event) for case in cases) < len(cases)
 
 
-def _cost_as_cases(cases: Sequence[Parts]) -> float | None:
-    joint = [case for case in cases if has(case.event, "AND", "GROUP")]
-    pairs = permutations(cases, 2)
-    is_a_part = any(alike(word, heavy(b.event)) for a, b in pairs if b.given for word in _own_condition(a, b))
-    if is_a_part or any(has(case.event, "both") for case in joint):
-        return None
-    if any(has(case.given, "ELSE") for case in cases) or (0 < len(joint) < len(cases) and _overlap(joint, cases)):
-        return None
-    cost = sum(case.cost for case in cases)
-    for first, second in combinations(cases, 2):
-        difference, gap = _difference(_name(first), _name(second)), _gap(first, second)
-        one_subject = heavy(first.subject) and _difference(first.subject, second.subject) is None
-        if (
-            difference is None
-            or gap is None
-            or (one_subject and not all(keys(c.subject) == keys(first.subject) for c in cases))
-        ):
-            return None
-        cost += (difference + gap) / (len(cases) - 1)
-    return cost
-
-
-def _own_condition(case: Parts, other: Parts) -> Phrase:
-    """What the one is counted among and the other is not."""
-    return tuple(word for word in heavy(case.given) if not (is_plural(word) or alike(word, other.given + other.scope)))
-
-
-def _overlap(joint: Sequence[Parts], cases: Sequence[Parts]) -> bool:
-    """Whether "watch football and rugby" stands beside "watch football"."""
-    simple = [keys(heavy(case.event)) for case in cases if case not in joint and not has(case.event, "ONLY")]
-    return any(
-        has(case.event, "GROUP") or any(own and own <= keys(case.event) for own in simple) for case in joint
-    ) and bool(simple)
-
-
-def _name(parts: Parts) -> Phrase:
-    return parts.subject + parts.event
-
-
-def _difference(first: Phrase, second: Phrase) -> float | None:
-    """The cost of taking two phrases for different cases; None if they say the same."""
-    if not keys(first) or not keys(second):
-        return None
-    own = [[w for w in one if w.key and not repeats(w, other)] for one, other in ((first, second), (second, first))]
-    if all(heavy(words) for words in own) or has(first, "NOT") != has(second, "NOT"):
-        return 0
-    if all(own):
-        return 0.5
-    return 1.5 if any(heavy(words) for words in own) else None
-
-
-def _gap(first: Parts, second: Parts) -> float | None:
-    """The cost of taking two statements to count the same population; None if they clearly do not."""
-    one, other = (
-        (parts.given or parts.scope) + (parts.context if has(parts.context[:1], *PREPOSITIONS) else ())
-        for parts in (first, second)
-    )
-    own = [[w for w in heavy(a) if not repeats(w, b)] for a, b in ((one, other), (other, one))]
-    if has(first.given, "NOT", "ELSE") != has(second.given, "NOT", "ELSE") and first.given and second.given:
-        return None
-    if (has(own[0] + own[1], "LABEL") and all(own)) or any(alike(word, other) for word in own[0]):
-        return None
-    return 1.5 if all(own) else 0.2 * len([word for word in own[1] if word in second.given])
-
-
 def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator[Proposal]:
     """One number as the prior of an event and its complement."""
     said = [word for other in statements if other is not statement for word in heavy(other.options[0].event)]
@@ -327,7 +267,7 @@ def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator
         parts = _counted(statement, parts)
         restricted = any(alike(word, said) for word in heavy(parts.given))
         if (
-            keys(_name(parts))
+            keys(name_of(parts))
             and not has(parts.event, "GROUP", "ELSE")
             and not has(parts.given, "NOT", "ELSE")
             and not has(parts.context, "NOT", "otherwise", "elsewhere")
@@ -336,7 +276,7 @@ def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator
             cost += bool(parts.scope) + has(statement.clause.words, "IF") + (not keys(parts.event))
             cost += has(parts.subject[:1], "A") and has(parts.subject, "WHO", "WITH", "LABEL", "NOT")
             cost += 1.5 * _is_one_of_a_series(statement, parts, statements)
-            own = keys(_name(parts)) if statement.kind == "count" else set()
+            own = keys(name_of(parts)) if statement.kind == "count" else set()
             population = tuple(word for word in parts.given + _anyone(parts) if word.key and word.key not in own)
             yield Proposal((parts,), (statement,), population, cost)
 
@@ -362,7 +302,7 @@ def _from_conditions(statements: Sequence[Statement]) -> Iterator[Proposal]:
         for words in (*remnants, parts.given, parts.subject, parts.context):
             is_own = any(not all(repeats(word, other) for other in others) for word in heavy(words))
             if is_own or (words is parts.given and has(words, "NOT") and heavy(words)):
-                if all(_difference(words, case.event) is not None for case in cases):
+                if all(cost_of_difference(words, case.event) is not None for case in cases):
                     cases.append(Parts(words))
                 break
     if len(cases) > 1:
@@ -384,12 +324,3 @@ def _is_of_all(statement: Statement, statements: Sequence[Statement]) -> bool:
     """Whether it is "of all the pies", among statements about some of them."""
     given = statement.options[0].given
     return len(statements) > 2 and has(given[:1], "all") and len(heavy(given)) < 2 and not has(given, "ELSE")
-
-
-def are_opposite(first: Parts, second: Parts) -> bool:
-    """Whether the second phrase only denies the first: smokers and non-smokers, men and women."""
-    one, other = _name(first), _name(second)
-    opposed = any(likeness(a, b)[1] and not repeats(b, one) for a in one if a.key for b in other if b.key)
-    if opposed:
-        return has(one, "NOT") == has(other, "NOT")
-    return has(one, "NOT") != has(other, "NOT") and all(repeats(word, one) for word in heavy(second.event))

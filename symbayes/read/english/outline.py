@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from symbayes.read.english.clauses import Splitter, certainty, with_front_comma
+from symbayes.read.english.clauses import Splitter, certainty
 from symbayes.read.english.frames import Parts, readings
 from symbayes.read.english.lexicon import Phrase, Word, alike, has, heavy, keys, listed
 from symbayes.read.english.ratios import with_ratio_as_shares
@@ -12,6 +12,7 @@ from symbayes.read.english.remarks import is_change, without_closure, without_re
 from symbayes.read.english.sentences import Sentence
 from symbayes.read.english.statements import Statement, statements_of
 from symbayes.read.english.syntax import first_index, has_verb, trimmed
+from symbayes.read.english.tidying import with_front_comma
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from math import inf
 
 from symbayes.errors import Span
 from symbayes.model.events import Atom, Event, Not, any_of, negate
+from symbayes.read.english.alternatives import are_opposite
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.definitions import words_at
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.hypotheses import are_opposite
 from symbayes.read.english.lexicon import Phrase, coined, has, heavy, keys, listed, spoken
 from symbayes.read.english.tables.ranges import LOWEST, Range, stretches
 from symbayes.read.english.tokens import tokenize
