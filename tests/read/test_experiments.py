@@ -242,6 +242,8 @@ UNREAD = [
     TIN + "A pair is taken. What is the probability that it is pink?",
     TIN + "If Max takes a sweet that is not pink, what is the probability that Ida takes a white sweet?",
     "12 pupils have a dog and 8 pupils have a cat. A pupil is chosen. What is the probability that she has a dog?",
+    "Two dice are rolled. What is the probability of not rolling a 5?",
+    "A box has 5 red balls and 3 large balls. A ball is chosen. What is the probability that it is red?",
     "A family has 3 children. What is the probability that they have a girl?",
     "A coin is tossed or a die is rolled. What is the probability of a head?",
     "Ida and Max toss a coin twice. What is the probability of two heads?",

@@ -48,6 +48,9 @@ class Events(Patterns):
         if self._how_many(label) == 1 and drawn.size:
             return Said(measured(Statistic("count", self._all(label), label.trait), "=", 1))
         if isinstance(label.trait, Not) and self._texts[0] in ("neither", "not"):
+            faces = [int(one.label) for one in label.trait.find(Labelled) if is_numeral(one.label)]
+            if drawn.several and self._texts[0] == "not" and any(face >= self.sizes[drawn] for face in faces):
+                return None  # with two dice, "not a 5" may be about the total
             return self._count(Amount(Labelled("0")), Label(label.trait.event, label.on))
         beyond = [int(one.label) for one in label.trait.find(Labelled) if is_numeral(one.label)]
         beyond += [one.number for one in label.trait.find(NumberTrait) if one.relation != "multiple of"]

@@ -109,6 +109,9 @@ def labelled(collections: Sequence[list[Item]], scene: Scene) -> list[tuple[Stoc
         item.words[-1].is_plural and len(item.words) == 1 and item not in bundled for item in items if item.words
     ):
         raise UnreadError("it is not clear whether each of these is one thing", bundled[0].words)
+    adjectives = [item.words[0] for item in items if len(item.words) == 2 and len(own[item]) == 1]
+    if any(word.among("colours") for word in adjectives) and (sizes := [w for w in adjectives if w.among("sizes")]):
+        raise UnreadError("one thing may have both a colour and this", sizes[:1])
     kinds = {frozenset(words): words for words in reversed(own.values())}
     shared = any(times > 1 for times in Counter(name for kind in kinds for name in kind).values())
     if shared and any(len(item.words) == 1 and item.words[0].text in listed("colours") for item in items):
