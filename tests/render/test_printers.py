@@ -149,7 +149,7 @@ def test_nothing_in_a_pdf_crosses_the_margins(documents, tmp_path):
 
 def test_pdf_without_typst_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
-    with pytest.raises(symbayes.SymbayesError, match=r"install \"\.\[pdf\]"):
+    with pytest.raises(symbayes.SymbayesError, match=r"pip install \"typst"):
         solved(SCREENING).pdf()
 
 

@@ -127,6 +127,9 @@ def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[D
     for row in rows:
         linked = {atom for other in rows if other is not row for e in (other.event, other.given) for atom in atoms(e)}
         alone = row.event is not None and row.given is None and not set(atoms(row.event)) & (asked | linked)
+        is_asked = bool(set(atoms(row.event)) & (asked | {a for other in rows for a in atoms(other.given)}))
+        if len(conjuncts(row.given)) > 1 and row.event is not None and not is_asked:
+            yield doubt(row.statement.clause.words, "{} has no bearing on the rest")
         if alone and (row not in grounding.priors or len(grounding.priors) == 1):
             yield doubt(row.statement.clause.words, "{} has no bearing on the rest")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 from math import inf
 
 from symbayes.model.events import Event, negate
@@ -160,10 +160,18 @@ def _search(words: Phrase, known: tuple[Concept, ...], _as_they_stand: object) -
             word for word in denials if (concept, matches) == chosen[-1] and not heavy(words[words.index(word) + 1 :])
         ]
         own = [word for word in denials if words.index(word) < reach or word in closing]
+        own = [word for word in own if not _denies_a_noun(words[words.index(word) :], used)]
         denials = [word for word in denials if word not in own]
         used += own
         mentions.append(_signed(concept, matches, len(own)))
     return Found(mentions, tuple(word for word in words if word not in used))
+
+
+def _denies_a_noun(words: Phrase, matched: list[Word]) -> bool:
+    """In "who is not a new hire quits", the "not" is spent before the event is named."""
+    passed = list(takewhile(lambda word: word not in matched, words))
+    goes_on = words[len(passed) :][:1]
+    return has(words[1:2], "A") and bool(heavy(passed)) and len(keys(passed)) + any(map(is_verb, goes_on)) > 1
 
 
 def said_of(words: Phrase, concept: Concept) -> Mention:

@@ -104,6 +104,8 @@ def _is_amount(before: Phrase, after: Phrase) -> bool:
         return any(listed(word, "classes.lists.changes") for word in before)
     if before and listed(before[-1], "classes.lists.changes") and not has(after[:1], "OF", "TIME"):
         return True
+    if has(after[:1], "more", "fewer") and has(after[2:3], "THAN") and has(after[3:4], "in", "last"):
+        return True  # "7% more visitors than last year"
     if has(after[:1], "more", "less") and has(after[1:2], "THAN"):
         return any(listed(word, "content.measuring") for word in before)
     what = after[: first_index(after, "AND", "BUT", "COMMA")]

@@ -91,6 +91,8 @@ class Sense:
             is_always = is_always or (word.word == "each" and has(self.leftover, "at", "on"))
             return (is_always or has([word], "might", "may")) and not has(self.vocabulary, word.word)
         named = [other for concept in scheme.concepts for other in concept.words]
+        if listed(word, "content.particular_verbs") and word.key in keys(named) - keys(self.vocabulary):
+            return not scheme.hypotheses or not scheme.hypotheses.is_partition  # "rents", for "rents a flat"
         if word.key in keys((*self.vocabulary, *explained, *named, *scheme.scene, *scheme.population)):
             return False
         if listed(word, "content.roles"):

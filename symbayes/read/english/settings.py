@@ -85,6 +85,7 @@ def other_settings(grounding: Grounding) -> Iterator[Doubt]:
     settings = [word for row in grounding.priors for word in row.parts.context + row.parts.given]
     asked = [word for ask in grounding.outline.asks for word in ask.words]
     is_dated = any(word.word.isdigit() for word in settings)
+    is_dated = is_dated or any(has(row.statement.clause.words, "ago") for row in grounding.priors)
     for row in grounding.rows:
         words = row.parts.context
         if find_mentions(words, grounding.scheme.concepts).mentions or has(words, "ELSE", "according", "A"):

@@ -196,6 +196,7 @@ UNSOLVED = {
     "a count of packs": "A tray has 2 boxes of nails and 6 screws. What is the probability that an item is a screw?",
     "a part of the count": "A club has 200 members. In one squad, 18 swim, 12 row and 5 do both. "
     "What is the probability that a member swims or rows?",
+    "another time": "Long ago " + EGGS.replace("10%", "Today 10%") + "What is the probability that an egg is cracked?",
     "not known": EGGS + "We do not know whether an egg is cracked. What is the probability that it is brown?",
 }
 
@@ -228,6 +229,11 @@ def test_the_verb_need_not_be_known(said):
         f"If a pot {verb}s {rest}, what is the probability that it is glazed?"
     )
     assert exact(text) == Fraction(3, 13)
+
+
+def test_a_light_verb_is_not_dropped_from_a_conjunction():
+    text = "50% said they own a boat, 30% said they rent their flat, and 10% said both. "
+    assert exact(text + "What percent rent but do not own a boat?") in (None, Fraction(1, 5))
 
 
 def test_an_edit_that_changes_the_meaning_never_gives_the_old_answer():
