@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 from symbayes.read.english.amounts import with_amounts
@@ -31,7 +32,7 @@ class Clause:
     bare_list: int = 0
     """The length of that list, if nothing but its place says what the number belongs to."""
 
-    @property
+    @cached_property
     def amount(self) -> Word:
         return next(word for word in self.words if word.tag == "Q")
 

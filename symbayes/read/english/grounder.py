@@ -77,6 +77,7 @@ def _total(outline: Outline, proposal: Proposal) -> Statement | None:
 class _Grounder:
     def __init__(self, grounding: Grounding, limit: float) -> None:
         self._limit = limit
+        self._tried: dict[tuple[Statement, int, int], list[Row]] = {}
         self._grounding = grounding
         self._scheme = grounding.scheme
         self._statements = [s for s in grounding.outline.statements if s not in grounding.proposal.priors]
@@ -159,8 +160,7 @@ class _Grounder:
         """With patience 2 only a simple statement is taken, with 1 also a compound one, and with 0 any."""
         if self._grounding.cost > self._limit:
             return False
-        ways = [self._rows.read(statement, parts) for parts in statement.options]
-        ways = [way for way in ways if not way.parts.gap or (way.given and not way.unnamed and not way.new)] or ways
+        ways = self._ways(statement)
         best = min(ways, key=_promise)
         has_model = any(row.given or row.unnamed for row in self._grounding.rows)
         if not patience and best.event is None and not has_model and statement.kind == "share":
@@ -181,6 +181,15 @@ class _Grounder:
             self._scheme.add(concept)
         self._grounding.rows.append(best)
         return True
+
+    def _ways(self, statement: Statement) -> list[Row]:
+        """A statement that had to wait reads as it did, unless a row or an event has been added since."""
+        state = (statement, len(self._grounding.rows), len(self._scheme.concepts))
+        if state not in self._tried:
+            ways = [self._rows.read(statement, parts) for parts in statement.options]
+            fitting = [way for way in ways if not way.parts.gap or (way.given and not way.unnamed and not way.new)]
+            self._tried[state] = fitting or ways
+        return self._tried[state]
 
     def _borrow_event(self, row: Row) -> bool:
         """A clause that names only a case is about the event of the clause beside it."""

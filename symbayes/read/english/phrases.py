@@ -34,6 +34,8 @@ Naming = Callable[[Phrase, Found], Concept | None]
 
 def sense_of(words: Phrase, scheme: Scheme, naming: Naming | None = None, claims: bool = True) -> Sense:
     """With `claims`, "is classed as faulty" is a verdict wherever the problem has verdicts."""
+    if not words:
+        return Sense()
     reader = _PhraseReader(words, scheme, naming, claims)
     return reader.as_group() or reader.as_joined()
 

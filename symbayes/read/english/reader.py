@@ -61,7 +61,8 @@ def _readings(known: Defined, notation: Problem, table: Table | None, source: st
     if not table and (shares := as_shares(found)):
         outlines.append(outline(shares, False, data))
     if not table and sum(word.tag == "N" for sentence in found for word in sentence.words) > 1:
-        outlines.append(outline(found, True, data))
+        counted = outline(found, True, data)
+        outlines += [counted] if any(statement.kind == "count" for statement in counted.statements) else []
     if any(len(one.statements) > MOST_NUMBERS for one in outlines):
         raise SymbayesError(
             "limit", f"English is read up to {MOST_NUMBERS} numbers. Write a longer problem in notation."
