@@ -28,7 +28,7 @@ from symbayes.cli import common, looks
 def sheet(template: Path, output: Path, count: int | None, seed: int, **options: Any) -> None:
     """Make variants of a problem, with a key or for Moodle.
 
-    TEMPLATE is a problem with ranges such as {{0.01..0.20 step 0.01}}.
+    In TEMPLATE, each number that is to vary is a range: {{0.1..0.4 step 0.05}}.
     """
     from tqdm import tqdm
 

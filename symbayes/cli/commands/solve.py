@@ -34,7 +34,7 @@ def solve(
     method: str | None,
     **look: Any,
 ) -> int:
-    """Answer every question in a problem, with the derivation.
+    """Solve a problem and show the working.
 
     FILE holds the problem, in notation or English, or a Bayesian network in BIF. Give - for standard input.
     """

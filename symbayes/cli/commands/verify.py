@@ -13,7 +13,7 @@ _ADVICE = "Save one with: symbayes solve PROBLEM -o solution.json"
 @click.command()
 @click.argument("file", type=common.PATH)
 def verify(file: Path) -> int:
-    """Re-check a saved derivation with the kernel alone.
+    """Have the kernel check a saved solution again.
 
     FILE is a solution saved as JSON. Give - for standard input.
     """

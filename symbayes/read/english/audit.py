@@ -172,9 +172,11 @@ def _has_rates(grounding: Grounding) -> bool:
 
 
 def _asks_for_one_of_several(query: Query, row: Row, grounding: Grounding) -> bool:
-    """Whether it asks for a share just as it is stated, so that the other numbers are there for nothing."""
-    is_stated = query.event == row.event and row.statement.kind == "share"
-    return is_stated and any(other is not row for other in grounding.rows)
+    """Whether it asks for a number just as it is stated, so that the other numbers are there for nothing."""
+    others = [other for other in grounding.rows if other is not row]
+    if row.statement.kind == "count":  # "Ben has eaten 2 of them" may take some away
+        return any(other.parts.subject and other.given for other in others)
+    return query.event == row.event and bool(others)
 
 
 def _is_tree(grounding: Grounding) -> bool:

@@ -179,7 +179,7 @@ def test_no_event_is_called_p():
 def test_a_trial_never_takes_the_letter_of_a_case():
     text = (
         "20% of the cells are type 1 and 80% are type 2. 90% of type 1 cells and 10% of type 2 cells test positive. "
-        "A cell tests positive twice, in independent tests. What is the probability that it is type 1?"
+        "A cell tests positive twice, in independent tests. Find the probability that it is type 1."
     )
     assert len({line.partition(":")[0] for line in lines(text)}) == 4
     assert symbayes.solve(text).to_dict()["answers"][-1]["exact"] == "81/85"

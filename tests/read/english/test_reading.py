@@ -236,6 +236,11 @@ def test_a_light_verb_is_not_dropped_from_a_conjunction():
     assert exact(text + "What percent rent but do not own a boat?") in (None, Fraction(1, 5))
 
 
+def test_what_was_taken_away_is_not_counted():
+    text = "A flock has 11 ewes and 9 rams. A dealer has bought 2 of the ewes and 1 of the rams. "
+    assert exact(text + "What is the probability that an animal is a ram?") in (None, Fraction(8, 17))
+
+
 def test_an_edit_that_changes_the_meaning_never_gives_the_old_answer():
     chance = random.Random(6)
     extras = ["is spotted", "comes from Leeds", "weighs over 3 kg", "is not insured"]
