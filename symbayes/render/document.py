@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from symbayes.model.layout import Box, Sign
 from symbayes.model.node import Node, Style
-from symbayes.render.drawing import Drawing
+
+if TYPE_CHECKING:
+    from symbayes.render.drawing import Drawing
 
 EQUALS, ABOUT = Sign("=", "relation"), Sign("≈", "relation")
 

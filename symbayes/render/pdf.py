@@ -9,7 +9,6 @@ from symbayes.extras import missing_extra
 from symbayes.render.document import Document
 from symbayes.render.options import Options
 from symbayes.render.printers import print_document
-from symbayes.render.printers.tex import code_points
 
 _LAST_LETTER_OF_BUNDLED_FONTS = 0x4FF
 _SYMBOLS = range(0x2000, 0x2300)
@@ -43,5 +42,7 @@ def compile_typst(source: str, folder: Path | None = None) -> bytes:
 
 
 def _stand_in(character: str) -> str:
+    from symbayes.render.printers.tex import code_points  # a solution in plain text needs no TeX printer
+
     bundled = ord(character) <= _LAST_LETTER_OF_BUNDLED_FONTS or ord(character) in _SYMBOLS
     return character if bundled else code_points(character)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from symbayes.model.events import Atom, Event
 from symbayes.model.facts import Independent, Partition
-from symbayes.model.learning import BestHypothesis, Learn
 from symbayes.model.problem import Assumption, Meaning, Problem
 from symbayes.model.questions import AreIndependent, Find, Question
 from symbayes.model.terms import ONE, Num, Pow, Prob, Sym, Term, minus
@@ -59,6 +58,8 @@ def _question(query: Query, describer: Describer, grounding: Grounding) -> Quest
     if query.ask.kind == "independence":
         return AreIndependent(Independent(query.among), label=label, span=span)
     if query.event is None:
+        from symbayes.model.learning import BestHypothesis, Learn  # slow to import, and seldom asked for
+
         return Learn(BestHypothesis(data=query.given, among=query.among), label=label, span=span)
     term: Term = Prob(query.event, query.given)
     wording = closing(query, describer, grounding)

@@ -17,7 +17,6 @@ from symbayes.read.english.sentences import Sentence, sentences_of
 from symbayes.read.english.tables.cells import Table, with_headings, without_table
 from symbayes.read.english.tables.distributions import distribution
 from symbayes.read.english.tables.ratios import ratio_table
-from symbayes.read.english.tables.reading import holds_every_number, table_reading
 from symbayes.read.passage import Passage
 
 MOST_CHARACTERS = 6_000
@@ -70,6 +69,8 @@ def _readings(known: Defined, notation: Problem, table: Table | None, source: st
     table = table or (None if notation.facts else distribution(found, source) or ratio_table(found))
     if table is None:
         return notation, best_readings(outlines, known.families)
+    from symbayes.read.english.tables.reading import holds_every_number, table_reading  # most problems have no table
+
     if holds_every_number(table, outlines[0]):
         readings = [table_reading(table, known, notation, source)]
     else:

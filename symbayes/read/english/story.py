@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise, takewhile
 
 from symbayes.model.events import Event, Or, atoms, conjuncts, negate
-from symbayes.read.english.concepts import Family, Mention
+from symbayes.read.english.concepts import Family, Mention, find_mentions
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import (
     Phrase,
@@ -51,8 +51,9 @@ class Observer:
         named = tuple(word for concept in self._scheme.concepts for word in concept.words if word not in concept.weak)
         stated = [word for row in rows for word in row.parts.words if word.tag == "W" and not is_marked(word)]
         self._familiar += tuple(word for word in stated if not alike(word, named)) + self._scheme.words_of_every_case
-        asked = [sense_of(ask.words, self._scheme).vocabulary for ask in grounding.outline.asks[:1]]
-        self._asked = tuple(word for words in asked for word in words if word.tag == "W" and not is_marked(word))
+        asked = [find_mentions(ask.words, self._scheme.concepts).mentions for ask in grounding.outline.asks[:1]]
+        vocabulary = Sense(mentions=[mention for mentions in asked for mention in mentions]).vocabulary
+        self._asked = tuple(word for word in vocabulary if word.tag == "W" and not is_marked(word))
 
     def strays(self, words: Phrase, sense: Sense) -> Phrase:
         return sense.strays(words, self._scheme, self._familiar + (self._asked if sense.mentions else ()))

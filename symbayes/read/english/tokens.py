@@ -1,10 +1,14 @@
 """Text to sentences of tokens, each of which remembers where it stood."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any, Literal
 
 from symbayes.read.english.wordlists import table, word_set
@@ -66,9 +70,13 @@ def base_forms() -> dict[str, str]:
 
 @cache
 def _stemmer() -> Any:
-    import snowballstemmer
-
-    return snowballstemmer.stemmer("english")
+    """Snowball's English stemmer, found under another name because its package loads thirty languages on import."""
+    installed = find_spec("snowballstemmer")
+    if installed is None:
+        raise ModuleNotFoundError("No module named 'snowballstemmer'")
+    package = sys.modules["_symbayes_snowball"] = ModuleType("_symbayes_snowball")
+    package.__path__ = list(installed.submodule_search_locations or ())
+    return import_module(".english_stemmer", package.__name__).EnglishStemmer()
 
 
 def tokenize(source: str, start: int = 0, end: int | None = None) -> list[Token]:
