@@ -34,15 +34,19 @@ def compile_typst(source: str, folder: Path | None = None) -> bytes:
             # PDF/A forbids a missing glyph, which otherwise passes in silence.
             return typst.compile(file, pdf_standards=["a-2b"])
         except typst.TypstError:
-            file.write_text("".join(map(_stand_in, source)), "utf-8")
+            file.write_text(_with_stand_ins(source), "utf-8")
         try:
             return typst.compile(file)
         except typst.TypstError as error:
             raise SymbayesError("file", f"The PDF could not be made: {error}") from error
 
 
-def _stand_in(character: str) -> str:
+def _with_stand_ins(source: str) -> str:
     from symbayes.render.printers.tex import code_points  # a solution in plain text needs no TeX printer
 
-    bundled = ord(character) <= _LAST_LETTER_OF_BUNDLED_FONTS or ord(character) in _SYMBOLS
-    return character if bundled else code_points(character)
+    return "".join(
+        character
+        if ord(character) <= _LAST_LETTER_OF_BUNDLED_FONTS or ord(character) in _SYMBOLS
+        else code_points(character)
+        for character in source
+    )
