@@ -1,7 +1,8 @@
 """Reads word problems about urns, dice, coins, cards and repeated trials.
 
-Frames find what there is and what is done (phrases.py), and these make a Scene. What is left of the text is cut into
-clauses. Each is either harmless or is read, word for word, as an event (events.py); otherwise there is no reading.
+Frames find what there is (setting_phrases.py) and what is done (phrases.py), and these make a Scene. What is left of
+the text is cut into clauses. Each is either harmless or is read, word for word, as an event (events.py); otherwise
+there is no reading.
 """
 
 import itertools

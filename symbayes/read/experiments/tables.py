@@ -6,8 +6,8 @@ from symbayes.model.experiments import Collection
 from symbayes.read.experiments import stocks
 from symbayes.read.experiments.containers import understand_actions
 from symbayes.read.experiments.meanings import Item
-from symbayes.read.experiments.phrases import tagged
 from symbayes.read.experiments.scene import Scene, name_from
+from symbayes.read.experiments.setting_phrases import tagged
 from symbayes.read.experiments.text import Text, UnreadError
 from symbayes.read.experiments.urns import add_draws
 from symbayes.read.experiments.words import Word
