@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, is_plural, is_verb, keys, listed
-from symbayes.read.english.syntax import first_index, has_verb
+from symbayes.read.english.syntax import first_index, has_verb, is_past
 from symbayes.read.english.tokens import Quantity
 from symbayes.read.english.wordlists import table
 
@@ -71,7 +71,11 @@ def _with_of(sentence: Phrase) -> list[Word]:
         if before and before.tag == "Q" and re.search(r" (in|of|per) ", before.word) and word.tag == "W":
             if word.word in ("times", "occasions"):
                 word = replace(word, word="TIME", tag="TIME", key="")
-            elif not (is_verb(word) and not is_plural(word)):
+            elif (
+                not is_verb(word)
+                or is_plural(word)
+                or (is_past(word) and any(map(is_plural, sentence[sentence.index(word) + 1 :][:1])))
+            ):
                 words.append(coined("of", word, "OF"))
         words.append(word)
     return words

@@ -198,6 +198,7 @@ def _said_besides(predicate: Phrase, named: Phrase) -> Phrase:
     """What is said of a subject that names the event all by itself. It may only go on with the same verb."""
     content = tuple(word for word in predicate if word.key)
     goes_on = all(repeats(word, named) for word in content[:1])
-    if not heavy(content) and (has(predicate[:1], "HAS") or has(predicate[-1:], "PRONOUN")):
+    is_a_kind = [word.tag for word in predicate] == ["IS", "A", "W"] and not goes_on
+    if not heavy(content) and (has(predicate[:1], "HAS") or has(predicate[-1:], "PRONOUN") or is_a_kind):
         return predicate  # "has one", of something that was not recognised
     return tuple(word for word in heavy(content) if not (goes_on and repeats(word, named)))

@@ -7,7 +7,7 @@ from symbayes.model.events import Atom, Event
 from symbayes.model.facts import Independent, Partition
 from symbayes.model.problem import Assumption, Meaning, Problem
 from symbayes.model.questions import AreIndependent, Find, Question
-from symbayes.model.terms import ONE, Num, Pow, Prob, Sym, Term, minus
+from symbayes.model.terms import ONE, Mul, Num, Pow, Prob, Sym, Term, minus
 from symbayes.read.english.describing.describer import Describer
 from symbayes.read.english.describing.joining import closing, one_of
 from symbayes.read.english.describing.lettering import letters
@@ -63,7 +63,10 @@ def _question(query: Query, describer: Describer, grounding: Grounding) -> Quest
         return Learn(BestHypothesis(data=query.given, among=query.among), label=label, span=span)
     term: Term = Prob(query.event, query.given)
     wording = closing(query, describer, grounding)
-    if query.draws > 1:
+    if query.is_of_one:
+        others = minus(ONE, term) if query.draws == 2 else Pow(minus(ONE, term), Num(str(query.draws - 1)))
+        term = Mul((Num(str(query.draws)), term, others))
+    elif query.draws > 1:
         term = Pow(term, Num(str(query.draws)))
         term = minus(ONE, term) if query.is_negated else term
     return Find(term, wording=wording, label=label, span=span)

@@ -5,9 +5,9 @@ Each stage has already noted the words that it could not place. What is left is 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from symbayes.model.events import Or, atoms, conjuncts
+from symbayes.model.events import Or, atoms, conjuncts, negate
 from symbayes.read.english.concepts import find_mentions
 from symbayes.read.english.counting import count_doubts
 from symbayes.read.english.grounding import Grounding
@@ -43,6 +43,7 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *other_subjects(grounding, queries),
         *count_doubts(grounding),
         *_denied_cues(grounding),
+        *_unread_rests(grounding),
         *_overlooked_cases(grounding),
     ]
 
@@ -96,6 +97,11 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
             yield doubt(row.statement.clause.words, "{} seems to name one event twice", cost=4)
         if sum(word.tag == "NOT" for word in row.parts.event) > 1 and not has(row.parts.event, "AND", "OR", "BUT"):
             yield doubt(row.parts.event, "{} is denied twice")
+        if (
+            any(has([a], "AND", "BUT") and has([b], "he", "she", "they", "this") for a, b in pairwise(row.parts.event))
+            and row in grounding.priors
+        ):
+            yield doubt(row.parts.event, "{} runs on into another sentence")
         is_bounded_case = len(grounding.priors) > 1 and has(row.statement.clause.words, "BOUND")
         is_vague = is_bounded_case or has(row.parts.words, "BOUND", "EQUALLY")
         if row in grounding.priors and is_vague and row.statement.kind != "rest":
@@ -140,7 +146,7 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
         same = [row for row in grounding.priors + grounding.rows if restates(query, row)]
         has_condition = has(query.ask.words, "IF") and not has(query.ask.words, "RANDOM", "selected", "chosen")
         is_a_rate = query.given is not None and len(grounding.rows) > 1 and bool(grounding.priors)
-        is_a_rate = is_a_rate and (has_condition or not any(has(p.subject[:1], "the") for p in query.ask.options[:1]))
+        is_a_rate = is_a_rate and (has_condition or _is_asked_of_a_case(query, grounding))
         expected = is_a_rate or (len(queries) > 1 and not has_condition)
         if query.passed_over and (same or (query.given is None and has_condition)):
             yield doubt(query.passed_over, "{} may be a condition that the reading lacks")
@@ -159,11 +165,24 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
             yield from [doubt(unasked, "the number is about {}, and the question is not")] if unasked else []
 
 
+def _is_asked_of_a_case(query: Query, grounding: Grounding) -> bool:
+    """As "that a brown egg is cracked" is: its subject is any one of a case, and names that case in full."""
+    subject = tuple(word for parts in query.ask.options[:1] for word in parts.subject + parts.given)
+    named = find_mentions(subject, grounding.scheme.concepts).mentions
+    is_whole = not any(
+        word.text.istitle() for mention in named for word in mention.missing if word in mention.concept.parts.event
+    )
+    return is_whole and not any(has(parts.subject[:1], "the") for parts in query.ask.options[:1])
+
+
 def _settled_questions(queries: Sequence[Query]) -> Iterator[Doubt]:
-    """To ask for "A or B" given A is more likely a misreading than a question."""
+    """To ask for "A or B" given A, or for "A and not A", is more likely a misreading than a question."""
     for query in queries:
         options = query.event.events if isinstance(query.event, Or) else ()
-        if set(options) & set(conjuncts(query.given)):
+        asked = conjuncts(query.event)
+        if set(options) & set(conjuncts(query.given)) or any(
+            negate(part) in (*asked, *conjuncts(query.given)) for part in asked
+        ):
             yield doubt(query.ask.words, "the condition of {} already settles it")
 
 
@@ -173,7 +192,7 @@ def _has_rates(grounding: Grounding) -> bool:
 
 def _asks_for_one_of_several(query: Query, row: Row, grounding: Grounding) -> bool:
     """Whether it asks for a number just as it is stated, so that the other numbers are there for nothing."""
-    others = [other for other in grounding.rows if other is not row]
+    others = [other for other in grounding.rows + grounding.priors * (len(grounding.priors) == 1) if other is not row]
     if row.statement.kind == "count":  # "Ben has eaten 2 of them" may take some away
         return any(other.parts.subject and other.given for other in others)
     return query.event == row.event and bool(others)
@@ -246,6 +265,16 @@ def _denied_cues(grounding: Grounding) -> Iterator[Doubt]:
     for aside in grounding.outline.asides:
         if has(aside.words, "INDEPENDENT", "EQUALLY") and has(aside.words, "NOT") and not has(aside.words, "COMMA"):
             yield doubt(aside.words, "the notation has no way to say {}")
+
+
+def _unread_rests(grounding: Grounding) -> Iterator[Doubt]:
+    """ "... and nobody is in at the remaining houses" names one more case."""
+    rows = grounding.priors + grounding.rows
+    read = [row.statement for row in rows]
+    for statement in grounding.outline.statements:
+        is_beside = any(row.statement.sentence == statement.sentence for row in rows)
+        if statement not in read and statement.soft and is_beside and has(statement.clause.words, "REST"):
+            yield doubt(statement.clause.words, "nothing in the reading accounts for {}")
 
 
 def _overlooked_cases(grounding: Grounding) -> Iterator[Doubt]:

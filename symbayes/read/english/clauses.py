@@ -107,25 +107,23 @@ def _segments(words: Phrase) -> list[Phrase]:
     anchors = [index for index, word in enumerate(words) if word.tag == "Q"]
     if not anchors:
         return []
-    cuts = [0, *(_cut(words, left, right) for left, right in pairwise(anchors)), len(words)]
+    cuts = [0, *(cuts_between(words, left, right)[0] for left, right in pairwise(anchors)), len(words)]
     return [words[start:end] for start, end in pairwise(cuts)]
 
 
-def _cut(words: Phrase, left: int, right: int) -> int:
-    """Where the clause of the number at `left` ends and that of the number at `right` begins."""
+def cuts_between(words: Phrase, left: int, right: int) -> list[int]:
+    """Where the clause of the number at `left` may end and that of the number at `right` begin, likeliest first."""
     chances = [at for at in range(left + 1, right) if words[at].tag in ("PROB", "RATE")]
     if words[left + 1].word == ":" and chances:
-        return left + 1
+        return [left + 1]
     joints = [at for at in range(left + 1, right) if has([words[at]], "AND", "BUT", "OR", ",", ";", "(")]
     joints = joints or [at for at in range(left + 1, right - 1) if words[at].word == ":"]
     if chances and joints and chances[-1] > joints[0]:
         joints = [at for at in joints if at < chances[-1]]
     if joints:
-        return max(joints, key=lambda at: (_strength(words, at, right), at))
+        return sorted(joints, key=lambda at: (_strength(words, at, right), at), reverse=True)
     weak = [at for at in range(left + 1, right) if has([words[at]], "WITH", "WHO", "IF", "ELSE")]
-    if not weak:
-        return right
-    return weak[-1] - (words[weak[-1] - 1].tag == "OF")
+    return [at - (words[at - 1].tag == "OF") for at in reversed(weak)] or [right]
 
 
 def _strength(words: Phrase, at: int, right: int) -> float:

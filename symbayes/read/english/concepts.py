@@ -22,6 +22,7 @@ from symbayes.read.english.lexicon import (
     listed,
     repeats,
 )
+from symbayes.read.english.syntax import is_past
 
 _LIGHT_WEIGHT = 0.3
 _OPPOSED_LOSS = 0.25
@@ -152,7 +153,7 @@ def _search(words: Phrase, known: tuple[Concept, ...], _as_they_stand: object) -
         remaining = [word for word in remaining if word not in used]
     chosen.sort(key=lambda pair: min(words.index(match.word) for match in pair[1]))
     used = [match.word for _, matches in chosen for match in matches]
-    denials = [word for word in words if word not in used and (word.tag == "NOT" or is_denying(word))]
+    denials = [word for word in words if word not in used and (word.tag == "NOT" or denies(word, words))]
     mentions = []
     for concept, matches in chosen:
         reach = max(words.index(match.word) for match in matches)
@@ -185,6 +186,11 @@ def said_of(words: Phrase, concept: Concept) -> Mention:
 
 def is_denying(word: Word) -> bool:
     return word.tag == "W" and listed(word, "classes.lists.denying")
+
+
+def denies(word: Word, words: Phrase) -> bool:
+    """ "Drivers stopped are drunk" does not deny that they are."""
+    return is_denying(word) and not (is_past(word) and has(words[words.index(word) + 1 :][:1], "IS", "HAS", "AUX"))
 
 
 def _signed(concept: Concept, matches: list[Match], denials: int) -> Mention:
@@ -317,6 +323,13 @@ def _names(
     is_doer = any(map(_is_doer, matches))
     if polar and not (labelled or is_doer) and set(polar).isdisjoint(named) and concept.family.is_lone:
         return False
+    quality = predicate[1:2] if has(predicate[:1], "IS") and has(predicate[2:3], "on", "in", "during") else ()
+    if (
+        concept.family.is_lone
+        and not labelled
+        and any(w in strong and w not in named and not is_past(w) for w in quality)
+    ):
+        return False  # "in March" does not name "is windy on a day in March"
     others = [other for other in concepts if other.event != concept.event]
     distinctive = [word for word in strong if not any(repeats(word, other.words) for other in others)]
     by_subject = not distinctive and not (concept.family.is_lone and strong and set(strong).isdisjoint(named))

@@ -245,6 +245,9 @@ def _is_governed_verb(words: Phrase, at: int) -> bool:
     before = [other for other in words[:at] if not has([other], "only", "TO", "be")][-1:]
     permitted = any(listed(other, "classes.lists.permitting") for other in before)
     only = first_index(words, "only") or 0
-    return permitted or (
-        at < only and has(words[only + 1 :][:1], "IF") and at > 0 and not has(words[at - 1 : at], "A", "THE")
+    is_habit = at == only + 1 > 1 and word.word.endswith("s") and is_verb(word) and not word.light
+    return (
+        permitted
+        or is_habit
+        or (at < only and has(words[only + 1 :][:1], "IF") and at > 0 and not has(words[at - 1 : at], "A", "THE"))
     )

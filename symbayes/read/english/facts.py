@@ -19,7 +19,7 @@ def term(written: str) -> Term:
     return Div(Num(top), Num(bottom)) if bottom else Num(top)
 
 
-def _like(value: Fraction, model: Quantity | None) -> Term:
+def like(value: Fraction, model: Quantity | None) -> Term:
     """A number that the text implies, written in the manner of one that it states."""
     scale, sign = (100, "%") if model and model.kind == "percent" else (1, "")
     places = next((n for n in range(12) if (value * scale * 10**n).denominator == 1), None)
@@ -82,7 +82,7 @@ def _from_share(row: Row, rows: list[Row], priors: list[Row]) -> Fact | None:
     if not shares or left < 0:
         return None
     return Relation(
-        Prob(event, row.given), _like(Fraction(left) / sharing, shares[-1].amount.quantity), span=statement.span
+        Prob(event, row.given), like(Fraction(left) / sharing, shares[-1].amount.quantity), span=statement.span
     )
 
 
@@ -103,7 +103,11 @@ def _from_factor(row: Row, grounding: Grounding) -> Fact | None:
         and (not row.statement.clause.versus or has(row.statement.clause.versus, "NOT", "ELSE"))
     ):
         other = family.opposite(row.given) if row.given else None
-    if other is None or other in (row.event, row.given):
+    if (
+        other is None
+        or other in (row.event, row.given)
+        or (len(versus.mentions) > 1 and not has(row.statement.clause.versus, "AND", "OR"))
+    ):
         return None
     if row.given is not None and scheme.family_of(other) is family:
         compared = Prob(row.event, other)

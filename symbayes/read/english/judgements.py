@@ -1,6 +1,6 @@
 """Words that say whether a verdict is right: "correctly", "error", "specificity"."""
 
-from symbayes.read.english.lexicon import Phrase, has, listed
+from symbayes.read.english.lexicon import Phrase, Word, has, listed
 from symbayes.read.english.wordlists import table
 
 
@@ -17,3 +17,8 @@ def jargon(words: Phrase) -> str | None:
     """The signs of the verdict and the truth, for a term such as "specificity"."""
     terms: dict[str, str] = table("content")["report"]["terms"]
     return next((terms[word.word] for word in words if word.word in terms), None)
+
+
+def is_manner(word: Word) -> bool:
+    """ "Correctly", "wrongly"."""
+    return word.word.endswith("ly") and correctness((word,)) is not None

@@ -113,7 +113,7 @@ def _around(words: Phrase, conjunction: int, size: int | None) -> Enumeration | 
 
 
 def _is_item(words: Phrase) -> bool:
-    return bool(keys(words)) and not has(words, "Q", "PROB", "IF", "WHO", ":", *AUXILIARIES)
+    return bool(keys(words)) and not has(words, "Q", "N", "PROB", "IF", "WHO", ":", *AUXILIARIES)
 
 
 def _last_item(words: Phrase, start: int) -> Phrase:

@@ -105,6 +105,13 @@ def contrast(mention: Mention, leftover: Phrase, scheme: Scheme) -> Phrase:
     times = [_times(words) for words in (leftover + mention.words, mention.concept.parts.event)]
     if all(times) and {word.word for word in times[0]}.isdisjoint(word.word for word in times[1]):
         return times[0]
+    periods = [periods_in(words) for words in (leftover + mention.words, mention.concept.parts.event)]
+    if (
+        all(periods)
+        and keys(periods[0]).isdisjoint(keys(periods[1]))
+        and has(mention.concept.parts.event, "within", "per")
+    ):
+        return periods[0]
     if not mention.concept.family.is_lone or (has(mention.words, "LABEL") and not has(leftover, "LABEL")):
         return ()
     own = [w for w in leftover if w.key and not repeats(w, mention.concept.parts.words)]
@@ -118,6 +125,14 @@ def contrast(mention: Mention, leftover: Phrase, scheme: Scheme) -> Phrase:
     unsaid = [word for word in mention.concept.words if word.key not in said]
     particular = [[w for w in side if listed(w, "content.particular_verbs")] for side in (own, unsaid)]
     return tuple(particular[0]) if all(particular) and mention.concept.family is not scheme.hypotheses else ()
+
+
+def periods_in(words: Phrase) -> Phrase:
+    """The "month" of "within a month"."""
+    ordered = sorted(words, key=lambda word: word.start)
+    return tuple(
+        unit for before, unit in pairwise(ordered) if has([before], "A", "per") and listed(unit, "classes.lists.units")
+    )
 
 
 def _times(words: Phrase) -> Phrase:

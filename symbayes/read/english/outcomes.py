@@ -11,9 +11,11 @@ from symbayes.read.english.lexicon import (
     Doubt,
     Phrase,
     Word,
+    coined,
     doubt,
     has,
     heavy,
+    is_plural,
     is_verb,
     keys,
     listed,
@@ -63,7 +65,16 @@ class OutcomeReader:
         return row
 
     def _with_who_as_and(self, words: Phrase) -> Phrase:
-        """ "Are students who cycle" says two things, if students are a case."""
+        """ "Are students who cycle" and "are foreign students" each say two things, if students are a case."""
+        if len(words) == 3 and words[0].tag == "IS" and words[1].heavy and is_plural(words[2]):
+            kind, quality = (sense_of(side, self._scheme) for side in (words[2:], words[1:2]))
+            if (
+                kind.mentions
+                and kind.families == [self._scheme.hypotheses]
+                and kind.families[0].is_lone
+                and not (quality.mentions or kind.mentions[0].missing)
+            ):
+                return (words[0], words[2], coined("and", words[1], "AND"), words[0], words[1])
         at = first_index(words, "who", "that", "which", "with")
         if not at or not has(words[:1], "IS") or not keys(words[at:]):
             return words

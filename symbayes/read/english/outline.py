@@ -48,6 +48,9 @@ class Outline:
     statements: list[Statement] = field(default_factory=list)
     asks: list[Ask] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)
+    pieces: list[Aside] = field(default_factory=list)
+    """Everything but the questions, with a number or without, as it stands."""
+    counting: bool = False
 
     @property
     def story_start(self) -> int:
@@ -59,7 +62,7 @@ class Outline:
 
 def outline(found: Sequence[Sentence], counting: bool, data: Sequence[int]) -> Outline:
     """`data` holds the places of the facts in notation. With `counting`, whole numbers are read as counts."""
-    result = Outline(min(data, default=0), max(data, default=0))
+    result = Outline(min(data, default=0), max(data, default=0), counting=counting)
     splitter = Splitter(counting)
     part, label = 0, ""
     for sentence in found:
@@ -106,8 +109,9 @@ def _add_stated(result: Outline, sentence: Sentence, splitter: Splitter, part: i
         clauses = [certain]
     made = statements_of(clauses, number, result.statements)
     result.statements += made
+    result.pieces.append(Aside(sentence.words, number, part, sentence.asks, sentence.glue))
     if all(statement.soft for statement in made):
-        result.asides.append(Aside(sentence.words, number, part, sentence.asks, sentence.glue))
+        result.asides.append(result.pieces[-1])
 
 
 def _question_start(sentence: Sentence) -> int | None:
@@ -123,7 +127,10 @@ def _question_start(sentence: Sentence) -> int | None:
             if number is None or has(following[:number], "IF", "COMMA") or word.word == "what":
                 return at
     chance = first_index(words, "PROB")
-    trails = words[-1].tag == "IS" or (sentence.asks and not has(words, "ASK", "Q"))
+    is_open = words[-1].tag == "IS" and not has(
+        words[max(at for at, w in enumerate(words) if w.tag == "PROB" or not at) :], "Q"
+    )
+    trails = is_open or (sentence.asks and not has(words, "ASK", "Q"))
     if chance is not None and trails:
         return max(at for at, word in enumerate(words) if word.tag == "PROB")
     return None
@@ -150,7 +157,10 @@ def _facts_and_question(words: Phrase, opening: int, counting: bool) -> tuple[Ph
         cut = next((at for at in range(last + 1, len(before)) if _opens_story(before, at)), len(before))
         facts, before = trimmed(before[:cut]), trimmed(before[cut:])
         facts = facts[1:] if facts[0].tag == "IF" else facts
-    if (number := first_index(question, "Q")) is not None:
+    factor = next(
+        (at for at, pair in enumerate(pairwise(question)) if has(pair[:1], "twice") and has(pair[1:], "AS")), None
+    )
+    if (number := first_index(question, "Q") or factor) is not None:
         joints = [at for at in range(number) if has([question[at]], "IF", ",", "where")]
         if joints:
             later = trimmed(question[joints[-1] + 1 :])

@@ -119,11 +119,8 @@ class _PhraseReader:
             items += self._read_run(run, named) if run in named else [Item(word.tag) for word in run]
         self._connect(without_idle_joints(items))
         for mention in self._sense.mentions:
-            if (
-                mention.concept.is_compound
-                and not has(self._words, "AND", "OR")
-                and set(mention.missing) - set(mention.concept.weak)
-            ):
+            is_partial = set(mention.missing) - set(mention.concept.weak) or has(self._words[:1], "A")
+            if mention.concept.is_compound and not has(self._words, "AND", "OR") and is_partial:
                 reason = "{} names two things, and only one comes up again"
                 self._sense.doubts.append(doubt(mention.concept.parts.event, reason))
         return self._sense

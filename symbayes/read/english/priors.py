@@ -24,12 +24,14 @@ def settle_priors(grounding: Grounding, phrases: list[Phrase]) -> None:
     elif family is not None:
         _check_cases(grounding, family)
         stated = {atom for row in grounding.priors + grounding.rows if row.given is None for atom in atoms(row.event)}
-        for words in phrases:
-            if has(words, "EQUALLY") and any(
-                atoms(event)[0] not in stated
-                for event in named_events(grounding, words)
-                if event in [r.given for r in grounding.rows]
-            ):
+        conditions = [row.given for row in grounding.rows]
+        for words in (words for words in phrases if has(words, "EQUALLY")):
+            named = [event for event in named_events(grounding, words) if event in conditions]
+            is_of_all = family.is_partition and any(
+                word.tag == "N" and word.key == f"#{len(family.cases)}" for word in words
+            )
+            is_late = words[0].start > outline.story_start
+            if any(atoms(event)[0] not in stated for event in named) or (is_late and (named or is_of_all)):
                 grounding.doubts.append(doubt(words, "nothing in the reading accounts for {}"))
 
 

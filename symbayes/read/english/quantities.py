@@ -6,6 +6,7 @@ anything, or is a year, a label or a pronoun, is for the reader to say.
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from unicodedata import normalize
 
@@ -35,8 +36,18 @@ def with_quantities(tokens: Sequence[Token], source: str) -> list[Token]:
         quantity, after = found
         start, end = tokens[index].start, tokens[after - 1].end
         merged.append(Token(start, end, source[start:end], source[start:end].lower(), quantity))
+        merged += _counted_noun(tokens[index:after], words[after])
         index = after
     return merged
+
+
+def _counted_noun(spelled: Sequence[Token], following: str) -> list[Token]:
+    """ "One train in five" is one in five of the trains."""
+    noun, end = spelled[1 : len(spelled) - 2][:1], spelled[-1].end
+    is_noun = bool(noun) and noun[0].word.isalpha() and spelled[2].word in ("in", "out") and following != "of"
+    if not is_noun or noun[0].word in _TRIALS or _number([noun[0].word, "", ""], 0) or noun[0].word == "hundred":
+        return []
+    return [Token(end, end, "of", "of"), replace(noun[0], word=noun[0].word.removesuffix("s") + "s")]
 
 
 def ordinal(word: str) -> int | None:
@@ -136,12 +147,12 @@ def _fraction(words: list[str], at: int) -> Found:
 
 
 def _mixed(words: list[str], at: int) -> Found:
-    """Reads what comes before "percent" in "33 1/3 percent" and "one and a half percent"."""
+    """Reads what comes before "percent" or "times" in "33 1/3 percent" and "one and a half times"."""
     whole = _number(words, at)
     if whole is None or whole[0].kind != "count":
         return None
     part = _worded_fraction(words, whole[1] + 1) if words[whole[1]] == "and" else _fraction(words, whole[1])
-    if not (part and _percent_sign(words, part[1])):
+    if not (part and (_percent_sign(words, part[1]) or words[part[1]] == "times")):
         return None
     value = whole[0].value + part[0].value
     return Quantity(value, "fraction", str(value)), part[1]
@@ -157,21 +168,22 @@ def _worded_fraction(words: list[str], at: int) -> Found:
     bottom = numbers["parts"].get(name) or numbers["ordinals"].get(name.removesuffix("s"))
     if not top or not bottom or bottom <= top or name.startswith("second"):
         return None
+    if words[at] == "a" and at and words[at - 1] == "in" and words[at + 2] in (",", ".", ""):
+        return None  # "in a quarter" is a time
     if words[at] == "a" and name not in numbers["parts"] and words[at + 2] not in _AFTER_A_PART:
         return None
     return _ratio(top, bottom, at + 2)
 
 
 def _so_many_in(words: list[str], top: Quantity, at: int) -> Found:
-    """Reads the rest of "1 in every 400" or "9 times out of 10"."""
-    at += words[at] in _TRIALS or (words[at].isalpha() and words[at + 1 : at + 4] == ["out", "of", "every"])
-    at += (
-        top.value == 1 and words[at].isalpha() and words[at] not in ("in", "out", "of", "per") and words[at + 1] == "in"
-    )
+    """Reads the rest of "1 in every 400", "9 times out of 10" or "3 bags in every 100"."""
+    is_noun = words[at].isalpha() and words[at] not in ("in", "out", "of", "per")
+    is_every = words[at + 1 : at + 4] == ["out", "of", "every"] or words[at + 1 : at + 3] == ["in", "every"]
+    at += words[at] in _TRIALS or (is_noun and (is_every or (top.value == 1 and words[at + 1] == "in")))
     if words[at : at + 2] in (["out", "of"], ["of", "every"]):
         at += 2
-    elif words[at] in ("in", "per"):
-        at += 1
+    elif words[at] in ("in", "per") or (top.value == 1 and words[at - 1 : at + 1] == ["once", "every"]):
+        at += words[at] != "every"
     else:
         return None
     bottom = _number(words, at + (words[at] == "every"))

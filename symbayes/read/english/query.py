@@ -33,6 +33,8 @@ class Query:
     """How many members are picked, each of whom the event is to be true of."""
     is_negated: bool = False
     """Whether it asks for the chance that the event is not true of them all."""
+    is_of_one: bool = False
+    """Whether it asks instead for the chance that it is true of exactly one."""
     penalty: float = 0
 
     @property

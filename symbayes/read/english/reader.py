@@ -10,13 +10,15 @@ from symbayes.read.english.comparisons import without_comparisons
 from symbayes.read.english.definitions import Defined, defined, misread_meaning, with_declarations, without_declarations
 from symbayes.read.english.formulas import with_formulas
 from symbayes.read.english.lexicon import has, heavy, span_of
-from symbayes.read.english.outline import outline
+from symbayes.read.english.outline import Outline, outline
 from symbayes.read.english.overlaps import as_shares
 from symbayes.read.english.reading import Reading, best_readings
 from symbayes.read.english.sentences import Sentence, sentences_of
 from symbayes.read.english.tables.cells import Table, with_headings, without_table
 from symbayes.read.english.tables.distributions import distribution
 from symbayes.read.english.tables.ratios import ratio_table
+from symbayes.read.english.trees.grounding import as_reading
+from symbayes.read.english.trees.reading import trees_of
 from symbayes.read.passage import Passage
 
 MOST_CHARACTERS = 6_000
@@ -38,22 +40,56 @@ def read(passage: Passage) -> tuple[Problem, ...]:
     if table is None:
         known.sentences, compared = without_comparisons(known.sentences, known.families)
         notation = replace(notation, facts=(*notation.facts, *compared))
-    notation, readings = _readings(known, notation, table, source)
+    outlines = _outlines(known, notation, table)
+    is_prose = table is None and not (notation.facts or notation.questions or known.families)
+    notation, readings = _readings(outlines, known, notation, table, source)
     if passage.strict:
         notation = replace(notation, doubts=tuple(f"it is not stated that {rule.words}" for rule in known.rules))
     else:
         notation = replace(notation, assumptions=(*notation.assumptions, *known.rules))
     problems = [as_problem(reading, notation, passage) for reading in readings]
-    _refuse_if_unread(readings[0], problems[0], passage)
-    # A rival with more events, or fewer mentions of them, has only failed to see that two phrases mean the same.
-    most = len(set(problems[0].find(Atom)))
-    rivals = [p for p in problems[1:] if not p.doubts and p.questions and len(set(p.find(Atom))) <= most]
-    rivals = [rival for rival in rivals if len(list(rival.find(Atom))) >= len(list(problems[0].find(Atom)))]
-    return tuple(_distinct([problems[0], *rivals]))
+    found = trees_of(outlines) if is_prose else []
+    trees = [as_problem(as_reading(tree), notation, passage) for tree in found]
+    cautions = tuple(caution.reason for tree in found[:1] for caution in tree.cautions)
+    problems[0] = replace(problems[0], doubts=(*problems[0].doubts, *cautions))
+    try:
+        _refuse_if_unread(readings[0], problems[0], passage)
+    except SymbayesError:
+        if not trees:
+            raise
+        problems = []
+    return tuple(_distinct(_ranked(problems[:1] + _rivals(problems), trees)))
 
 
-def _readings(known: Defined, notation: Problem, table: Table | None, source: str) -> tuple[Problem, list[Reading]]:
-    """The notation with the table's facts added, and the best readings of the prose."""
+def _rivals(problems: list[Problem]) -> list[Problem]:
+    """One with more events than the first, or fewer mentions of them, has only missed that two phrases are one."""
+    mentions = [list(problem.find(Atom)) for problem in problems]
+    return [
+        problem
+        for problem, own in zip(problems[1:], mentions[1:], strict=True)
+        if not problem.doubts
+        and problem.questions
+        and len(set(own)) <= len(set(mentions[0]))
+        and len(own) >= len(mentions[0])
+    ]
+
+
+def _ranked(by_clauses: list[Problem], trees: list[Problem]) -> list[Problem]:
+    """The reading by clauses leads, with the trees as its rivals, unless it has a doubt or has missed a link."""
+    trees = trees[:1] + [tree for tree in trees[1:] if not tree.doubts]
+    if not by_clauses or not trees:
+        return by_clauses or trees
+    best, tree = by_clauses[0], trees[0]
+    is_looser = len(set(best.find(Atom))) > len(set(tree.find(Atom))) or len(best.all_facts) < len(tree.all_facts) - 1
+    return (
+        trees
+        if best.doubts or (is_looser and not tree.doubts)
+        else [*by_clauses, *(one for one in trees if not one.doubts)]
+    )
+
+
+def _outlines(known: Defined, notation: Problem, table: Table | None) -> list[Outline]:
+    """With whole numbers as words, and with them as counts."""
     found = [replace(one, words=with_headings(one.words, table)) if table else one for one in known.sentences]
     data = [fact.span.start for fact in (*notation.facts, *(table.facts if table else ())) if fact.span]
     outlines = [outline(found, False, data)]
@@ -66,6 +102,14 @@ def _readings(known: Defined, notation: Problem, table: Table | None, source: st
         raise SymbayesError(
             "limit", f"English is read up to {MOST_NUMBERS} numbers. Write a longer problem in notation."
         )
+    return outlines
+
+
+def _readings(
+    outlines: list[Outline], known: Defined, notation: Problem, table: Table | None, source: str
+) -> tuple[Problem, list[Reading]]:
+    """The notation with the table's facts added, and the best readings of the prose."""
+    found = known.sentences
     table = table or (None if notation.facts else distribution(found, source) or ratio_table(found))
     if table is None:
         return notation, best_readings(outlines, known.families)

@@ -71,7 +71,7 @@ def _opening_end(words: Phrase, number: int) -> int:
     if has(words[:1], "IF", "OF", "FOR", *_SOFT):
         return 0
     for at in range(anchor - 1, 1, -1):
-        joins = words[at].tag in ("AND", "BUT") and words[at - 1].tag == "COMMA"
+        joins = words[at].tag in ("AND", "BUT") and words[at - 1].tag == "COMMA" and words[at - 2].tag != "N"
         joins = joins and has(words[at + 1 : at + 2], "Q", "THE", "IF", "OF", "FOR", "PRONOUN")
         is_whole = (
             has_verb(words[:at]) and not has(words[:at], "never", "always") and not has(words[at - 3 : at], "WHO")
@@ -88,7 +88,12 @@ def _opens_remark(words: Phrase, at: int) -> bool:
     if words[at].word == ";":
         return not has(rest[:1], *_SOFT)
     if words[at].word == "," and has(words[at + 1 : at + 2], "AND", "BUT"):
-        return has(rest[:1], "there", "A", "this") or (rest[0].tag == "IF" and has(rest, ","))
+        is_cue = has(rest[:1], "THE") and has(rest, "INDEPENDENT")
+        return (
+            is_cue
+            or has(rest[has(rest[:1], "THAT") :][:1], "there", "A", "this")
+            or (rest[0].tag == "IF" and has(rest, ","))
+        )
     return False
 
 

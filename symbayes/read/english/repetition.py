@@ -51,6 +51,6 @@ def without_repetition(words: Phrase) -> Phrase:
             _counts_trials(words, at)
             or _goes_on(words, at)
             or ordinal(word.word)
-            or has([word], "times", "consecutive", "TIME")
+            or has([word], "times", "consecutive", "once", "TIME")
         )
     )

@@ -65,7 +65,10 @@ def _with_analogue(words: Phrase) -> Phrase:
     start = chances[1] + 2
     end = start + (first_index(words[start:], "IS") or 0)
     is_item = (
-        has(words[start - 1 : start], "FOR") and has(words[end + 1 :][:1], "Q") and len(keys(words[start:end])) < 3
+        has(words[start - 1 : start], "FOR")
+        and has(words[end + 1 :][:1], "Q")
+        and len(keys(words[start:end])) < 3
+        and not has(words[start:end], "AND")
     )
     model = words[chances[0] + 1 : number - 1]
     said = analogous(model, words[start:end]) if is_item and has(model[:1], "THAT") and not has(model, "IF") else ()

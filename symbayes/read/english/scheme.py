@@ -95,7 +95,7 @@ class Scheme:
     def is_common(self, word: Word) -> bool:
         """Whether the word is true of the whole population, or says nothing."""
         return word.light or any(
-            likeness(word, other) in ((SAME_WORD, False), (SAME_SENSE, False)) or _is_short_for(word, other)
+            likeness(word, other) in ((SAME_WORD, False), (SAME_SENSE, False)) or is_short_for(word, other)
             for other in self.population
         )
 
@@ -121,7 +121,7 @@ class Scheme:
         )
 
 
-def _is_short_for(word: Word, compound: Word) -> bool:
+def is_short_for(word: Word, compound: Word) -> bool:
     """As "notes" is for "banknotes"."""
     short, long = word.word.removesuffix("s"), compound.word.removesuffix("s")
     return len(short) > 3 and long[3:].endswith(short) and not is_marked(word)

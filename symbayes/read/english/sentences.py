@@ -37,7 +37,7 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
     for sentence in (sentence for tokens in stretches for sentence in sentences(tokens)):
         pieces = list(_parts(sentence))
         for number, (label, tokens) in enumerate(pieces):
-            words = trimmed(tagged(rewritten(with_quantities(tokens, source)), vocabulary))
+            words = trimmed(_without_closing_note(tagged(rewritten(with_quantities(tokens, source)), vocabulary)))
             words = tuple(replace(word, acts=True) if word.word in verbs else word for word in words)
             words = words[:-1] if [word.word for word in words[-2:]] == ["is", "what"] else words
             leads_on = number + 1 < len(pieces) or has(words[-1:], "THAT", "OF") or (tokens and tokens[-1].word == ":")
@@ -55,6 +55,15 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
             elif words:
                 found.append(Sentence(words, label, bool(tokens) and tokens[-1].word == "?"))
     return found
+
+
+def _without_closing_note(words: Phrase) -> Phrase:
+    """Without a last bracket that holds the marks for a question, or says how to round its answer."""
+    start = max((at for at, word in enumerate(words) if word.word in "(["), default=len(words))
+    inside = trimmed(words[start:])
+    is_marks = not start and len(inside) == 1 and inside[0].tag == "N"
+    is_advice = bool(inside) and listed(inside[0], "classes.lists.instructions") and not has(inside, "Q", "PROB")
+    return words[:start] if has(words[-1:], ")", "]") and (is_marks or is_advice) else words
 
 
 def _with_thing_had(words: Phrase, earlier: list[Sentence]) -> Phrase:

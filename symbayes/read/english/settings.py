@@ -129,8 +129,10 @@ def other_subjects(grounding: Grounding, queries: Sequence[Query]) -> Iterator[D
             if row.is_about(query.event)
         ]
         is_left_out = any(subject and not any(repeats(w, query.ask.words) for w in subject) for subject in stated)
-        for parts in query.ask.options[:1] if is_left_out else ():
-            asked = _definite(parts.subject)
+        is_of_someone = any(has(row.parts.subject, "he", "she") for row in grounding.rows if row.is_about(query.event))
+        for parts in query.ask.options[:1]:
+            is_anothers = is_of_someone and has(parts.subject[:1], "his", "her")
+            asked = heavy(parts.subject) if is_anothers else _definite(parts.subject) * is_left_out
             if asked and not any(repeats(word, told) for word in asked):
                 yield doubt(asked, "{} is not what the numbers are about")
 

@@ -1,5 +1,7 @@
 """The words of a story that only bring one member on stage, and so tell nothing about it."""
 
+from collections.abc import Callable
+
 from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.lexicon import Phrase, has, heavy, is_verb, listed
 from symbayes.read.english.phrases import sense_of
@@ -9,21 +11,21 @@ from symbayes.read.english.syntax import first_index, is_past
 
 def without_staging(words: Phrase, scheme: Scheme) -> Phrase:
     """ "A vet comes across a cow that limps" says only that the cow limps."""
-    words = _without_source(words, scheme)
+    words = without_source(words, lambda part: _names_an_event(part, scheme))
     end = first_index(words, "AND", "BUT") or len(words)
     opening = _without_finder(words[:end], has(words, "RANDOM") or _names_an_event(words, scheme), scheme)
     return _without_verb_of_picking(_without_purpose(_without_observer(opening, scheme), scheme), scheme) + words[end:]
 
 
-def _without_source(words: Phrase, scheme: Scheme) -> Phrase:
+def without_source(words: Phrase, names_an_event: Callable[[Phrase], bool]) -> Phrase:
     """ "You read in the paper that they won" says that they won."""
     at = first_index(words, "THAT")
-    if not at or not has(words[at + 1 : at + 2], "THE", "PRONOUN", "A") or not _names_an_event(words[at:], scheme):
+    if not at or not has(words[at + 1 : at + 2], "THE", "PRONOUN", "A") or not names_an_event(words[at:]):
         return words
     source = words[:at]
     is_news = any(listed(word, "content.perceiving") or listed(word, "content.informing") for word in source)
-    is_hedged = has(source, "NOT", "IF", "WHO", "AND") or any(listed(word, "content.attitudes") for word in source)
-    return words[at + 1 :] if is_news and not is_hedged and not _names_an_event(source, scheme) else words
+    is_hedged = has(source, "NOT", "WHO", "AND") or any(listed(word, "content.attitudes") for word in source)
+    return words[at + 1 :] if is_news and not (is_hedged or has(source[1:], "IF") or names_an_event(source)) else words
 
 
 def _without_observer(words: Phrase, scheme: Scheme) -> Phrase:
@@ -70,7 +72,7 @@ def _without_finder(words: Phrase, goes_on: bool, scheme: Scheme) -> Phrase:
     is_another = not any(word.heavy and scheme.is_common(word) for word in subject[-1:]) and not has(
         subject, "WHO", "WITH"
     )
-    denies = any(is_denying(word) and word.word not in ("stop", "stops", "stopped") for word in finding)
+    denies = any(map(is_denying, finding))
     return found if is_member and is_another and not denies and _is_idle(finding, scheme) else words
 
 

@@ -23,12 +23,18 @@ def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
     prices = {token.end: token.word for token in sentence if token.word in _CURRENCIES}
     sentence = [replace(t, word=prices[t.start] + t.word) if t.quantity and t.start in prices else t for t in sentence]
     words = [_word(token, vocabulary) for token in sentence if token.word not in _SILENT_MARKS]
-    words = _with_non(words)
+    words = _with_denials_joined(words)
     words = [_letter(words, index, vocabulary) or word for index, word in enumerate(words)]
-    words = _without_or_better(_with_bounds(words))
+    words = _without_or_better(_with_bounds(_with_ranges(words)))
     for index, word in enumerate(words):
         if word.tag == "N":
             words[index] = _integer(words, index)
+        elif (
+            word.tag == "Q"
+            and any(listed(noun, "content.charges") and not is_plural(noun) for noun in words[index + 1 :][:1])
+            and has(words[:index][-1:], "A")
+        ):
+            words[index] = replace(word, tag="W", key=word.word, light=True, quantity=None)
         elif word.tag == "GROUP" and word.word.isupper() and _unit_length(words, index + 1):
             words[index] = _measure_of_one(word, words[index + 1])
         elif index and _is_used_as_content(words, index):
@@ -79,12 +85,23 @@ def _is_used_as_content(words: list[Word], index: int) -> bool:
     return is_verb_of_asking or (word.word in ("can", "will") and has([before], "a", "the"))
 
 
-def _with_non(words: list[Word]) -> list[Word]:
+def _with_denials_joined(words: list[Word]) -> list[Word]:
+    """ "Non smoker", "not unpaid", "stops smoking" and "defect free" as one word each."""
     joined: list[Word] = []
     for word in words:
         if joined and joined[-1].word == "non" and word.key:
             prefix = joined.pop()
             word = replace(word, start=prefix.start, text=f"non-{word.text}", negative=not word.negative, light=False)
+        elif joined and joined[-1].word == "not" and word.negative and word.tag == "W":
+            denial = joined.pop()
+            word = replace(word, start=denial.start, text=word.word, negative=False)
+        elif (
+            joined and word.word.endswith("ing") and word.tag == "W" and joined[-1].word in ("stop", "stops", "stopped")
+        ):
+            stop = joined.pop()
+            word = replace(
+                word, start=stop.start, text=f"{stop.text} {word.text}", negative=not word.negative, light=False
+            )
         elif joined and word.word == "free" and is_polar(noun := joined[-1]):
             word = replace(joined.pop(), end=word.end, text=f"{noun.text}-free", negative=not noun.negative)
         joined.append(word)
@@ -130,10 +147,36 @@ def _with_bounds(words: list[Word]) -> list[Word]:
             if sign and is_share and first < index:
                 words[first:index] = [replace(_merged(words[first:index]), tag="BOUND", word=sign)]
                 index = first + 1
-            elif sign and not is_share:
+            elif sign and is_share:  # "30% or more"
+                words[index:end] = [replace(_merged(words[index + 1 : end]), tag="BOUND", word=sign), number]
+                index += 1
+            elif sign:
                 words[first:end] = [_bound(words[first:end], number, sign)]
                 index = first
         index += 1
+    return words
+
+
+def _with_ranges(words: list[Word]) -> list[Word]:
+    """Merges the "25 to 59" of "aged 25 to 59" into one label."""
+    for at in range(len(words) - 2):
+        low, joint, high = words[at : at + 3]
+        is_between = has(words[at - 1 : at], "between") and joint.word == "and"
+        is_measured = has(words[at - 1 : at], "age", "aged", "ages") or _unit_length(words, at + 3) > 0
+        is_joined = (
+            is_between or (is_measured and joint.word == "to") or (joint.word == "-" and low.end + 1 == high.start)
+        )
+        if (
+            low.quantity
+            and high.quantity
+            and low.tag == high.tag == "N"
+            and is_joined
+            and low.quantity.value < high.quantity.value
+        ):
+            label = replace(
+                _merged(words[at - is_between : at + 3]), key=f"#{low.quantity.value}-{high.quantity.value}"
+            )
+            return _with_ranges([*words[: at - is_between], label, *words[at + 3 :]])
     return words
 
 
@@ -223,7 +266,8 @@ def _integer(words: list[Word], index: int) -> Word:
     is_in_ratio = index > 1 and words[index - 1].word == "to" and words[index - 2].tag == "N"
     if word.word == "one" and not is_in_ratio and not (after and listed(after, "classes.lists.units")):
         return replace(word, tag="A" if after and after.tag in ("W", "CUE") else "PRONOUN", quantity=None)
-    counts_things = after is not None and is_plural(after) and not (before and before.tag == "PREP")
+    counted = words[index + 1 : index + 2 + has(words[index + 1 : index + 2], "W")]
+    counts_things = any(map(is_plural, counted)) and not (before and before.tag == "PREP")
     if _YEAR.fullmatch(word.text) and not counts_things and not (before and is_verb(before)):
         return replace(label, tag="W", light=True, quantity=None)
     if word.word[0] in _CURRENCIES:

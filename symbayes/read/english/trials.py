@@ -81,7 +81,11 @@ def several(ask: Ask, grounding: Grounding, observer: Observer) -> Query | None:
     count = picking[0].quantity
     if count is None or picking[0].tag != "N" or not (is_plural(picking[1]) and scheme.is_common(picking[1])):
         return None
-    quantifiers = [word for word in parts.subject if has([word], "both", "all", "ALL", "neither", "none", "SOME")]
+    if not parts.subject and has(parts.event[:1], "GROUP"):
+        parts = replace(parts, subject=parts.event[:1], event=parts.event[1:])
+    quantifiers = [
+        word for word in parts.subject if has([word], "both", "all", "ALL", "neither", "none", "SOME", "JUST_ONE")
+    ]
     if (
         len(quantifiers) != 1
         or parts.given
@@ -89,7 +93,13 @@ def several(ask: Ask, grounding: Grounding, observer: Observer) -> Query | None:
     ):
         return None
     sense = sense_of(parts.event, scheme)
-    query = Query(ask, sense.event, draws=int(count.value), is_negated=has(quantifiers, "SOME"))
+    query = Query(
+        ask,
+        sense.event,
+        draws=int(count.value),
+        is_negated=has(quantifiers, "SOME"),
+        is_of_one=has(quantifiers, "JUST_ONE"),
+    )
     observer.account(parts.event, sense, query)
     others: Phrase = (*picking[1:], *(word for word in parts.subject if word not in quantifiers), *parts.context)
     if observer.observed(tuple(word for word in others if word.word != "INDEPENDENT"), query) or sense.event is None:

@@ -11,7 +11,7 @@ from symbayes.model.events import Atom, Event, negate
 from symbayes.read.english.concepts import Concept, Family, find_mentions, is_denying
 from symbayes.read.english.conditions import ConditionReader
 from symbayes.read.english.frames import Parts
-from symbayes.read.english.judgements import correctness, jargon
+from symbayes.read.english.judgements import correctness, is_manner, jargon
 from symbayes.read.english.lexicon import (
     Phrase,
     Word,
@@ -40,14 +40,14 @@ def target(family: Family) -> Event | None:
     """The case that a positive verdict points to: the ill, the faulty, the guilty."""
     for concept in family.concepts:
         for word in heavy(concept.words) if len(family.cases) == 2 else ():
-            if (opposed := _opposes_status(word)) is not None:
+            if (opposed := opposes_status(word)) is not None:
                 return family.opposite(concept.event) if opposed != concept.negated else concept.event
     lone = family.concepts[0]
     return lone.event if len(family.events) == 1 and not any(map(is_polar, lone.words)) else None
 
 
 @lru_cache(maxsize=1024)
-def _opposes_status(word: Word) -> bool | None:
+def opposes_status(word: Word) -> bool | None:
     """False for "ill", True for "healthy", None for a word that is neither."""
     found = (likeness(word, coined(status, word)) for status in sorted(listed_words("content.report.status")))
     return next((opposed for strength, opposed in found if strength), None)
@@ -169,7 +169,7 @@ def is_verdict_word(word: Word) -> bool:
 def _is_judged_verb(word: Word, words: Phrase) -> bool:
     """The verb of "wrongly reacts", which can only be how the verdict is given."""
     before = words[: words.index(word)][-1:]
-    return correctness(before) is not None and before[0].word.endswith("ly") and not is_marked(word)
+    return any(map(is_manner, before)) and not is_marked(word)
 
 
 def _has_saying(words: Phrase) -> bool:

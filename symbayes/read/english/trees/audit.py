@@ -1,0 +1,107 @@
+"""The words of the facts that a tree leaves unread. One that could narrow a case or the evidence is a doubt."""
+
+from collections.abc import Iterator
+
+from symbayes.read.english.concepts import is_denying
+from symbayes.read.english.judgements import correctness, jargon
+from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, is_verb, keys, listed, stray_doubts
+from symbayes.read.english.mentions import is_reporting
+from symbayes.read.english.scheme import is_marked
+from symbayes.read.english.syntax import ends_in_ing, is_past, subject_and_predicate
+from symbayes.read.english.trees.marks import echoes, marks, names_evidence
+from symbayes.read.english.trees.rates import Rate
+from symbayes.read.english.trees.tree import Tree
+
+_CUES = ("EQUALLY", "ALL_BUT", "EXCLUSIVE", "RATHER_THAN")
+OPERATORS = ("Q", "BOUND", "NOT", "FORMULA", "REST", "ELSE", "THAN", "GROUP", "whether", *_CUES)
+"""Words that change a meaning wherever they are left over."""
+
+_PLAIN_BESIDE_A_NUMBER = ("times", "average", "most", "additional")
+
+
+def rate_doubts(tree: Tree) -> Iterator[Doubt]:
+    for rate in tree.rates:
+        yield from rate.doubts
+        yield from stray_doubts([word for span in rate.spans for word in _in_condition(span, rate, tree)])
+        yield from stray_doubts(in_predicate(rate, tree))
+    yield from _unread_remarks(tree)
+
+
+def _unread_remarks(tree: Tree) -> Iterator[Doubt]:
+    """ "Cracked eggs are thrown out", among the numbers, may change what they count."""
+    read = {word for rate in tree.rates for word in rate.figure.words}
+    start = min(figure.amount.start for figure in tree.figures)
+    riders = [figure.rider for figure in tree.figures if figure.rider and read.isdisjoint(figure.rider)]
+    for words in (*riders, *(aside.words for aside in tree.early if aside.words[0].start > start)):
+        _, predicate = subject_and_predicate(words)
+        is_of_the_marked = has(words[:1], "these", "those", "they") or marks(
+            words[: len(words) - len(predicate)], tree.names
+        )
+        if is_of_the_marked and any(listed(word, "content.removing") for word in predicate):
+            yield doubt(words, "{} may change what the numbers count")
+        elif (
+            words in riders
+            and not ends_in_ing(words[0])
+            and any(is_marked(word) for word in words if word.key and not echoes(word, tree.setting + tree.said))
+        ):
+            yield doubt(words, "nothing in the reading accounts for {}")
+
+
+def _in_condition(span: Phrase, rate: Rate, tree: Tree) -> Iterator[Word]:
+    if _sets_the_scene(span, rate, tree):
+        return
+    others = [other.figure.words for other in tree.rates if other.figure is not rate.figure]
+    for at, word in enumerate(span):
+        if word in rate.named or (word.tag in ("ELSE", "REST") and rate.case is not None):
+            continue
+        if has([word], *OPERATORS, "OR", "may", "might"):
+            yield word
+        elif word.heavy and not echoes(word, tree.setting):
+            is_known = all(echoes(word, other) for other in others) or echoes(word, tree.scene + tree.names.evidence)
+            if _is_pointed(word, tree) or not (is_known or _only_carries_the_name(span, at, rate)):
+                yield word
+
+
+def _sets_the_scene(span: Phrase, rate: Rate, tree: Tree) -> bool:
+    """ "In a recent election, ..."; or a cause that goes with every rate of a list: "due to rain, ..."."""
+    if not has(span[:1], "PREP") or has(span, *OPERATORS) or not set(span).isdisjoint(rate.named):
+        return False
+    return has(span[1:2], "A") or (has(span[:1], "from") and all(span[0] in one.figure.words for one in tree.rates))
+
+
+def _only_carries_the_name(span: Phrase, at: int, rate: Rate) -> bool:
+    """The noun of "wheat acreage", the verb of "travelling by sea", the subject of "if the main rival bids"."""
+    word, after = span[at], span[at + 1 :]
+    is_subject = has(span[:1], "IF") and word in subject_and_predicate(span[1:])[0]
+    if is_subject and (has(span[1:2], "THE") or (at == 1 and word.text.istitle())):
+        return True
+    is_head = not keys(after[:1]) and any(other in rate.named for other in span[:at][-2:] + after)
+    is_link = (is_verb(word) or is_past(word) or ends_in_ing(word)) and any(other in rate.named for other in after)
+    return (is_head or is_link) and not has(span[:at], "AND")
+
+
+def _is_pointed(word: Word, tree: Tree) -> bool:
+    return is_marked(word) and not tree.is_size(word)
+
+
+def in_predicate(rate: Rate, tree: Tree) -> list[Word]:
+    """The words outside the rate's conditions that the evidence does not account for."""
+    words = rate.figure.words
+    used = [rate.figure.amount, *(word for mark in marks(words, tree.names) for word in mark.words)]
+    used += [word for word in words if word.word == "SOME"]
+    used += [word for word in words if word.tag == "NOT" and not names_evidence(words, tree.names)]
+    return [word for word in rate.said if word not in used and _is_unread(word, tree)]
+
+
+def _is_unread(word: Word, tree: Tree) -> bool:
+    if has([word], *OPERATORS):
+        return True
+    if echoes(word, tree.setting):
+        return False
+    if word.tag == "W" and listed(word, "classes.lists.operators") and word.word not in _PLAIN_BESIDE_A_NUMBER:
+        return True
+    if not word.heavy or echoes(word, tree.names.evidence) or is_denying(word) or correctness((word,)) is not None:
+        return False
+    if tree.names.sought is not None:  # any word may name the test, or how it gives its verdict
+        return _is_pointed(word, tree) and not (is_reporting(word) or jargon((word,)))
+    return _is_pointed(word, tree) or not echoes(word, tree.scene)

@@ -1,0 +1,113 @@
+"""Reads every number against one guess at the cases. It fits only if each is used, and each case has one rate."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+from symbayes.read.english.lexicon import has, heavy, keys
+from symbayes.read.english.outline import Outline
+from symbayes.read.english.trees.branching import Branching
+from symbayes.read.english.trees.evidence import sign_rates, with_evidence
+from symbayes.read.english.trees.figures import Figure, UnfitError, unnumbered
+from symbayes.read.english.trees.marks import Names, echoes, names_evidence
+from symbayes.read.english.trees.naming import as_named, with_other_case
+from symbayes.read.english.trees.pointers import with_cases
+from symbayes.read.english.trees.priors import is_even_share, repeats_the_prior, shares_of
+from symbayes.read.english.trees.rates import Rate, rate_of
+from symbayes.read.english.trees.tree import Tree
+from symbayes.read.english.trees.verdicts import are_verdicts, as_verdicts, with_verdicts
+
+
+def fitted(branching: Branching, figures: Sequence[Figure], outline: Outline) -> Tree:
+    """Raises UnfitError if the numbers are not those of such a tree."""
+    pairs = (pair for piece in outline.pieces for pair in pairwise(piece.words))
+    listed = tuple(noun for number, noun in pairs if (number.tag, number.key) == ("N", f"#{len(branching.names)}"))
+    branching = with_other_case(replace(branching, listed=listed), outline.pieces)
+    rates = _rates(branching, figures)
+    firm = [rate for rate in rates if rate.is_firm]
+    if not firm:
+        raise UnfitError((), "there are no rates")
+    text = sum((piece.words for piece in outline.pieces), ()) + sum((ask.words for ask in outline.asks), ())
+    names = as_named(with_cases(rates, branching), firm, branching, text)
+    if are_verdicts(firm, names, branching):
+        names = with_verdicts(firm, names)
+        rates = as_verdicts(rates, names)
+    else:
+        names = with_evidence(rates, branching, names)
+        rates = [rate for rate in rates if rate.is_firm or _is_needed(rate, firm, names)]
+        sign_rates(rates, names)
+    shares = shares_of(branching, names, figures, unnumbered(outline, figures), outline)
+    tree = Tree(outline, branching, names, shares, _without_complements(rates))
+    _check_shape(tree)
+    return tree
+
+
+def _rates(branching: Branching, figures: Sequence[Figure]) -> list[Rate]:
+    rates = []
+    for figure in figures:
+        if figure in branching.used or is_even_share(figure, branching) or repeats_the_prior(figure, branching):
+            continue
+        if figure.kind == "share":
+            rates.append(rate_of(figure, branching))
+        elif figure.kind == "soft":
+            with suppress(UnfitError):  # "all" and "never" need not state a rate
+                rates.append(rate_of(figure, branching))
+        elif figure.kind != "factor" and not _is_idle(figure, branching, figures):
+            raise UnfitError(figure.words, "{} is not used")
+    return rates
+
+
+def _is_idle(figure: Figure, branching: Branching, figures: Sequence[Figure]) -> bool:
+    """A count of all the members or all the cases; or "the remaining pies" in a sentence with no number."""
+    if figure.kind == "rest":
+        return all(other.piece is not figure.piece for other in figures if other is not figure)
+    return figure.value in (sum(prior.value or 0 for prior in branching.priors), len(branching.names))
+
+
+def _is_needed(soft: Rate, firm: list[Rate], names: Names) -> bool:
+    """Whether "all", "never" or a plain sentence gives the rate of a case that has none."""
+    is_elided = not keys(soft.said) and soft.figure.piece is firm[-1].figure.piece
+    return (is_elided or names_evidence(soft.said, names)) and soft.case not in (None, *(rate.case for rate in firm))
+
+
+def _without_complements(rates: list[Rate]) -> list[Rate]:
+    """ "... and misses 10%" only repeats "finds 90%"."""
+    kept: list[Rate] = []
+    for rate in rates:
+        if not (kept and _complements(rate, kept[-1])):
+            kept.append(rate)
+    return kept
+
+
+def _complements(rate: Rate, last: Rate) -> bool:
+    is_beside = rate.figure.piece is last.figure.piece and rate.figure is not last.figure
+    is_same_case = last.case is not None and rate.case in (None, last.case)
+    return is_beside and is_same_case and rate.holds != last.holds and rate.value == last.value
+
+
+def _check_shape(tree: Tree) -> None:
+    """Of the shares, the rate for each case and the overall rate, exactly one may be missing."""
+    cases, last = [rate.case for rate in tree.rates], tree.rates[-1].figure.words
+    if len(set(cases)) < len(cases):
+        raise UnfitError(last, "{} gives a second value to one probability")
+    if len(cases) + bool(tree.shares.values) != len(tree.names.cases) + 1:
+        raise UnfitError(last, "{} leaves a case without a rate")
+    for rate in tree.rates:
+        if rate.case is None and not _is_overall(rate, tree):
+            raise UnfitError(rate.figure.words, "{} is taken for the overall rate")
+        if (rate.figure.value or 0) > 1 or (rate.case is not None and has(rate.figure.before, "overall")):
+            raise UnfitError(rate.figure.words, "{} is no rate for one case")
+
+
+def _is_overall(rate: Rate, tree: Tree) -> bool:
+    """It says so, or comes first, or has a sentence to itself; and it has no word that could name a case."""
+    words, others = rate.figure.words, [other.figure for other in tree.rates if other is not rate]
+    shared = sum((other.words for other in others), tree.branching.population)
+    is_first = rate is tree.rates[0]
+    has_own_words = not is_first and not all(echoes(word, shared) for word in heavy(rate.condition))
+    if has_own_words or has(words, "IF") or has(rate.condition, "NOT", "ELSE"):
+        return False
+    is_apart = all(other.piece is not rate.figure.piece for other in others)
+    is_meant = is_first or is_apart or has(words, "overall", "all", "any", "total")
+    return is_meant and names_evidence(rate.said, tree.names)

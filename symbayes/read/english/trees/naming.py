@@ -1,0 +1,77 @@
+"""The other names of a case that has a share to itself, and of its complement."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+from symbayes.read.english.lexicon import Phrase, has, heavy, is_polar, is_verb, keys, listed
+from symbayes.read.english.outline import Aside
+from symbayes.read.english.syntax import has_verb
+from symbayes.read.english.trees.branching import Branching
+from symbayes.read.english.trees.marks import Names, akin, echoes
+from symbayes.read.english.trees.rates import Rate
+
+
+def with_other_case(branching: Branching, pieces: Sequence[Aside]) -> Branching:
+    """With a name for the second case, where the text sets two side by side as the only choices."""
+    first = branching.names[0]
+    for words in (piece.words for piece in pieces if branching.is_lone):
+        for at in (at for at, word in enumerate(words) if word.tag in ("AND", "OR") and _joins_two(words, at)):
+            sides = [_side(words[:at][::-1]), _side(words[at + 1 :])]
+            own = [tuple(word for word in side if word.key not in keys(other)) for side, other in (sides, sides[::-1])]
+            others = [side for side in own if not any(echoes(word, first) for word in side)]
+            if all(own) and len(others) == 1:
+                return replace(branching, names=(first, others[0][:2]))
+    return branching
+
+
+def _joins_two(words: Phrase, at: int) -> bool:
+    """Whether the conjunction joins the only two items of a list that is complete."""
+    before, after = words[:at], words[at + 1 :]
+    if has(words, "including", "such", "ELSE", "many", "several", "some", "NOT"):
+        return False
+    if has(before, "either", "whether") or "#2" in keys(before):
+        return True
+    is_longer = has(before[-5:], ",") or has(after, "AND", "OR")
+    return not is_longer and not has_verb(after[:1]) and (words[at].tag == "OR" or not has(words, "Q"))
+
+
+def _side(words: Phrase) -> Phrase:
+    """The first few words of content, past any that only lead up to them."""
+    start = next((at for at, word in enumerate(words[:4]) if word.key), len(words))
+    run = tuple(takewhile(lambda word: bool(word.key), words[start : start + 3]))
+    return heavy(run) or tuple(word for word in run[:1] if not is_verb(word))
+
+
+def as_named(names: Names, rates: list[Rate], branching: Branching, text: Phrase) -> Names:
+    """A lone case is known by the words with which its rates tell it, and by the text's other words for those."""
+    if not branching.is_lone:
+        return names
+    name, phrase = _as_in_rates(names, rates), branching.phrases[0]
+    verb = tuple(word for word in phrase if is_verb(word) and word.start < name[0].start)[-1:]
+    doers = tuple(w for w in text if w.word.endswith(("er", "ers")) and not w.negative and echoes(w, verb))
+    name += doers[:1]  # "a user", of someone who uses something
+    return replace(names, cases=(name + _as_an_ailment(name, phrase, text), names.cases[1]))
+
+
+def _as_in_rates(names: Names, rates: list[Rate]) -> Phrase:
+    """Without the words that the other case has too: "latex paint", against "semigloss", is told by "latex"."""
+    named = sum((rate.named for rate in rates), ())
+    name = tuple(word for word in names.cases[0] if akin(word, named)) or names.cases[0]
+    others = sum((rate.condition for rate in rates if rate.case == 1 and not has(rate.condition, "NOT")), ())
+    name = tuple(word for word in name if not echoes(word, others)) or name
+    if others and names.cases[1]:
+        return tuple(word for word in name if not any(word.start == other.end + 1 for other in name))
+    return name
+
+
+def _as_an_ailment(name: Phrase, phrase: Phrase, text: Phrase) -> Phrase:
+    """What people have is also "the disease", and the disease is also what they are tested for."""
+    if any(listed(word, "content.ailments") for word in name):
+        triples = zip(text, text[1:], text[2:], strict=False)
+        sought = [word for test, link, word in triples if link.word == "for" and listed(test, "content.looking")]
+        return tuple(word for word in heavy(sought[:1]) if not (is_polar(word) or is_verb(word)))
+    if not has(phrase, "HAS", "WITH", "present", "prevalence") or any(map(is_polar, name)):
+        return ()
+    general = [noun for the, noun in pairwise(text) if has([the], "the", "this") and listed(noun, "content.ailments")]
+    return tuple(replace(noun, light=False) for noun in general[:1])

@@ -1,0 +1,133 @@
+"""The case of a rate that does not name one: by its place, by a word that points at it, or as the only one left."""
+
+from dataclasses import replace
+
+from symbayes.read.english.judgements import correctness, jargon
+from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, keys, listed
+from symbayes.read.english.mentions import is_reporting
+from symbayes.read.english.syntax import AUXILIARIES
+from symbayes.read.english.trees.branching import Branching
+from symbayes.read.english.trees.marks import Names, akin, echoes, marks
+from symbayes.read.english.trees.rates import Rate
+from symbayes.read.english.trees.spans import around
+
+
+def with_cases(rates: list[Rate], branching: Branching) -> Names:
+    """Gives the rates their cases. The names come back with any new one that the last case left was given."""
+    names, firm = branching.named, [rate for rate in rates if rate.is_firm]
+    for rate in rates:
+        if rate.case is None and rate.figure.size > 1:
+            _by_place(rate, branching)
+    _by_position(firm, branching)
+    for rate in rates:
+        if rate.case is None and not _by_shared_word(rate, branching):
+            _by_pointer(rate, firm, branching)
+    left, free = [rate for rate in firm if rate.case is None], _free(firm, branching)
+    if len(left) != 1 or len(free) != 1 or not (name := _new_name(left[0], rates, branching)):
+        return names
+    rate, case = left[0], free[0]
+    rate.case, rate.named = case, name
+    if not (branching.is_lone and case and any(listed(word, "senses.ordinary") for word in name)):
+        rate.doubts.append(doubt(name, "{} is taken for the only case left"))
+    return replace(names, cases=(*names.cases[:case], names.cases[case] + name, *names.cases[case + 1 :]))
+
+
+def _free(rates: list[Rate], branching: Branching) -> list[int]:
+    return [case for case in range(len(branching.names)) if all(rate.case != case for rate in rates)]
+
+
+def _by_place(rate: Rate, branching: Branching) -> None:
+    """The second of a list of rates goes with the second name of the last list, or else with the second case."""
+    figure = rate.figure
+    found = marks(figure.item, branching.named)
+    if len(found) == 1 and found[0].holds:
+        rate.case = found[0].case
+    elif figure.size == len(branching.names) == len(branching.priors) and set(figure.item).isdisjoint(figure.words):
+        rate.case = figure.place
+
+
+def _by_position(rates: list[Rate], branching: Branching) -> None:
+    """Where each prior is followed by its own rate: "A bakes 60%, and 2% burn; B bakes 40%, and 5% burn"."""
+    priors = branching.priors
+    places = [sum(prior.amount.start < rate.figure.amount.start for prior in priors) - 1 for rate in rates]
+    is_woven = len(priors) > 1 and places == list(range(len(priors)))
+    if is_woven and all(rate.case in (None, place) for place, rate in enumerate(rates)):
+        for place, rate in enumerate(rates):
+            if rate.figure.piece.sentence - priors[place].piece.sentence < 2 and not has(rate.condition, "NOT", "ELSE"):
+                rate.case = place
+
+
+def _by_shared_word(rate: Rate, branching: Branching) -> bool:
+    """The last of several cases may be known only as "both", "neither" or "no ..."."""
+    last = branching.phrases[-1] if len(branching.names) > 2 and not branching.names[-1] else ()
+    if named := tuple(
+        word for word in rate.condition if has([word], "both", "neither", "NOT") and has(last, word.word)
+    ):
+        rate.case, rate.named = len(branching.names) - 1, named
+    return bool(named)
+
+
+def _by_pointer(rate: Rate, firm: list[Rate], branching: Branching) -> None:
+    """ "Otherwise", "the others", "those who do not", "when it does", "the former", "of these"."""
+    words = rate.figure.words
+    pointers = tuple(word for word in words if has([word], "ELSE", "REST", "former", "latter"))
+    pointers += tuple(word for at, word in enumerate(words) if word.tag == "NOT" and _is_stranded(at, rate))
+    if pointers and pointers[0] not in rate.condition:
+        rate.spans.append(around(words, pointers[:1]) or pointers[:1])
+    others = [other.condition for other in firm if other is not rate]
+    own = [word for word in heavy(rate.condition) if word not in pointers and not echoes(word, branching.population)]
+    is_else, free = has(pointers, "ELSE", "REST"), _free(firm, branching)
+    if not is_else and not all(others and all(echoes(word, other) for other in others) for word in own):
+        return
+    rate.named = pointers[:1]
+    if has(pointers, "former", "latter") and len(branching.priors) == 2:
+        rate.case = int(has(pointers, "latter"))
+    elif is_else and len(free) == 1:
+        rate.case = free[0]
+    elif len(branching.names) == 2 and (pointers or _goes_back(rate, branching)):
+        rate.case = _affirmed_case(firm) ^ bool(pointers)
+
+
+def _is_stranded(at: int, rate: Rate) -> bool:
+    """The "not" of "those who do not are late", and the "without" of "those without it"."""
+    words = rate.figure.words
+    if words[at] in rate.condition or (words[at].word == "without" and not keys(words[at + 1 :][:1])):
+        return True
+    is_relative = at > 2 and words[at - 2].tag in ("WHO", "THAT") and words[at - 3].tag not in ("PROB", "Q")
+    return is_relative and words[at - 1].tag in AUXILIARIES
+
+
+def _goes_back(rate: Rate, branching: Branching) -> bool:
+    """ "When it does", "those with it", "of these"; or the prior itself: "for the 15% that are burnt, ..."."""
+    for span in rate.spans:
+        if has(span[-2:], *AUXILIARIES, "present") or (has(span, "WITH") and has(span[-1:], "it", "one", "them")):
+            return True
+    if not (branching.is_lone and branching.priors):
+        return False
+    prior = branching.priors[0]
+    if not rate.spans:
+        return prior.piece is rate.figure.piece and has(prior.piece.words[:1], "FOR", "OF") and len(prior.before) < 3
+    is_next = rate.figure.piece.sentence - prior.piece.sentence in (0, 1)
+    return is_next and any(has(span[:2], "these", "which", "whom") and len(span) < 4 for span in rate.spans)
+
+
+def _affirmed_case(rates: list[Rate]) -> int:
+    """The case that the last condition spoke of, with any "not" taken away."""
+    return next((rate.case ^ has(rate.named, "NOT") for rate in reversed(rates) if rate.case is not None), 0)
+
+
+def _new_name(rate: Rate, rates: list[Rate], branching: Branching) -> Phrase:
+    """The words of its own with which a rate is set against the others."""
+    words, others = rate.figure.words, [other for other in rates if other is not rate]
+    if has(words, "overall", "any", "total") or jargon(words):
+        return ()
+    shared = sum((other.figure.words for other in others), ())
+    own = tuple(word for word in heavy(words) if not (akin(word, shared) or echoes(word, branching.population)))
+    if keys(rate.condition):
+        return tuple(word for word in own if word in rate.condition)
+    own = tuple(word for word in own if correctness((word,)) is None and not is_reporting(word))
+    links = [word.word for other in others if other.case is not None for span in other.spans[-1:] for word in span[:1]]
+    own = tuple(word for word in own if has(words[: words.index(word)][-3:], *links)) or own
+    span = around(words, own[:1]) if own else None
+    rate.spans += [span] if span else []
+    return tuple(word for word in own if span and word in span)

@@ -1,0 +1,171 @@
+"""What a question asks of a tree, and what it and the story before it have observed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from symbayes.read.english.judgements import correctness
+from symbayes.read.english.lexicon import Doubt, Phrase, has, is_plural
+from symbayes.read.english.outline import Ask, is_instruction
+from symbayes.read.english.syntax import AUXILIARIES, is_past, subject_and_predicate
+from symbayes.read.english.trees.dividing import conditions_and_target, given_and_sought
+from symbayes.read.english.trees.figures import UnfitError
+from symbayes.read.english.trees.marks import Mark, Names, marks
+from symbayes.read.english.trees.story import story_doubts
+from symbayes.read.english.trees.tree import Tree
+
+_HEDGES = ("IF", "OR", "whether", "there", "may", "might", "can", "could", "will", "usually", "sometimes")
+
+
+@dataclass
+class Known:
+    """Some of the cases, the evidence or its opposite, or both."""
+
+    cases: frozenset[int] | None = None
+    evidence: bool | None = None
+
+    def add(self, found: Sequence[Mark], words: Phrase, size: int) -> None:
+        """`found` are marks in the words, and `size` is the number of cases."""
+        for holds in (mark.holds for mark in found if mark.case is None):
+            if self.evidence not in (None, holds):
+                raise UnfitError(words, "{} contradicts what was observed")
+            self.evidence = holds
+        for cases in _sets_of_cases([mark for mark in found if mark.case is not None], words, size):
+            self.cases = cases if self.cases is None else self.cases & cases
+            if not self.cases:
+                raise UnfitError(words, "{} joins two cases that were taken to exclude each other")
+
+
+def _sets_of_cases(found: Sequence[Mark], words: Phrase, size: int) -> list[frozenset[int]]:
+    """One for each mark, or one for them all if "or" or "nor" joins them."""
+    every = frozenset(range(size))
+    named = [every & {mark.case} for mark in found]
+    listing = words[words.index(found[0].words[-1]) : words.index(found[-1].words[-1])] if found else ()
+    if not has(listing, "OR"):
+        return [own if mark.holds else every - own for mark, own in zip(found, named, strict=True)]
+    if size == 2 or has(listing, "AND", "BUT") or not all(mark.holds for mark in found[1:]):
+        raise UnfitError(words, "it is not clear what {} joins, or how")
+    either = frozenset().union(*named)
+    return [either if found[0].holds and not has(words, "neither") else every - either]
+
+
+@dataclass
+class Asked:
+    ask: Ask
+    event: Known = field(default_factory=Known)
+    given: Known = field(default_factory=Known)
+    is_right: bool | None = None
+    """Whether it asks if the verdict is right, or wrong."""
+    doubts: list[Doubt] = field(default_factory=list)
+
+
+def questions_of(tree: Tree) -> list[Asked]:
+    questions = [_asked_by(ask, tree) for ask in tree.outline.asks]
+    for asked in questions:
+        if _restates(asked, tree) and asked.event.evidence is None:
+            asked.given.add(list(_early_news(tree)), asked.ask.words, len(tree.names.cases))
+    if _restates(questions[-1], tree):
+        raise UnfitError(questions[-1].ask.words, "{} only repeats a number of the text")
+    return questions
+
+
+def _asked_by(ask: Ask, tree: Tree) -> Asked:
+    asked, names, size = Asked(ask), tree.names, len(tree.names.cases)
+    if ask.kind != "probability" or has(ask.words, "odds", "FORMULA"):
+        raise UnfitError(ask.words, "{} is not a question about one probability")
+    conditions, target = conditions_and_target(ask.words)
+    seen: list[Mark] = []
+    for words in _observations(ask, conditions, tree):
+        found = marks(words, names)
+        asked.doubts += story_doubts(words, found, tree)
+        asked.given.add(found, words, size)
+        seen += found
+    found = marks(target, names)
+    asked.doubts += story_doubts(_without_terms(target, found), found, tree)
+    given, sought = given_and_sought(target, found, has(ask.words, "RATE") and has(target[:1], "OF"))
+    asked.given.add(given, target, size)
+    asked.event.add(sought, target, size)
+    _read_terms(asked, target, names)
+    _read_elided(asked, target, names, seen + found)
+    _check(asked, target)
+    return asked
+
+
+def _observations(ask: Ask, conditions: list[Phrase], tree: Tree) -> Iterator[Phrase]:
+    """The story that leads up to the question, and its conditions, but for what was read as a fact."""
+    is_last = ask is tree.outline.asks[-1]
+    for aside in tree.story:
+        is_its_own = aside.part in (0, ask.part) and (is_last or aside.words[0].start < ask.words[-1].start)
+        if is_its_own and not is_instruction(aside.words) and not _leaves_it_open(aside.words, tree.names):
+            yield aside.words
+    premises = {word for aside in tree.shares.pieces for word in aside.words}
+    yield from (tuple(word for word in words if word not in premises) for words in conditions)
+
+
+def _leaves_it_open(words: Phrase, names: Names) -> bool:
+    """ "Everyone is for it or against it"."""
+    is_of_all = has(words, "all", "every", "each") and has(words, "OR")
+    return is_of_all and sorted((mark.case is None, mark.holds) for mark in marks(words, names)) == [
+        (True, False),
+        (True, True),
+    ]
+
+
+def _without_terms(target: Phrase, found: list[Mark]) -> Phrase:
+    """Without the words that `_read_terms` and a list of cases account for."""
+    terms = ["PPV", "NPV", "FALSE_POSITIVE", *["neither"] * has(target, "nor")]
+    return tuple(word for word in target if not has([word], *terms) and (found or correctness((word,)) is None))
+
+
+def _read_terms(asked: Asked, target: Phrase, names: Names) -> None:
+    """A false alarm, a predictive value, or that the verdict is right."""
+    if has(target, "FALSE_POSITIVE") and asked.given.evidence and not asked.event.cases and len(names.cases) == 2:
+        asked.event.cases = frozenset({1 - (names.sought or 0)})
+    if names.sought is not None and has(target, "PPV", "NPV"):
+        asked.given.evidence = has(target, "PPV")
+        asked.event.cases = frozenset({names.sought ^ has(target, "NPV")})
+    elif names.sought is not None and asked.event == Known():
+        asked.is_right = correctness(target)
+
+
+def _read_elided(asked: Asked, target: Phrase, names: Names, seen: list[Mark]) -> None:
+    """ "What share of the buns do?" asks for the evidence, and "that it has" for the case that was just claimed."""
+    ending, is_denied = [word for word in target[-2:] if not has([word], "NOT", "one")][-1:], has(target[-2:], "NOT")
+    claims = [mark for mark in seen if mark.is_claim]
+    if has(ending, "do", "does", "did") and asked.event.evidence is None and asked.given == Known():
+        asked.given, asked.event = asked.event, Known(evidence=not is_denied)
+    elif has(ending, *AUXILIARIES) and asked.event.cases is None and names.sought is not None and claims:
+        asked.given.add(claims, target, 2)
+        asked.event.evidence = None
+        named = names.sought ^ (claims[-1].holds == has(claims[-1].words, "NOT"))
+        asked.event.cases = frozenset({named ^ is_denied})
+    elif has(ending, *AUXILIARIES) and asked.event.cases is None:
+        raise UnfitError(target, "it is not clear what {} leaves out")
+
+
+def _check(asked: Asked, target: Phrase) -> None:
+    event, given = asked.event, asked.given
+    if event.evidence == given.evidence and event.cases is not None:
+        event.evidence = None
+    if event == Known() and asked.is_right is None:
+        raise UnfitError(target, "{} does not ask about any event that the facts name")
+    is_settled = event.cases is not None and given.cases is not None and not event.cases < given.cases
+    if is_settled or None not in (event.evidence, given.evidence):
+        raise UnfitError(target, "the story has already settled part of {}")
+
+
+def _restates(asked: Asked, tree: Tree) -> bool:
+    """A question whose answer is in the text has probably lost a condition."""
+    event, given = asked.event, asked.given
+    if event.evidence is None:
+        return asked.is_right is None and given.evidence is None and bool(tree.shares.values)
+    return event.cases is None and given.cases in [None if one.case is None else {one.case} for one in tree.rates]
+
+
+def _early_news(tree: Tree) -> Iterator[Mark]:
+    """News that comes before the numbers: "Ann has just tested positive. The test is ..."."""
+    for words in (aside.words for aside in tree.early if not has(aside.words, *_HEDGES)):
+        found = marks(words, tree.names)
+        subject, predicate = subject_and_predicate(words)
+        has_happened = any(map(is_past, predicate)) or has(predicate, "was") or has(words, "positive", "negative")
+        if [mark.case for mark in found] == [None] and subject and not is_plural(subject[-1]) and has_happened:
+            yield found[0]

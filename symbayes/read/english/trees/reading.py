@@ -1,0 +1,54 @@
+"""Tries each guess at a tree, and keeps the readings whose facts fit and whose questions can be put."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from symbayes.read.english.lexicon import Doubt
+from symbayes.read.english.outline import Outline
+from symbayes.read.english.trees.audit import rate_doubts
+from symbayes.read.english.trees.branches import branchings
+from symbayes.read.english.trees.branching import Branching
+from symbayes.read.english.trees.cautions import cautions
+from symbayes.read.english.trees.figures import Figure, UnfitError, layouts, unnumbered
+from symbayes.read.english.trees.fitting import fitted
+from symbayes.read.english.trees.question import Asked, questions_of
+from symbayes.read.english.trees.tree import Tree
+
+
+@dataclass(frozen=True)
+class TreeReading:
+    tree: Tree
+    questions: list[Asked]
+    strays: list[Doubt]
+    cautions: list[Doubt]
+    """The doubts that hold against any reading of the problem."""
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        return self.cautions + self.strays
+
+
+def trees_of(outlines: Sequence[Outline]) -> list[TreeReading]:
+    """The readings under the first way to cut the sentences that has any, least doubtful first."""
+    for outline in outlines:
+        for figures in layouts(outline) if outline.asks else ():
+            guesses = branchings(figures, unnumbered(outline, figures))
+            if found := [reading for ways in guesses for reading in _first_fit(ways, figures, outline)]:
+                ranked = sorted(found, key=lambda reading: len(reading.strays))
+                return [replace(reading, cautions=found[0].cautions) for reading in ranked]
+    return []
+
+
+def _first_fit(ways: list[Branching], figures: list[Figure], outline: Outline) -> Iterator[TreeReading]:
+    """The facts alone settle how the cases are named. The question is then read in those names, or not at all."""
+    for branching in ways:
+        try:
+            tree = fitted(branching, figures, outline)
+        except UnfitError:
+            continue
+        with suppress(UnfitError):
+            questions = questions_of(tree)
+            strays = [*rate_doubts(tree), *(found for asked in questions for found in asked.doubts)]
+            yield TreeReading(tree, questions, strays, list(cautions(tree)))
+        return

@@ -1,0 +1,221 @@
+"""The words of a story or a question that a tree leaves unread. One that could be a further condition is a doubt."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from symbayes.read.english.concepts import is_denying
+from symbayes.read.english.lexicon import (
+    Doubt,
+    Phrase,
+    Word,
+    doubt,
+    has,
+    heavy,
+    is_plural,
+    is_verb,
+    listed,
+    stray_doubts,
+)
+from symbayes.read.english.mentions import is_reporting
+from symbayes.read.english.scheme import is_marked, is_short_for
+from symbayes.read.english.staging import without_source
+from symbayes.read.english.syntax import PREPOSITIONS, has_verb, is_past, split_at, subject_and_predicate
+from symbayes.read.english.trees.audit import OPERATORS
+from symbayes.read.english.trees.marks import BREAKS, Mark, akin, echoes, marks
+from symbayes.read.english.trees.tree import Tree
+
+_REACH = 4
+"""How many words a verb may stand before what it governs."""
+
+
+def story_doubts(words: Phrase, found: list[Mark], tree: Tree) -> list[Doubt]:
+    """`found` are the marks in the words."""
+    words = without_source(words, lambda part: bool(marks(part, tree.names)))
+    if not found and _is_of_everyone(words, tree):
+        return []
+    cases = [mark.words[-1].start for mark in found if mark.case is not None]
+    loose = [word for word in words if word.tag == "OR" and not (cases and cases[0] < word.start < cases[-1])]
+    words = _without_attempt(words, found)
+    strays = [word for piece in split_at(words, *BREAKS) for word in _Piece(piece, words, found, tree).strays()]
+    return [
+        *stray_doubts(loose),
+        *_other_member(words, tree),
+        *_other_modifiers(words, found, tree),
+        *stray_doubts(strays),
+    ]
+
+
+def _is_of_everyone(words: Phrase, tree: Tree) -> bool:
+    """What is so of all tells nothing about one: "the bulbs are mixed together"."""
+    subject, predicate = subject_and_predicate(words)
+    is_bare = all(word.word == "the" or (is_plural(word) and tree.is_member(word)) for word in subject)
+    is_everyone = bool(subject) and (is_bare or has(subject[-3:], "all"))
+    return is_everyone and has(predicate[:1], "IS") and not has(words, "NOT", "N", "ONLY")
+
+
+def _without_attempt(words: Phrase, found: list[Mark]) -> Phrase:
+    """ "Ann shoots an arrow and misses" says only that she misses."""
+    endings = [
+        mark.words[0] for mark in found if mark.words[0] in words[4:] and listed(mark.words[0], "content.endings")
+    ]
+    for at in map(words.index, endings):
+        verb, article, noun, joint = words[at - 4 : at]
+        if (article.tag, joint.tag) == ("A", "AND") and verb.tag == "W" and not is_marked(noun):
+            return words[: at - 4] + words[at:]
+    return words
+
+
+def _other_member(words: Phrase, tree: Tree) -> Iterator[Doubt]:
+    """Where families are counted, "a child belongs to a family that ..." picks them in proportion to their size."""
+    subject, predicate = subject_and_predicate(words)
+    counted = tuple(word for word in tree.branching.population if is_plural(word))
+    if has(subject[:1], "A") and not any(echoes(word, counted + tree.said) for word in subject):
+        for link, article, noun in zip(predicate, predicate[1:], predicate[2:], strict=False):
+            if link.tag in PREPOSITIONS and article.tag == "A" and echoes(noun, counted):
+                yield doubt((noun,), "{} is what was counted, but not what is picked")
+
+
+def _other_modifiers(words: Phrase, found: list[Mark], tree: Tree) -> Iterator[Doubt]:
+    """ "The night shift" is not "the day shift", though the text has both words."""
+    marked = [word for mark in found for word in mark.words]
+    named = sum(tree.names.cases, tree.names.core)
+    stated = [pair for phrase in (*tree.branching.phrases, tree.said) for pair in pairwise(phrase) if pair[1] in named]
+    for word, noun in pairwise(words):
+        if noun in marked and word not in marked and _may_modify(word) and not akin(word, tree.branching.population):
+            own = [before for before, head in stated if head.key == noun.key and _may_modify(before)]
+            if own and not any(akin(before, words) for before in own):
+                yield doubt((word, noun), "{} is not quite what the facts speak of")
+
+
+def _may_modify(word: Word) -> bool:
+    return word.tag in ("W", "LABEL") and not (is_verb(word) or is_plural(word) or word.word.endswith("ly"))
+
+
+class _Piece:
+    """A run of words without connectives."""
+
+    def __init__(self, words: Phrase, whole: Phrase, found: list[Mark], tree: Tree) -> None:
+        self._words, self._tree = words, tree
+        self._next = whole[whole.index(words[-1]) + 1 :][:1]
+        self._is_relative = has(whole[: whole.index(words[0])][-1:], "WHO", "THAT")
+        self._marks = [mark for mark in found if mark.words[-1] in words]
+        self._subject, self._predicate = subject_and_predicate(words)
+
+    def strays(self) -> Iterator[Word]:
+        used = [word for mark in self._marks for word in mark.words]
+        for at, word in enumerate(self._words):
+            if word in used or (word.word != "whether" and self._is_repeated(at)):
+                continue
+            if (
+                has([word], *OPERATORS, "may", "might")
+                or self._is_of_each(at)
+                or (word.key and not self._is_harmless(at))
+            ):
+                yield word
+
+    def _is_of_each(self, at: int) -> bool:
+        """ "That all eggs are cracked" is not about one egg, though "what share of all eggs" is."""
+        return (
+            has(self._words[at:][:1], "all", "every")
+            and bool(self._marks)
+            and not has(self._words[:at][-1:], "OF", "among")
+        )
+
+    def _is_repeated(self, at: int) -> bool:
+        """Whether the facts have the word, or it is one that says nothing."""
+        word, tree = self._words[at], self._tree
+        if tree.is_size(word):
+            return has(self._words[:at][-2:], "OF", "from", "among", "THE")
+        if not word.key:
+            return word.word == "SOME" and bool(self._marks) and has(tree.said, "SOME")
+        if tree.names.sought is not None and is_reporting(word):
+            return True
+        if word.light:
+            is_idle = not is_verb(word) or listed(word, "content.linking") or listed(word, "content.light_words")
+            return is_idle or echoes(word, tree.vocabulary)
+        if tree.is_member(word) or any(is_short_for(word, noun) for noun in tree.branching.population):
+            return True
+        if is_marked(word):
+            is_part_of_a_name = bool(self._marks) and echoes(word, tree.names.fringe + tree.setting)
+            return is_part_of_a_name or all(echoes(word, rate.figure.words) for rate in tree.rates)
+        return word.word == "new" or echoes(word, tree.vocabulary)
+
+    def _is_harmless(self, at: int) -> bool:
+        """Whether a new word stands where it can only be a name for the one picked, or for how the news came."""
+        word, before, after = self._words[at], self._words[:at][-1:], self._words[at + 1 :][:1]
+        if word.tag != "W" or is_marked(word) or is_denying(word) or listed(word, "content.attitudes"):
+            return False
+        if not after and has(before, "A") and has(self._next, "THAT", "which"):
+            return True  # "a coat that costs ..."
+        if self._names_someone(at):
+            return not self._is_other_subject()
+        is_picking = (has(after, "RANDOM") and is_past(word)) or (
+            word.word.endswith("ly") and bool(after) and after[0].light
+        )
+        if is_picking or any(
+            other.light and other is not word and other.word.startswith(word.word) for other in self._words
+        ):
+            return True
+        if has(self._words, "RANDOM") and not self._marks:
+            return is_verb(word) or is_past(word) or not (heavy(after) or word.text.istitle())
+        return self._only_links(at) or self._ends_a_name(at)
+
+    def _names_someone(self, at: int) -> bool:
+        """Whether it is the subject's own noun. "A manager" among the staff would be a condition, and is not."""
+        words, word, tree = self._words, self._words[at], self._tree
+        if word not in self._subject or not has(words[:1], "A", "THE", "W") or has(words[:at], *PREPOSITIONS, "OF"):
+            return False
+        if (
+            is_past(word)
+            or listed(word, "content.marked")
+            or (word.text.istitle() and has(words[at + 1 :][:1], "OWNER"))
+        ):
+            return False
+        if word.text.islower() and words[0].tag == "W" and self._is_relative:
+            return False  # the verb of "an egg that travels"
+        acts_on_one = any(map(tree.is_member, self._predicate))
+        has_noun = any(is_plural(noun) or noun.heavy for noun in tree.branching.population)
+        if has(words[:1], "A") and self._marks and has_noun and not acts_on_one:
+            return False
+        is_head = all(map(is_past, heavy(self._subject[at + 1 :])))
+        return is_head or word.text.istitle() or (acts_on_one and has(words, "RANDOM"))
+
+    def _is_other_subject(self) -> bool:
+        """Rates for "the bus is late" say nothing of "the train is late", nor those for Ann of Bea or "her rival"."""
+        tree, subject = self._tree, self._subject
+        stated = sum((rate.figure.words for rate in tree.rates), ())
+        triples = zip(stated, stated[1:], stated[2:], strict=False)
+        things = [noun for the, noun, verb in triples if the.word == "the" and noun.heavy and has_verb((noun, verb))]
+        things = [noun for noun in things if not (tree.is_member(noun) or akin(noun, tree.setting))]
+        things += [noun for the, noun in pairwise(tree.said) if the.word == "the" and noun in heavy(tree.names.fringe)]
+        people = [
+            word
+            for word in heavy(tree.names.fringe)
+            if word.text.istitle() and not akin(word, tree.branching.population)
+        ]
+        others = (
+            things if has(subject[:1], "the") else people if subject[0].text.istitle() and subject[0].tag == "W" else []
+        )
+        is_replaced = bool(others) and not any(echoes(noun, self._words) for noun in others)
+        is_anothers = has(subject[:1], "his", "her", "their") and has(tree.said, "he", "she")
+        return (is_replaced or is_anothers) and any(mark.case is None for mark in self._marks)
+
+    def _only_links(self, at: int) -> bool:
+        """An unknown verb may undo its object, as in "dodges the fine". It cannot undo what is said of a member."""
+        words, word = self._words, self._words[at]
+        mark = next((mark for mark in self._marks if words.index(mark.words[0]) > at), None)
+        between = words[at + 1 : words.index(mark.words[0])] if mark else ()
+        if mark is None or word in self._subject or len(between) >= _REACH or heavy(between):
+            return False
+        is_of_a_member = any(map(self._tree.is_member, between + words[words.index(mark.words[-1]) + 1 :][:1]))
+        is_adverbial = mark.words[0].word.isupper() or mark.words[0].key[:1] in ">≥"  # "leaves on time"
+        is_its_noun = has(words[:at][-1:], "A", "THE") and not is_verb(word)
+        leads_to_a_case = mark.case is not None and is_verb(word)
+        return is_of_a_member or is_adverbial or is_its_noun or leads_to_a_case or listed(word, "content.showing")
+
+    def _ends_a_name(self, at: int) -> bool:
+        """The "grade" of "a failing grade"."""
+        words, word = self._words, self._words[at]
+        follows = at > 0 and any(mark.words[-1] is words[at - 1] for mark in self._marks)
+        is_last = all(map(is_verb, heavy(words[at + 1 :][:1])))
+        return follows and is_last and has(words[:at], "A", "THE") and not (is_past(word) or word.text.istitle())

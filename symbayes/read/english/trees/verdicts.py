@@ -1,0 +1,96 @@
+"""Rates of a test, a witness or a signal: the evidence is that the verdict names the case that is looked for."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from symbayes.read.english.judgements import correctness, jargon
+from symbayes.read.english.lexicon import Phrase, coined, has, heavy, is_polar, is_verb, keys, listed, listed_words
+from symbayes.read.english.mentions import is_reporting
+from symbayes.read.english.trees.branching import Branching
+from symbayes.read.english.trees.figures import UnfitError
+from symbayes.read.english.trees.marks import Names, marks, names_evidence
+from symbayes.read.english.trees.rates import Rate
+from symbayes.read.english.verdicts import opposes_status
+
+
+def are_verdicts(rates: list[Rate], names: Names, branching: Branching) -> bool:
+    """Whether some rate is put in the language of tests, or reports a case."""
+
+    def claims(words: Phrase) -> bool:
+        return any(branching.is_claim(mark.words, words) for mark in marks(words, names))
+
+    is_told = any(jargon(rate.said) or _is_judged(rate) or claims(rate.figure.words) for rate in rates)
+    return is_told and len(names.cases) == 2
+
+
+def _is_judged(rate: Rate) -> bool:
+    """ "Is correct" is about a verdict; "wrongly rejects" is about rejecting."""
+    said = rate.said
+    acts = any(is_verb(word) and not is_reporting(word) and correctness((word,)) is None for word in heavy(said))
+    is_of_a_test = any(is_reporting(word) or listed(word, "content.report.accurate") for word in said)
+    return correctness(said) is not None and not acts and (is_of_a_test or has(rate.figure.piece.words, "test"))
+
+
+def with_verdicts(rates: list[Rate], names: Names) -> Names:
+    """The names, with the case that is looked for and the words for finding it."""
+    place, said = rates[0].figure.amount, sum((rate.said for rate in rates), ())
+    statuses = [(case, opposes_status(word)) for case, name in enumerate(names.cases) for word in name]
+    sought = next((case ^ opposed for case, opposed in statuses if opposed is not None), None)
+    is_oriented = sought is not None or not (names.cases[1] or any(map(is_polar, names.cases[0])))
+    core = tuple(coined(word, place) for word in sorted(listed_words("content.sounding")) if is_oriented)
+    if sought is not None and keys(said).isdisjoint({"pass", "fail"}):
+        core += (replace(coined("pass", place), negative=True),)  # what passes is not flagged
+    reporting = tuple(word for word, after in pairwise(said) if word.key and after.tag == "AS")
+    return replace(names, core=core, sought=sought or 0, reporting=reporting)
+
+
+def as_verdicts(rates: list[Rate], names: Names) -> list[Rate]:
+    """The rates with their cases and signs. One that says how often any verdict is right becomes two."""
+    found: list[Rate] = []
+    for rate in rates:
+        own = _judged(rate, names)
+        if rate.is_firm:
+            found += own or [_as_the_last(rate, found[-1] if found else None, names)]
+        elif all(one.case not in (None, *(other.case for other in found)) for one in own):
+            found += own
+    return found
+
+
+def _as_the_last(rate: Rate, last: Rate | None, names: Names) -> Rate:
+    """A rate that leaves its verdict out repeats the last one's words, not their value."""
+    if last is None or rate.case is None or has(rate.said, "NOT"):
+        raise UnfitError(rate.figure.words, "it is not clear what {} is the probability of")
+    follows_its_case = correctness(last.said) is not None and not names_evidence(last.said, names)
+    return replace(rate, holds=last.holds != (follows_its_case and last.case != rate.case))
+
+
+def _judged(rate: Rate, names: Names) -> list[Rate]:
+    assert names.sought is not None
+    sought, said = names.sought, rate.said
+    if signs := jargon(said):
+        return [_from_jargon(rate, signs, names)]
+    found = [mark for mark in marks(rate.figure.words, names) if mark.case is None and mark.words[-1] in said]
+    claims = {mark.holds for mark in [mark for mark in found if mark.is_claim] or found}
+    if len(claims) > 1 or any(names_evidence(span, names) for span in rate.spans):
+        raise UnfitError(rate.figure.words, "it is not clear which verdict {} is about")
+    right = correctness(said)
+    finds = right is None and any(listed(word, "content.finding") for word in said)
+    if claims:
+        claim = claims.pop()
+        if rate.case is None and right is not None:
+            return [replace(rate, case=sought ^ (claim != right), holds=claim)]
+        is_of_the_sought = rate.case is None and finds and not has(rate.figure.words, "all", "overall")
+        return [replace(rate, case=sought if is_of_the_sought else rate.case, holds=claim)]
+    if finds and rate.case is not None:
+        right = not has(said, "NOT", "fail", "fails")
+    cases = () if right is None else (0, 1) if rate.case is None else (rate.case,)
+    return [replace(rate, case=case, holds=right == (case == sought)) for case in cases]
+
+
+def _from_jargon(rate: Rate, signs: str, names: Names) -> Rate:
+    assert names.sought is not None
+    truth = names.sought ^ (signs[1] == "-")
+    counts_results = has(rate.figure.after, "IS") and has(rate.condition, "positive", "negative")
+    if rate.case not in (None, truth) or not names.core or counts_results:
+        raise UnfitError(rate.figure.words, "{} does not fit the term that it stands with")
+    return replace(rate, case=truth, holds=signs[0] == "+")
