@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from unicodedata import normalize
 
 from symbayes.read.english.tokens import Quantity, Token
@@ -50,6 +51,7 @@ def _counted_noun(spelled: Sequence[Token], following: str) -> list[Token]:
     return [Token(end, end, "of", "of"), replace(noun[0], word=noun[0].word.removesuffix("s") + "s")]
 
 
+@lru_cache(maxsize=1 << 12)
 def ordinal(word: str) -> int | None:
     """2 for "second" or "2nd"."""
     if match := re.fullmatch(r"(\d{1,6})(st|nd|rd|th)", word):

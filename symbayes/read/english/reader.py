@@ -47,18 +47,25 @@ def read(passage: Passage) -> tuple[Problem, ...]:
         notation = replace(notation, doubts=tuple(f"it is not stated that {rule.words}" for rule in known.rules))
     else:
         notation = replace(notation, assumptions=(*notation.assumptions, *known.rules))
-    problems = [as_problem(reading, notation, passage) for reading in readings]
     found = trees_of(outlines) if is_prose else []
-    trees = [as_problem(as_reading(tree), notation, passage) for tree in found]
+    problems = [as_problem(reading, notation, passage) for reading in _contenders(readings)]
     cautions = tuple(caution.reason for tree in found[:1] for caution in tree.cautions)
     problems[0] = replace(problems[0], doubts=(*problems[0].doubts, *cautions))
     try:
         _refuse_if_unread(readings[0], problems[0], passage)
     except SymbayesError:
-        if not trees:
+        if not found:
             raise
         problems = []
+    others = _contenders([as_reading(tree) for tree in found])
+    if problems and not problems[0].doubts:
+        others = [other for other in others if not other.doubts and other.gist != readings[0].gist]
+    trees = [as_problem(other, notation, passage) for other in others]
     return tuple(_distinct(_ranked(problems[:1] + _rivals(problems), trees)))
+
+
+def _contenders(readings: list[Reading]) -> list[Reading]:
+    return readings[:1] + [reading for reading in readings[1:] if not reading.doubts]
 
 
 def _rivals(problems: list[Problem]) -> list[Problem]:
@@ -76,7 +83,6 @@ def _rivals(problems: list[Problem]) -> list[Problem]:
 
 def _ranked(by_clauses: list[Problem], trees: list[Problem]) -> list[Problem]:
     """The reading by clauses leads, with the trees as its rivals, unless it has a doubt or has missed a link."""
-    trees = trees[:1] + [tree for tree in trees[1:] if not tree.doubts]
     if not by_clauses or not trees:
         return by_clauses or trees
     best, tree = by_clauses[0], trees[0]

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from symbayes.model.events import atoms
+from symbayes.model.events import Atom, atoms
 from symbayes.model.facts import Fact
+from symbayes.model.node import Node
+from symbayes.model.terms import Prob
 from symbayes.read.english.asking import Asker
 from symbayes.read.english.audit import audit
 from symbayes.read.english.concepts import Family
@@ -41,6 +43,17 @@ class Reading:
     def doubts(self) -> list[Doubt]:
         asked = [found for query in self.queries for found in query.doubts]
         return list(dict.fromkeys([*self.grounding.all_doubts, *asked, *self.audited]))
+
+    @property
+    def gist(self) -> object:
+        """What is stated and asked, whatever the events are called."""
+        taken = (fact for assumption in self.grounding.assumptions for fact in assumption.facts)
+        stated = [*self.facts, *taken]
+        asked = [Prob(query.event, query.given) for query in self.queries if query.event]
+        named = dict.fromkeys(atom for fact in self.facts if fact.span for atom in fact.find(Atom))
+        places: dict[Node, Node] = {atom: Atom(str(place)) for place, atom in enumerate(named)}
+        draws = [(query.draws, query.is_negated, query.is_of_one) for query in self.queries]
+        return {fact.rewrite(places.get) for fact in stated}, [term.rewrite(places.get) for term in asked], draws
 
 
 def best_readings(outlines: Sequence[Outline], known: list[Family]) -> list[Reading]:

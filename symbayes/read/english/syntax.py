@@ -1,6 +1,7 @@
 """Where a run of words divides: subject from predicate, and the head of a noun phrase from what follows it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_verb, listed
 from symbayes.read.english.tokens import base_forms
@@ -14,12 +15,12 @@ _NEAR = 1.5
 
 def verb_positions(words: Sequence[Word]) -> list[tuple[int, float]]:
     """Where the predicate may begin, likeliest first, each with how much less likely it is than the first."""
-    costs = sorted(_verb_costs(words), key=lambda found: found[1])
+    costs = sorted(_known_costs(tuple(words)), key=lambda found: found[1])
     return [(with_adverbs(words, at), cost - costs[0][1]) for at, cost in costs if cost - costs[0][1] <= _NEAR]
 
 
 def has_verb(words: Sequence[Word]) -> bool:
-    return any(cost < 2 for _, cost in _verb_costs(words))
+    return any(cost < 2 for _, cost in _known_costs(tuple(words)))
 
 
 def is_gerund(word: Word) -> bool:
@@ -36,6 +37,12 @@ def subject_and_predicate(words: Phrase) -> tuple[Phrase, Phrase]:
     positions = verb_positions(words)
     cut = positions[0][0] if positions else 0
     return words[:cut], words[cut:]
+
+
+@lru_cache(maxsize=1 << 11)
+def _known_costs(words: Phrase) -> tuple[tuple[int, float], ...]:
+    """Each guess at a reading asks about the same phrases again."""
+    return tuple(_verb_costs(words))
 
 
 def _verb_costs(words: Sequence[Word]) -> Iterator[tuple[int, float]]:

@@ -84,7 +84,12 @@ class Mark:
 
 def marks(words: Phrase, names: Names) -> list[Mark]:
     """In order. Of two cases, the one denied is given as the other."""
-    return [mark for chunk in split_at(words, *BREAKS) for mark in _chunk_marks(chunk, words, names)]
+    return list(_marks(words, names))
+
+
+@lru_cache(maxsize=1 << 10)
+def _marks(words: Phrase, names: Names) -> tuple[Mark, ...]:
+    return tuple(mark for chunk in split_at(words, *BREAKS) for mark in _chunk_marks(chunk, words, names))
 
 
 def _chunk_marks(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
@@ -153,7 +158,7 @@ def _runs(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
     cases = {
         word: hit
         for word in chunk
-        if word.key and not _counts_another(word, chunk, names) and (hit := _case_of(word, names))
+        if word.key and not _counts_another(word, chunk, names) and (hit := _case_of(word, names.cases))
     }
     signs = {word: sign for word in chunk if word.key and (sign := _best(word, names.evidence))[0]}
     for at, word in enumerate(chunk):
@@ -195,16 +200,18 @@ def _is_nested(mark: Mark, names: Names) -> bool:
     return any(echoes(word, names.nested) for word in mark.words)
 
 
+@lru_cache(maxsize=1 << 12)
 def _best(word: Word, named: Phrase) -> tuple[float, bool]:
     found = [kinship(word, other) for other in named]
     strength, opposed = max(found, key=lambda pair: pair[0] - 0.25 * pair[1], default=(0, False))
     return strength - 0.25 * opposed if strength else 0, opposed
 
 
-def _case_of(word: Word, names: Names) -> tuple[float, int, bool] | None:
+@lru_cache(maxsize=1 << 12)
+def _case_of(word: Word, cases: tuple[Phrase, ...]) -> tuple[float, int, bool] | None:
     """How surely the word names one case and no other, which, and whether as its opposite."""
-    found = [(*_best(word, named), case) for case, named in enumerate(names.cases)]
-    found = [one for one in found if one[0] and not (one[1] and len(names.cases) > 2 and not word.negative)]
+    found = [(*_best(word, named), case) for case, named in enumerate(cases)]
+    found = [one for one in found if one[0] and not (one[1] and len(cases) > 2 and not word.negative)]
     found.sort(reverse=True)
     if not found or (len(found) > 1 and found[0][:2] == found[1][:2]):
         return None
