@@ -126,6 +126,8 @@ def _checked_derivation(text: str, strict: bool, background: Problem, trust_read
         last_line = best.source.rstrip().count("\n") + 1
         raise SymbayesError("syntax", "the problem asks nothing.\nAdd a question, such as: Find P(A | B).", last_line)
     _refuse_doubts(best, trust_reading)
+    if rivals and not best.doubts and not _is_answerable(best, strict):
+        best, *rivals = [rival for rival in rivals if _is_answerable(rival, strict)] or [best, *rivals]
     try:
         derivation = _with_spelling_hints(derive(best, strict))
     except SymbayesError as error:
@@ -162,6 +164,14 @@ def _refuse_doubts(problem: Problem, trust_reading: bool) -> None:
 
 def _indented(problem: Problem) -> str:
     return "\n".join(f"    {line}" for line in str(problem).splitlines())
+
+
+def _is_answerable(problem: Problem, strict: bool) -> bool:
+    """Of two readings without a doubt, one that contradicts itself or leaves the question open has missed a link."""
+    try:
+        return all(answer.status == "solved" for answer in derive(problem, strict).answers)
+    except SymbayesError:
+        return False
 
 
 def _outcomes(problem: Problem, strict: bool) -> list[object] | None:

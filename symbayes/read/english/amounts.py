@@ -14,6 +14,7 @@ SOFT = {"determiners": {"all": 1, "every": 1, "no": 0, "none": 0}, "adverbs": {"
 
 _FACTORS = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
 _LONGEST_LIST = 6
+_SMALL_SHARE = Fraction(1, 10)
 
 
 def is_soft(amount: Word) -> bool:
@@ -83,10 +84,12 @@ def _with_of(sentence: Phrase) -> list[Word]:
 
 def _with_shared_percent(words: list[Word]) -> list[Word]:
     """In "50, 30 and 20 percent" all three are percentages."""
-    sharing = _lists_percentages(words)
+    sharing, is_small = _lists_percentages(words), False
     for at in reversed(range(len(words))):
         word, number = words[at], words[at].quantity
-        is_bare = number is not None and (number.kind == "count" or (number.kind == "decimal" and number.value > 1))
+        is_bare = number is not None and (
+            number.kind == "count" or (number.kind == "decimal" and (number.value > 1 or is_small))
+        )
         is_bare = is_bare and (word.text[0].isdigit() or not has(words[:at], "Q"))
         if number and sharing and is_bare and word.tag in ("N", "Q") and not has(words[at + 1 : at + 2], "Q"):
             words[at] = replace(
@@ -98,7 +101,15 @@ def _with_shared_percent(words: list[Word]) -> list[Word]:
                 and number.kind == "percent"
                 and (has(words, "respectively") or words[at - 1].tag == "AND")
             )
+            is_small = sharing and _ends_small_percentages(words, at)
     return words
+
+
+def _ends_small_percentages(words: list[Word], at: int) -> bool:
+    """In "0.2, 0.5 and 1%" all are percentages, but in "0.2, 0.5 and 30%" only the last is."""
+    number = words[at].quantity
+    is_a_list = has(words, "respectively") or sum(word.quantity is not None for word in words[max(at - 5, 0) : at]) > 1
+    return is_a_list and number is not None and number.value < _SMALL_SHARE
 
 
 def _lists_percentages(words: list[Word]) -> bool:
@@ -247,7 +258,8 @@ def _is_soft_at(words: list[Word], index: int) -> bool:
     if has(right, "PROB", "RATE", "EQUALLY") and not after:
         return False
     if word.word in SOFT["adverbs"]:
-        return bool(left) and not has(left[-2:], "WHO") and not (before and has(left[-1:], "AND", "BUT"))
+        is_relative = has(left[-2:], "WHO") or (has(left[-1:], "THAT") and has(left[-2:-1], "those", "ones", "W"))
+        return bool(left) and not is_relative and not (before and has(left[-1:], "AND", "BUT"))
     opens = not left or has(left[-1:], "AND", "BUT", "COMMA", "THAT")
     return (opens and (has_verb(right) or bool(after))) or (
         has(right[:1], "OF") and word.word in ("all", "none") and not has(left[-1:], "OF")

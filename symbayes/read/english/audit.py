@@ -93,6 +93,8 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
             word for word in operators if not repeats(word, others + asked) or word.word in ("unless", "except")
         ]:
             yield doubt(unread, "nothing in the reading accounts for {}")
+        if sum(word.word == "if" for word in row.statement.clause.words) > 2:
+            yield doubt(row.statement.clause.words, "{} has more conditions than one number can")
         if row.given is not None and row.is_about(row.given):
             yield doubt(row.statement.clause.words, "{} seems to name one event twice", cost=4)
         if sum(word.tag == "NOT" for word in row.parts.event) > 1 and not has(row.parts.event, "AND", "OR", "BUT"):
@@ -172,7 +174,14 @@ def _is_asked_of_a_case(query: Query, grounding: Grounding) -> bool:
     is_whole = not any(
         word.text.istitle() for mention in named for word in mention.missing if word in mention.concept.parts.event
     )
-    return is_whole and not any(has(parts.subject[:1], "the") for parts in query.ask.options[:1])
+    is_of_another = any(has(parts.subject[:1], "the") or _is_for_one(parts.event) for parts in query.ask.options[:1])
+    return is_whole and not is_of_another
+
+
+def _is_for_one(words: Phrase) -> bool:
+    """In "cracks are found in a brown egg", the egg is what is given."""
+    is_timed = any(listed(word, "classes.lists.units") for word in words[-1:])
+    return not is_timed and any(has([link], "FOR", "in") and article.tag == "A" for link, article in pairwise(words))
 
 
 def _settled_questions(queries: Sequence[Query]) -> Iterator[Doubt]:

@@ -33,7 +33,9 @@ def mentions_in(words: Phrase, scheme: Scheme, claims: bool) -> Found:
         )
     if mentions:
         idle = ("correctly", "properly") if not scheme.verdicts else ()
-        is_named = any(has(m.words, "LABEL") or m.concept.family is scheme.hypotheses for m in mentions)
+        is_named = any(
+            has(m.words, "LABEL") or (m.concept.family is scheme.hypotheses and not m.missing) for m in mentions
+        )
         leftover = tuple(word for word in leftover if not (word.tag == "ELSE" and is_named) and word.word not in idle)
     return Found(mentions, leftover)
 

@@ -144,6 +144,14 @@ class _PhraseReader:
             return "SOME"
         if word.word == "all" and len(peers) > 2 and has(following, "OF", "AUX", "IS"):
             return "ALL"
+        owners = [concept for concept in self._scheme.concepts if keys(following) & keys(concept.parts.event)]
+        if (
+            word.word == "SOME"
+            and len(peers) == 2
+            and len({concept.event for concept in owners}) == 1
+            and following[0].light
+        ):
+            return ""  # "at least one class", where only one of the events has classes
         name = _QUANTIFIERS.get(word.word, word.word if word.tag == "GROUP" else "")
         return "" if name and any(has(concept.parts.event, word.word) for concept in self._scheme.concepts) else name
 

@@ -19,7 +19,7 @@ from symbayes.read.english.lexicon import (
 )
 from symbayes.read.english.query import Query
 from symbayes.read.english.rows import Row
-from symbayes.read.english.syntax import PREPOSITIONS
+from symbayes.read.english.syntax import PREPOSITIONS, first_index
 
 
 def restates(query: Query, row: Row) -> bool:
@@ -32,12 +32,25 @@ def lost_conditions(grounding: Grounding, queries: Sequence[Query]) -> Iterator[
     for row in rows:
         rates = [other for other in rows if other.given and other.is_about(row.event)]
         words = row.statement.clause.words
+        if row.given is None and _is_said_of_some(row, grounding):
+            yield doubt(row.parts.subject, "{} may be a condition that the reading lacks")
         if row.given is not None or row.event is None or not rates or row.statement.kind == "count":
             continue
         if _is_restricted(row, rates, grounding):
             yield doubt(words, "{} is taken for the overall rate", cost=3)
         elif not has(words, "overall", "all", "total") and _stands_with_rates(row, rates, grounding, queries):
             yield doubt(words, "{} is taken for the overall rate")
+
+
+def _is_said_of_some(row: Row, grounding: Grounding) -> bool:
+    """ "A guest who books early cancels with probability 0.1", where booking early is one of the events."""
+    subject = row.parts.subject
+    relative = subject[first_index(subject, "WHO") or len(subject) :]
+    events = [other.event for other in grounding.priors + grounding.rows if other is not row]
+    named = find_mentions(relative, grounding.scheme.concepts).mentions
+    return has(row.statement.clause.words, "PROB") and any(
+        mention.concept.event in events and not row.is_about(mention.concept.event) for mention in named
+    )
 
 
 def _is_restricted(row: Row, rates: list[Row], grounding: Grounding) -> bool:

@@ -90,6 +90,7 @@ def _verb_cost(words: Sequence[Word], index: int) -> float | None:
         return None
     if word.tag in AUXILIARIES and not word.word.endswith("ing"):
         is_stranded = has(before, "do", "does", "did") and has([word], "IS", "will", "can")  # "those who do not are"
+        is_stranded = is_stranded or (has(before, "OWNER") and has([word], "are", "were", "have", "do"))  # "B's are"
         return None if has(before, *NOT_BEFORE_A_VERB) and not is_stranded else has([word], "be", "been")
     if word.word == "being":
         return 1

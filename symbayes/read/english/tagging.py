@@ -13,6 +13,7 @@ from symbayes.read.english.wordlists import table, word_set
 _LETTER_LABEL = re.compile(r"[A-Z]|[A-Za-z]_?\{?\d+\}?")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
 _YEAR = re.compile(r"(18|19|20)\d\d")
+_LATEST_YEAR = 2099
 _LARGEST_LABEL = 12
 _CURRENCIES = frozenset("$£€")
 _SILENT_MARKS = frozenset("\"'`*•?!$£€_\\{}")
@@ -82,7 +83,7 @@ def _is_used_as_content(words: list[Word], index: int) -> bool:
     if word.tag == "RATE" and word.word.isalpha() and before.tag in ("W", "NOT", "WHO", "PRONOUN"):
         return has(words[index + 1 : index + 2], "a", "an", "the", "their", *("Q",) * (word.word == "rates"))
     is_verb_of_asking = word.tag == "ASK" and word.word != "what" and has([before], "we", "you", "i", "they")
-    return is_verb_of_asking or (word.word in ("can", "will") and has([before], "a", "the"))
+    return is_verb_of_asking or (word.word in ("can", "will") and has([before], "a", "the", "each", "every", "per"))
 
 
 def _with_denials_joined(words: list[Word]) -> list[Word]:
@@ -117,7 +118,8 @@ def _letter(words: list[Word], index: int, vocabulary: frozenset[str]) -> Word |
         return replace(word, tag="LABEL", key=f"#{_ROMAN[word.text]}", light=False)
     if not _LETTER_LABEL.fullmatch(word.text) or word.text == "I":
         return None
-    if word.text == "A" and after and after.tag in ("W", "CUE", "Q", "N", "PROB"):
+    is_noun = has(words[index + 1 :][:1], "can", "will") and has(words[index + 2 :][:1], "is", "was", "OF")
+    if word.text == "A" and after and (is_noun or after.tag in ("W", "CUE", "Q", "N", "PROB")):
         acts = is_verb(after) and after.word.endswith(("s", "ed")) and "B" in vocabulary
         opens = before is None or before.word in (":", ")", "-")
         if not acts and (opens or (before and has([before], "OF", "is") and "B" not in vocabulary)):
@@ -195,7 +197,8 @@ def _sign_before(words: list[Word], index: int) -> tuple[int, str]:
     elif index and words[index - 1].word == "age":
         end -= 1
     for phrase, sign in _bound_phrases():
-        if [word.word for word in words[max(end - len(phrase), 0) : end]] == phrase:
+        is_a_setting = phrase == ["after"] and end == 1  # "After two weeks, it has not healed"
+        if [word.word for word in words[max(end - len(phrase), 0) : end]] == phrase and not is_a_setting:
             return end - len(phrase), sign
     return index, ""
 
@@ -268,6 +271,9 @@ def _integer(words: list[Word], index: int) -> Word:
         return replace(word, tag="A" if after and after.tag in ("W", "CUE") else "PRONOUN", quantity=None)
     counted = words[index + 1 : index + 2 + has(words[index + 1 : index + 2], "W")]
     counts_things = any(map(is_plural, counted)) and not (before and before.tag == "PREP")
+    counts_things |= not has(words[:index][-1:], "in", "since", "during", "by") and any(
+        other.tag == "N" and other.quantity is not None and other.quantity.value > _LATEST_YEAR for other in words
+    )
     if _YEAR.fullmatch(word.text) and not counts_things and not (before and is_verb(before)):
         return replace(label, tag="W", light=True, quantity=None)
     if word.word[0] in _CURRENCIES:

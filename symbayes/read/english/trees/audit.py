@@ -10,6 +10,7 @@ from symbayes.read.english.scheme import is_marked
 from symbayes.read.english.syntax import ends_in_ing, is_past, subject_and_predicate
 from symbayes.read.english.trees.marks import echoes, marks, names_evidence
 from symbayes.read.english.trees.rates import Rate
+from symbayes.read.english.trees.spans import points_back
 from symbayes.read.english.trees.tree import Tree
 
 _CUES = ("EQUALLY", "ALL_BUT", "EXCLUSIVE", "RATHER_THAN")
@@ -22,9 +23,16 @@ _PLAIN_BESIDE_A_NUMBER = ("times", "average", "most", "additional")
 def rate_doubts(tree: Tree) -> Iterator[Doubt]:
     for rate in tree.rates:
         yield from rate.doubts
+        if points_back(rate.figure.words) and _follows_a_rate(rate, tree):
+            yield doubt(rate.figure.words, "it is not clear what {} is a share of")
         yield from stray_doubts([word for span in rate.spans for word in _in_condition(span, rate, tree)])
         yield from stray_doubts(in_predicate(rate, tree))
     yield from _unread_remarks(tree)
+
+
+def _follows_a_rate(rate: Rate, tree: Tree) -> bool:
+    earlier = [figure for figure in tree.figures if figure.amount.start < rate.figure.amount.start]
+    return bool(earlier) and max(earlier, key=lambda figure: figure.amount.start) not in tree.branching.used
 
 
 def _unread_remarks(tree: Tree) -> Iterator[Doubt]:

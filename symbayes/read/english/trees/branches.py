@@ -14,7 +14,7 @@ from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, first_index,
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import Figure
 from symbayes.read.english.trees.marks import akin, echoes, kinship
-from symbayes.read.english.trees.spans import conditions
+from symbayes.read.english.trees.spans import conditions, points_back
 from symbayes.read.english.trees.telling import namings
 
 _MOST_FIGURES = 12
@@ -45,8 +45,15 @@ def _share_groups(figures: Sequence[Figure]) -> Iterator[Group]:
     for group in (sum(chosen, ()) for size in range(len(runs), 0, -1) for chosen in combinations(runs, size)):
         added, rests = sum(one.value or 0 for one in group), tuple(one for one in group if one.kind == "rest")
         is_whole = (added == 1 and not rests) or (added < 1 and rests == group[len(group) - len(rests) :])
-        if is_whole and 1 < len(group) <= len(figures) // 2 + 1:
+        follows = all(_follows_a_share(rest, group, figures) for rest in rests)
+        if is_whole and follows and 1 < len(group) <= len(figures) // 2 + 1:
             yield group
+
+
+def _follows_a_share(rest: Figure, group: Group, figures: Sequence[Figure]) -> bool:
+    """ "The rest" is what a share in its own sentence leaves, if there is one."""
+    beside = [one for one in figures[: figures.index(rest)] if one.piece is rest.piece and one.kind == "share"]
+    return not beside or any(one in group for one in beside)
 
 
 def _count_groups(figures: Sequence[Figure]) -> Iterator[tuple[Group, Figure | None]]:
@@ -136,7 +143,8 @@ def _of_one_share(figure: Figure, others: Sequence[Figure]) -> Iterator[Branchin
     later = sum((other.words for other in others), ())
     told = [tuple(word for word in side if akin(word, later)) for side in (predicate, subject)]
     ways = [way for side in map(_weighty, told) for way in (side, *((word,) for word in side))] + told[:1]
-    if any(jargon(other.words) or _judges(other) for other in others):  # the rates of a test need name no case
+    is_pointed_at = any(other.piece is figure.piece and points_back(other.words) for other in others)
+    if is_pointed_at or any(jargon(one.words) or _judges(one) for one in others):  # such rates need name no case
         ways.append(heavy(predicate) or heavy(subject))
     for name in dict.fromkeys(filter(None, ways)):
         everyone = tuple(word for word in population + subject if word.key and word not in name)
@@ -186,6 +194,9 @@ def _of_rates(shares: Sequence[Figure]) -> Iterator[Branching]:
     plain = [one for one in plain if has(one.words, "all")] or plain
     if len(rates) == 3 and len(plain) == 1:
         rates.remove(plain[0])
+    if rates[1:] and all(figure.size == len(rates) and not figure.item for figure in rates):  # known only by place
+        places = tuple((position(figure.place, figure.amount),) for figure in rates)
+        yield Branching(places, (), places)
     phrases = tuple(figure.item or _condition(figure) or figure.words for figure in rates)
     for names in namings(phrases, [figure.amount for figure in rates], ()) if rates[1:] else ():
         yield Branching(names, (), phrases)

@@ -1,9 +1,21 @@
 """Signs that a problem only looks like a tree. They count against any reading of it, however it was found."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, permutations
 
-from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, heavy, is_verb, keys, listed, listed_words
+from symbayes.read.english.lexicon import (
+    Doubt,
+    Phrase,
+    Word,
+    doubt,
+    has,
+    heavy,
+    is_verb,
+    keys,
+    listed,
+    listed_words,
+    stray_doubts,
+)
 from symbayes.read.english.mentions import periods_in
 from symbayes.read.english.syntax import subject_and_predicate
 from symbayes.read.english.trees.audit import in_predicate
@@ -23,6 +35,10 @@ def cautions(tree: Tree) -> Iterator[Doubt]:
     yield from _middles(tree, asked)
     yield from _changes(tree, asked)
     yield from _other_period(tree, told)
+    yield from _other_phase(tree, asked)
+    yield from _other_bounds(tree, asked)
+    yield from _overall_among_cases(tree)
+    yield from _other_doers(tree)
 
 
 def _is_bound(word: Word) -> bool:
@@ -131,3 +147,43 @@ def _other_period(tree: Tree, told: list[Phrase]) -> Iterator[Doubt]:
     asked = tuple(word for words in told if has(words, "within", "per") for word in periods_in(words))
     if stated and asked and keys(stated).isdisjoint(keys(asked)):
         yield doubt(asked[:1], "the rates are for another period than a {}")
+
+
+def _other_phase(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
+    """To set off late is not to arrive late."""
+    for ours, theirs in permutations(("content.starting", "content.finishing")):
+        if any(listed(word, ours) for word in tree.said) and not any(listed(word, theirs) for word in tree.vocabulary):
+            yield from stray_doubts([word for word in asked if listed(word, theirs)])
+
+
+def _other_bounds(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
+    """ "Over 65" is not "the older group" where that is 40 and over."""
+    stated = keys(filter(_is_bound, tree.setting))
+    yield from stray_doubts(
+        [word for word in asked if stated and _is_bound(word) and word.key not in keys(tree.vocabulary)]
+    )
+
+
+def _overall_among_cases(tree: Tree) -> Iterator[Doubt]:
+    """A rate that seems to be for all the cases, beside words that name one, has probably lost its own."""
+    for rate in (rate for rate in tree.rates if rate.case is None):
+        piece, place = rate.figure.piece, tree.outline.pieces.index(rate.figure.piece)
+        lead = tree.outline.pieces[max(place - 1, 0)]
+        words = piece.words + (lead.words if lead in tree.asides and not piece.words[0].text.istitle() else ())
+        others = [other.figure for other in tree.rates if other is not rate and other.figure.piece is piece]
+        is_beside = (bool(others) and tree.names.sought is not None) or (
+            words != piece.words and any(m.case is not None for m in marks(words, tree.names))
+        )
+        if is_beside and not has(rate.figure.words, "overall", "all", "any", "total"):
+            yield doubt(rate.figure.words, "{} is taken for the overall rate")
+
+
+def _other_doers(tree: Tree) -> Iterator[Doubt]:
+    """What "her rival wins" is not what "Ann wins"."""
+    openings = [(rate, rate.figure.words[0]) for rate in tree.rates if rate.figure.before]
+    named = [
+        word for rate, word in openings if word.text.istitle() and word not in rate.named and echoes(word, tree.setting)
+    ]
+    for rate, word in openings if named else ():
+        if has([word], "his", "her") and any(listed(noun, "content.rivals") for noun in rate.figure.before[1:2]):
+            yield doubt(rate.figure.words, "{} is about someone else")

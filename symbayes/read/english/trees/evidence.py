@@ -9,6 +9,7 @@ from symbayes.read.english.lexicon import (
     Word,
     has,
     heavy,
+    is_verb,
     keys,
     lemmas,
     listed,
@@ -16,7 +17,7 @@ from symbayes.read.english.lexicon import (
 from symbayes.read.english.syntax import AUXILIARIES, first_index, has_verb, is_past, split_at, verb_positions
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import UnfitError
-from symbayes.read.english.trees.marks import BREAKS, Names, marks, names_evidence
+from symbayes.read.english.trees.marks import BREAKS, Names, akin, marks, names_evidence
 from symbayes.read.english.trees.rates import Rate
 
 
@@ -25,8 +26,19 @@ def with_evidence(rates: list[Rate], branching: Branching, names: Names) -> Name
     firm = [rate for rate in rates if rate.is_firm]
     beside = [rate for rate in rates if rate.case is not None and rate.figure.piece is firm[0].figure.piece]
     worded = {rate: _core_and_fringe(rate, firm, branching, names) for rate in (*firm, *beside)}
-    model = max(worded, key=lambda rate: (bool(worded[rate][0]), _is_full(rate), bool(heavy(worded[rate][0]))))
+    model = max(
+        worded,
+        key=lambda rate: (
+            bool(worded[rate][0]),
+            _ends_for_all(rate, firm),
+            _is_full(rate),
+            bool(heavy(worded[rate][0])),
+        ),
+    )
     (core, fringe), said = worded[model], model.said
+    if _ends_for_all(model, firm):
+        opening = next(rate for rate in firm if rate.figure.piece is model.figure.piece)
+        fringe += tuple(word for word in sum(worded[opening], ()) if not akin(word, core))
     if not core:
         raise UnfitError(model.figure.words, "it is not clear what {} is the probability of")
     names = replace(names, core=core, fringe=fringe)
@@ -35,6 +47,17 @@ def with_evidence(rates: list[Rate], branching: Branching, names: Names) -> Name
     if is_joined or len({mark.holds for mark in marks(said, names) if mark.case is None}) > 1:
         raise UnfitError(model.figure.words, "{} names two things")
     return names
+
+
+def _ends_for_all(rate: Rate, rates: list[Rate]) -> bool:
+    """Whether it alone says what its sentence's rates are of: "last May 3% of pies and 1% of buns burnt"."""
+    beside = [other for other in rates if other.figure.piece is rate.figure.piece]
+    worded = [other for other in beside if heavy(other.said[other.said.index(other.figure.amount) :])]
+    opening = beside[0].figure.before if beside else ()
+    is_a_setting = all(word.light or not word.key or not is_verb(word) for word in opening) and not has(
+        opening, "PROB", "RATE", *AUXILIARIES
+    )
+    return len(beside) > 1 and worded == beside[-1:] == [rate] and is_a_setting and has_verb(rate.said)
 
 
 def _is_full(rate: Rate) -> bool:

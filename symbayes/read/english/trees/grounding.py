@@ -25,6 +25,7 @@ from symbayes.read.english.trees.question import Asked, Known
 from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.reading import TreeReading
 from symbayes.read.english.trees.tree import Tree
+from symbayes.read.english.trials import trial, trial_facts
 
 _EVIDENCE = Atom("@evidence")
 
@@ -59,6 +60,8 @@ def as_reading(reading: TreeReading) -> Reading:
         )
         facts = [partition, *facts] if is_stated else facts
         grounding.assumptions += [] if is_stated else [Assumption("", (partition,))]
+    grounding.trials = max(len(asked.results) for asked in reading.questions)
+    facts = trial_facts(facts, grounding, not all(asked.results for asked in reading.questions))
     return Reading(grounding, facts, [_query(asked, cases, tree) for asked in reading.questions], reading.doubts)
 
 
@@ -201,7 +204,9 @@ def _query(asked: Asked, cases: list[Event], tree: Tree) -> Query:
             _EVIDENCE if (place == tree.names.sought) == asked.is_right else negate(_EVIDENCE) for place in (0, 1)
         ]
         event = any_of(*map(all_of, cases, verdicts))
-    return Query(asked.ask, event, _event(asked.given, cases))
+    trials = (trial(_EVIDENCE, number) for number in range(1, len(asked.results) + 1))
+    seen = (one if holds else negate(one) for one, holds in zip(trials, asked.results, strict=True))
+    return Query(asked.ask, event, conjunction(_event(asked.given, cases), *seen))
 
 
 def _event(known: Known, cases: list[Event]) -> Event | None:

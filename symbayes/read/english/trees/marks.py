@@ -11,6 +11,7 @@ from symbayes.read.english.lexicon import (
     Word,
     has,
     heavy,
+    is_plural,
     is_polar,
     is_verb,
     keys,
@@ -192,7 +193,11 @@ def _runs(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
 def _counts_another(word: Word, words: Phrase, names: Names) -> bool:
     """ "The first week" is not plant 1, though "the first plant" is."""
     noun = words[words.index(word) + 1 :][:1]
-    return bool(ordinal(word.word)) and has(noun, "W") and not is_verb(noun[0]) and not akin(noun[0], names.nouns)
+    if not (ordinal(word.word) and has(noun, "W")) or (is_verb(noun[0]) and (is_plural(noun[0]) or is_past(noun[0]))):
+        return False
+    return not (
+        akin(noun[0], names.nouns) or listed(noun[0], "classes.lists.kinds") or listed(noun[0], "content.light_verbs")
+    )
 
 
 def _is_nested(mark: Mark, names: Names) -> bool:

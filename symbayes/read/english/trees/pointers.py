@@ -42,8 +42,15 @@ def _by_place(rate: Rate, branching: Branching) -> None:
     found = marks(figure.item, branching.named)
     if len(found) == 1 and found[0].holds:
         rate.case = found[0].case
-    elif figure.size == len(branching.names) == len(branching.priors) and set(figure.item).isdisjoint(figure.words):
+    elif figure.size == len(branching.names) == len(branching.priors or _places(branching)) and set(
+        figure.item
+    ).isdisjoint(figure.words):
         rate.case = figure.place
+
+
+def _places(branching: Branching) -> list[Phrase]:
+    """The cases that have no name but their place in a list."""
+    return [phrase for phrase in branching.phrases if len(phrase) == 1 and phrase[0].key.startswith("#")]
 
 
 def _by_position(rates: list[Rate], branching: Branching) -> None:
@@ -74,7 +81,7 @@ def _by_pointer(rate: Rate, firm: list[Rate], branching: Branching) -> None:
     pointers += tuple(word for at, word in enumerate(words) if word.tag == "NOT" and _is_stranded(at, rate))
     if pointers and pointers[0] not in rate.condition:
         rate.spans.append(around(words, pointers[:1]) or pointers[:1])
-    others = [other.condition for other in firm if other is not rate]
+    others = [other.condition if rate.is_firm else other.figure.words for other in firm if other is not rate]
     own = [word for word in heavy(rate.condition) if word not in pointers and not echoes(word, branching.population)]
     is_else, free = has(pointers, "ELSE", "REST"), _free(firm, branching)
     if not is_else and not all(others and all(echoes(word, other) for other in others) for word in own):
@@ -100,7 +107,11 @@ def _is_stranded(at: int, rate: Rate) -> bool:
 def _goes_back(rate: Rate, branching: Branching) -> bool:
     """ "When it does", "those with it", "of these"; or the prior itself: "for the 15% that are burnt, ..."."""
     for span in rate.spans:
-        if has(span[-2:], *AUXILIARIES, "present") or (has(span, "WITH") and has(span[-1:], "it", "one", "them")):
+        if (
+            has(span[-2:], *AUXILIARIES, "present")
+            or (has(span, "such") and has(span, "A"))
+            or (has(span, "WITH") and has(span[-1:], "it", "one", "them"))
+        ):
             return True
     if not (branching.is_lone and branching.priors):
         return False

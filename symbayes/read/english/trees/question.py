@@ -10,6 +10,7 @@ from symbayes.read.english.syntax import AUXILIARIES, is_past, subject_and_predi
 from symbayes.read.english.trees.dividing import conditions_and_target, given_and_sought
 from symbayes.read.english.trees.figures import UnfitError
 from symbayes.read.english.trees.marks import Mark, Names, marks
+from symbayes.read.english.trees.repeats import repeats_in
 from symbayes.read.english.trees.story import story_doubts
 from symbayes.read.english.trees.tree import Tree
 
@@ -55,6 +56,8 @@ class Asked:
     given: Known = field(default_factory=Known)
     is_right: bool | None = None
     """Whether it asks if the verdict is right, or wrong."""
+    results: tuple[bool, ...] = ()
+    """What each trial gave, where there were several."""
     doubts: list[Doubt] = field(default_factory=list)
 
 
@@ -74,11 +77,17 @@ def _asked_by(ask: Ask, tree: Tree) -> Asked:
         raise UnfitError(ask.words, "{} is not a question about one probability")
     conditions, target = conditions_and_target(ask.words)
     seen: list[Mark] = []
-    for words in _observations(ask, conditions, tree):
+    told = list(_observations(ask, conditions, tree))
+    if repeats := repeats_in(told, tree):
+        asked.results = repeats.results
+        told = [tuple(word for word in words if word not in repeats.words) for words in told]
+    for words in told:
         found = marks(words, names)
         asked.doubts += story_doubts(words, found, tree)
         asked.given.add(found, words, size)
         seen += found
+    if repeats and has(target, "they", "are", "were"):
+        raise UnfitError(target, "{} is about several members")
     found = marks(target, names)
     asked.doubts += story_doubts(_without_terms(target, found), found, tree)
     given, sought = given_and_sought(target, found, has(ask.words, "RATE") and has(target[:1], "OF"))
@@ -144,6 +153,8 @@ def _read_elided(asked: Asked, target: Phrase, names: Names, seen: list[Mark]) -
 
 def _check(asked: Asked, target: Phrase) -> None:
     event, given = asked.event, asked.given
+    if asked.results and (event.evidence, given.evidence, asked.is_right) != (None, None, None):
+        raise UnfitError(target, "it is not clear which trial {} is about")
     if event.evidence == given.evidence and event.cases is not None:
         event.evidence = None
     if event == Known() and asked.is_right is None:
@@ -157,7 +168,7 @@ def _restates(asked: Asked, tree: Tree) -> bool:
     """A question whose answer is in the text has probably lost a condition."""
     event, given = asked.event, asked.given
     if event.evidence is None:
-        return asked.is_right is None and given.evidence is None and bool(tree.shares.values)
+        return asked.is_right is None and given.evidence is None and not asked.results and bool(tree.shares.values)
     return event.cases is None and given.cases in [None if one.case is None else {one.case} for one in tree.rates]
 
 

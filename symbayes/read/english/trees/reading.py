@@ -14,6 +14,7 @@ from symbayes.read.english.trees.figures import Figure, UnfitError, layouts, unn
 from symbayes.read.english.trees.fitting import fitted
 from symbayes.read.english.trees.question import Asked, questions_of
 from symbayes.read.english.trees.tree import Tree
+from symbayes.read.english.trees.values import for_one_value
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ class TreeReading:
 def trees_of(outlines: Sequence[Outline]) -> list[TreeReading]:
     """The readings under the first way to cut the sentences that has any, least doubtful first."""
     for outline in outlines:
-        for figures in layouts(outline) if outline.asks else ():
+        for layout in layouts(outline) if outline.asks else ():
+            figures = for_one_value(layout, outline)
             guesses = branchings(figures, unnumbered(outline, figures))
             if found := [reading for ways in guesses for reading in _first_fit(ways, figures, outline)]:
                 ranked = sorted(found, key=lambda reading: len(reading.strays))

@@ -102,6 +102,7 @@ def _end_of_noun(words: Phrase, start: int, limit: int, named: Collection[Word],
             and phrase[at].tag in ("W", *AUXILIARIES)
             and not is_plural(phrase[at])
             and not ends_in_ing(phrase[at])
+            and not has(phrase[at + 1 :][:1], "OWNER")
         ):
             return start + at
     return limit
@@ -117,7 +118,7 @@ def _may_be_the_verb(phrase: Phrase, at: int, named: Collection[Word]) -> bool:
         and (is_plural(word) or (not (after or is_past(word) or phrase[at - 1].tag == "LABEL") and word.light))
     )
     is_participle = has(after[:1], *PREPOSITIONS) and any(other in named for other in after) and not has([word], "IS")
-    return word not in named and not is_noun and not is_participle
+    return word not in named and not is_noun and not has(after[:1], "OWNER") and not is_participle
 
 
 def around(words: Phrase, name: Phrase, nouns: Phrase = ()) -> Phrase | None:
@@ -154,3 +155,9 @@ def _length_of_noun(words: Phrase, nouns: Phrase, is_closing: bool) -> int:
         words[at].key in keys(nouns) or has([words[at]], "one", "ones") or (words[at].light and not is_verb(words[at]))
     )
     return at + (is_known or (is_closing and at + 1 == len(words)) or has(words[at + 1 :][:1], *AUXILIARIES))
+
+
+def points_back(words: Phrase) -> bool:
+    """Whether the number is of those that the clause before it counted: "of these, 30% ...", "30% of them"."""
+    ends = [at for at, word in enumerate(words) if has([word], "these", "them") and has(words[:at][-1:], "OF", "among")]
+    return any(not keys(words[at + 1 :][:1]) for at in ends)

@@ -19,7 +19,7 @@ from symbayes.read.english.lexicon import (
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.scheme import is_marked, is_short_for
 from symbayes.read.english.staging import without_source
-from symbayes.read.english.syntax import PREPOSITIONS, has_verb, is_past, split_at, subject_and_predicate
+from symbayes.read.english.syntax import PREPOSITIONS, first_index, has_verb, is_past, split_at, subject_and_predicate
 from symbayes.read.english.trees.audit import OPERATORS
 from symbayes.read.english.trees.marks import BREAKS, Mark, akin, echoes, marks
 from symbayes.read.english.trees.tree import Tree
@@ -147,6 +147,8 @@ class _Piece:
             return False
         if not after and has(before, "A") and has(self._next, "THAT", "which"):
             return True  # "a coat that costs ..."
+        if has(after, "OWNER") and has(before, "your", "my") and word.text.islower():
+            return any(map(self._tree.is_member, self._words[at + 2 :][:1]))  # "my cousin's parcel"
         if self._names_someone(at):
             return not self._is_other_subject()
         is_picking = (has(after, "RANDOM") and is_past(word)) or (
@@ -158,7 +160,19 @@ class _Piece:
             return True
         if has(self._words, "RANDOM") and not self._marks:
             return is_verb(word) or is_past(word) or not (heavy(after) or word.text.istitle())
-        return self._only_links(at) or self._ends_a_name(at)
+        return self._only_links(at) or self._ends_a_name(at) or self._brings_one_in(at)
+
+    def _brings_one_in(self, at: int) -> bool:
+        """Whatever someone does to a member, as in "nets a trout whose fin ...", tells nothing about that member."""
+        words, word, tree = self._words, self._words[at], self._tree
+        noun = words[at + 2 :][: first_index(words[at + 2 :], *PREPOSITIONS, "OF")]
+        is_member = any(map(tree.is_member, noun[-1:])) or (
+            bool(noun) and all(echoes(one, tree.vocabulary) and not echoes(one, tree.said) for one in noun[-1:])
+        )
+        is_told_of = any(mark.words[0].start > word.start for mark in self._marks) or has(self._next, "WHO", "THAT")
+        is_by_another = 0 < at < _REACH + 1 and not any(map(tree.is_member, words[:at])) and not self._is_relative
+        is_first = not any(mark.words[0].start < word.start for mark in self._marks)
+        return has(words[at + 1 :][:1], "A") and is_member and is_told_of and is_by_another and is_first
 
     def _names_someone(self, at: int) -> bool:
         """Whether it is the subject's own noun. "A manager" among the staff would be a condition, and is not."""
