@@ -183,6 +183,8 @@ def _with_rest(words: list[Word]) -> list[Word]:
         if word.word == "other" and has(marked[-1:], "the") and has(marked[-2:-1], "on") and is_plural(words[-1]):
             is_last = index + 2 == len(words) and _closes_a_share(marked, words[index + 1 :])
             word = replace(word, word="REST", tag="REST") if is_last else word  # "and cycles on the other days"
+        if word.word == "other" and has(marked[-1:], "the") and _takes_the_rest(marked[:-1], words[index + 1 :]):
+            word = replace(word, word="REST", tag="Q")
         if word.tag == "REST":
             is_condition = index > 0 and has(words[index - 1 : index], "OF", "FOR", "PREP", "AS", "THAN")
             if is_condition and has(words[index + 1 :][:1], "TIME"):
@@ -195,6 +197,12 @@ def _with_rest(words: list[Word]) -> list[Word]:
         closes = marked and marked[-1].word == "REST" and marked[-1].tag == "Q" and word is words[-1]
         marked += [] if closes and listed(word, "classes.lists.units") else [word]
     return marked
+
+
+def _takes_the_rest(before: list[Word], after: list[Word]) -> bool:
+    """As in "Bo answers the other calls", in a clause with no number."""
+    is_an_object = bool(before) and is_verb(before[-1]) and not has(before, "Q", "IF", "PROB")
+    return is_an_object and any(map(is_plural, after[:1])) and (not after[1:] or has(after[1:2], "AND", "COMMA"))
 
 
 def _ends_a_list(before: list[Word]) -> bool:
@@ -261,6 +269,8 @@ def _is_soft_at(words: list[Word], index: int) -> bool:
         is_relative = has(left[-2:], "WHO") or (has(left[-1:], "THAT") and has(left[-2:-1], "those", "ones", "W"))
         return bool(left) and not is_relative and not (before and has(left[-1:], "AND", "BUT"))
     opens = not left or has(left[-1:], "AND", "BUT", "COMMA", "THAT")
+    if before and not after and word.word == "all" and has(left[-2:-1], "AND", "BUT") and has(left[-1:], "FOR", "PREP"):
+        return has(words[before[-1] - 1 :][:1], left[-1].word)  # "for half of the pies, and for all tarts"
     return (opens and (has_verb(right) or bool(after))) or (
         has(right[:1], "OF") and word.word in ("all", "none") and not has(left[-1:], "OF")
     )

@@ -43,6 +43,8 @@ class Concept:
     excluded: Word | None = None
     """A word that it denies in passing: English, in "speaks a language other than English"."""
     family: "Family" = field(init=False, repr=False)
+    caption: Phrase = ()
+    """The words to quote for it, if its clause makes no sentence."""
 
     @property
     def is_compound(self) -> bool:

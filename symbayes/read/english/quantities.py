@@ -63,12 +63,12 @@ def ordinal(word: str) -> int | None:
 def _quantity(words: list[str], at: int) -> Found:
     if words[at] == "once":
         return _so_many_in(words, Quantity(Fraction(1), "count", "1"), at + 1)
-    if words[at : at + 4] in (["half", "of", "one", "percent"], ["half", "of", "1", "%"]):
-        return Quantity(Fraction(1, 200), "percent", "0.5%"), at + 4
     found = _mixed(words, at) or _fraction(words, at) or _worded_fraction(words, at) or _number(words, at)
     if found is None:
         return None
     quantity, after = found
+    if quantity.kind == "fraction" and words[after : after + 2] in (["of", "one"], ["of", "1"]):
+        after += 2 * bool(_percent_sign(words, after + 2))  # "a tenth of one percent"
     if sign := _percent_sign(words, after):
         written = f"{quantity.written}%" if quantity.kind != "fraction" else _as_percent(quantity.value)
         return Quantity(quantity.value / 100, "percent", written), after + sign
@@ -180,7 +180,7 @@ def _worded_fraction(words: list[str], at: int) -> Found:
 def _so_many_in(words: list[str], top: Quantity, at: int) -> Found:
     """Reads the rest of "1 in every 400", "9 times out of 10" or "3 bags in every 100"."""
     is_noun = words[at].isalpha() and words[at] not in ("in", "out", "of", "per")
-    is_every = words[at + 1 : at + 4] == ["out", "of", "every"] or words[at + 1 : at + 3] == ["in", "every"]
+    is_every = words[at + 1 : at + 3] in (["out", "of"], ["in", "every"])
     at += words[at] in _TRIALS or (is_noun and (is_every or (top.value == 1 and words[at + 1] == "in")))
     if words[at : at + 2] in (["out", "of"], ["of", "every"]):
         at += 2

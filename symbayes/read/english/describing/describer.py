@@ -113,6 +113,7 @@ class Describer:
             self._make_parallel(names)
         elif family.is_partition:
             self._lend_sentence(concepts)
+            self._keep_nouns(concepts)
             self._share_articles(list(concepts))
 
     def _make_parallel(self, names: dict[Event, Name]) -> None:
@@ -141,6 +142,14 @@ class Describer:
                 opening = re.sub(r"\ban? $", "", said.predicate.removesuffix(texts[model]))
                 self.sayings[event] = replace(said, predicate=opening + texts[event])
 
+    def _keep_nouns(self, concepts: dict[Event, Concept]) -> None:
+        """Among "nurses" and "porters", "support staff" is a noun too."""
+        kinds = [event for event in concepts if self.sayings[event].predicate.startswith("is ")]
+        for event, concept in concepts.items() if len(kinds) == len(concepts) - 1 > 1 else ():
+            words = concept.parts.event
+            if event not in kinds and not concept.parts.subject and len(words) < 3 and all(w.tag == "W" for w in words):
+                self.sayings[event] = self._quoted(concept)
+
     def _share_articles(self, events: list[Event]) -> None:
         """ "Are bream", beside "are eels", is "is a bream"."""
         if any(self.sayings[event].predicate.startswith(("is a ", "is an ")) for event in events):
@@ -152,7 +161,9 @@ class Describer:
 
     def _quoted(self, concept: Concept) -> Saying:
         words = plain(concept.parts.subject + concept.parts.event)
-        if self.usage.skipped(words) and concept.parts.event:
+        if self.usage.skipped(words) and concept.caption:
+            words = plain(concept.caption) or words
+        elif self.usage.skipped(words) and concept.parts.event:
             others = {word for other in self._scheme.concepts if other is not concept for word in other.words}
             own = [
                 part

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from symbayes.read.english.clauses import position
 from symbayes.read.english.judgements import correctness, is_manner, jargon
-from symbayes.read.english.lexicon import Phrase, has, heavy, is_plural, is_polar, is_verb, keys, listed
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_polar, is_verb, keys, listed
 from symbayes.read.english.lists import enumerations
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.outline import Aside
@@ -74,7 +74,7 @@ def _of_shares(group: Group, others: Sequence[Figure], remarks: Sequence[Aside])
     if any(map(_is_conditional, group)) or not _are_one_population(counted):
         return
     population = tuple(word for words in counted for word in words if word.key)
-    phrases = [tuple(word for word in one.item or _own_clause(one) if word not in population) for one in group]
+    phrases = [_without(population, one.item or _own_clause(one)) for one in group]
     if group[0].size > 1 and not group[0].item:
         phrases = [(position(place, figure.amount),) for place, figure in enumerate(group)]
     if sum(figure.value or 0 for figure in group) < 1 and group[-1].kind == "share":
@@ -82,6 +82,14 @@ def _of_shares(group: Group, others: Sequence[Figure], remarks: Sequence[Aside])
     rates = [figure.words for figure in others if figure.size == 1 or figure.item]
     for names in namings(phrases, [figure.amount for figure in group], rates) if all(phrases) else ():
         yield Branching(names, group, tuple(phrases), population)
+
+
+def _without(population: Phrase, words: Phrase) -> Phrase:
+    """Nor is "young drivers" told by "drivers", where they are what is counted."""
+    is_named = len(heavy(words)) > 1
+    return tuple(
+        w for w in words if w not in population and not (is_named and is_plural(w) and w.key in keys(population))
+    )
 
 
 def _is_conditional(figure: Figure) -> bool:
@@ -142,13 +150,21 @@ def _of_one_share(figure: Figure, others: Sequence[Figure]) -> Iterator[Branchin
     subject, predicate = _subject_and_predicate(tuple(word for word in words if word is not figure.amount))
     later = sum((other.words for other in others), ())
     told = [tuple(word for word in side if akin(word, later)) for side in (predicate, subject)]
-    ways = [way for side in map(_weighty, told) for way in (side, *((word,) for word in side))] + told[:1]
+    ways = [
+        way for side in map(_weighty, told) for way in (side, *((word,) for word in _rarest_first(side, others)))
+    ] + told[:1]
     is_pointed_at = any(other.piece is figure.piece and points_back(other.words) for other in others)
     if is_pointed_at or any(jargon(one.words) or _judges(one) for one in others):  # such rates need name no case
         ways.append(heavy(predicate) or heavy(subject))
     for name in dict.fromkeys(filter(None, ways)):
         everyone = tuple(word for word in population + subject if word.key and word not in name)
         yield Branching((name, ()), (figure,), (words,), everyone)
+
+
+def _rarest_first(words: Phrase, others: Sequence[Figure]) -> list[Word]:
+    """A word that stands beside "all" is about everyone."""
+    everyone = sum((figure.words for figure in others if has(figure.after[:2], "all")), ())
+    return sorted(words, key=lambda word: echoes(word, everyone))
 
 
 def _with_relative(figure: Figure) -> Phrase:
@@ -214,5 +230,7 @@ def _condition(figure: Figure) -> Phrase:
 def _may_name_a_case(span: Phrase) -> bool:
     """As "of all the shop's pies" and "over a long period" do not."""
     is_plain = not has(span, "WHO", "THAT", "WITH", "ELSE", "NOT") and (len(heavy(span)) < 2 or has(span, "OWNER"))
+    if has(span[1:2], "his", "her", "hers", "its"):
+        return False
     is_setting = (has(span[:2], "all") and is_plain) or (has(span[:1], "PREP") and has(span[1:2], "A"))
     return not is_setting and (bool(_weighty(span)) or has(span, "NOT", "ELSE"))

@@ -75,7 +75,9 @@ def _core_and_fringe(rate: Rate, rates: list[Rate], branching: Branching, names:
     is_absence = bool(things) and has(said, "IS")  # "fuses are lacking" is about fuses
     own = tuple(word for word in own if not (is_absence and listed(word, "content.lacking")))
     predicate = tuple(word for word in own if word not in subject)
-    if heavy(predicate):
+    if things and has(said, "IS") and any(listed(word, "content.presence") for word in predicate):
+        core = things  # "lead is present in the glaze"
+    elif heavy(predicate):
         core = tuple(word for word in predicate if word.heavy or _is_object(word, said) or _is_passive(word, said))
     else:
         core = things + tuple(word for word in predicate if not (things and listed(word, "content.linking")))
@@ -104,7 +106,7 @@ def _is_among(word: Word, others: Phrase) -> bool:
 def _is_passive(word: Word, words: Phrase) -> bool:
     """The light "returned" of "are returned under guarantee"."""
     at = words.index(word)
-    return is_past(word) and has(words[:at][-1:], "IS", "got") and has(words[at + 1 :][:1], "PREP", "FOR")
+    return is_past(word) and has(words[:at][-1:], "IS", "got") and has(words[at + 1 :][:1], "PREP", "FOR", "TO")
 
 
 def _only_denies(word: Word, words: Phrase) -> bool:

@@ -19,6 +19,7 @@ from symbayes.read.english.reading import Reading
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.statements import Statement
+from symbayes.read.english.syntax import has_verb
 from symbayes.read.english.trees.figures import Figure
 from symbayes.read.english.trees.marks import akin
 from symbayes.read.english.trees.question import Asked, Known
@@ -42,6 +43,8 @@ def as_reading(reading: TreeReading) -> Reading:
     scheme.hypotheses = Family(
         [_concept(scheme, *own) for own in zip(named, cases, tree.names.cases, strict=False)], len(named) > 1
     )
+    for place, concept in enumerate(scheme.hypotheses.concepts):
+        concept.caption = _caption(tree, place)
     scheme.families = [scheme.hypotheses, Family([_evidence(tree, grounding)])]
     if tree.names.sought is not None:
         scheme.verdicts = {cases[tree.names.sought]: _EVIDENCE, cases[1 - tree.names.sought]: negate(_EVIDENCE)}
@@ -99,9 +102,7 @@ def _option(statement: Statement, fits: Callable[[Parts], bool]) -> Parts | None
 
 def _case_parts(tree: Tree, place: int) -> Parts:
     branching = tree.branching
-    name = (
-        tuple(word for word in branching.phrases[place] if word in branching.names[place]) or branching.phrases[place]
-    )
+    name = _name(tree, place)
     others = _starts(tuple(word for other in branching.names for word in other)) - _starts(name)
 
     def names_it(parts: Parts) -> bool:
@@ -112,9 +113,20 @@ def _case_parts(tree: Tree, place: int) -> Parts:
             and (branching.is_lone or not has(parts.event, "AND", "NOT"))
         )
 
-    found = _option(_statement(tree, branching.priors[place]), names_it) if branching.priors[place:] else None
-    stretch = _stretch(branching.phrases[place], name)
-    return found or Parts(_with_noun(branching.phrases[place], stretch))
+    priors = [one for one in branching.priors[place:][:1] if one.kind != "count" or has_verb(one.after)]
+    found = _option(_statement(tree, priors[0]), names_it) if priors else None
+    return found or Parts(_caption(tree, place))
+
+
+def _name(tree: Tree, place: int) -> Phrase:
+    phrase = tree.branching.phrases[place]
+    return tuple({word.key: word for word in phrase if word in tree.branching.names[place]}.values()) or phrase
+
+
+def _caption(tree: Tree, place: int) -> Phrase:
+    """The fewest words that tell the case."""
+    phrase = tree.branching.phrases[place]
+    return _with_noun(phrase, _stretch(phrase, _name(tree, place)))
 
 
 def _with_noun(words: Phrase, name: Phrase) -> Phrase:
@@ -144,7 +156,10 @@ def _row(tree: Tree, rate: Rate, cases: list[Event]) -> Row:
     core, named = _starts(tree.names.core) & _starts(rate.said), _starts(rate.named)
 
     def says_it(parts: Parts) -> bool:
-        return core <= _starts(parts.subject + parts.event) and named.isdisjoint(_starts(parts.event))
+        is_cut_short = not _starts(parts.event[:1]).isdisjoint(_starts(rate.condition))
+        return (
+            core <= _starts(parts.subject + parts.event) and named.isdisjoint(_starts(parts.event)) and not is_cut_short
+        )
 
     parts = _option(statement, says_it) or Parts(
         _stretch(rate.said, tuple(w for w in rate.said if w.start in core)), given=rate.condition

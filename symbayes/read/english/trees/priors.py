@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
 
-from symbayes.read.english.lexicon import Phrase, has, keys
+from symbayes.read.english.lexicon import Phrase, has, is_plural, keys
 from symbayes.read.english.outline import Aside, Outline
 from symbayes.read.english.syntax import split_at
 from symbayes.read.english.trees.branching import Branching
@@ -99,8 +98,9 @@ def _equal(names: Names, remarks: Sequence[Aside]) -> Shares:
     counted = {
         noun.key
         for aside in remarks
-        for number, noun in pairwise(aside.words)
+        for at, number in enumerate(aside.words)
         if number.key == f"#{size}" and number.tag == "N"
+        for noun in [word for word in aside.words[at + 1 : at + 3] if is_plural(word)][:1]
     }
     if any(
         has(aside.words, "N")
@@ -117,7 +117,9 @@ def _equal(names: Names, remarks: Sequence[Aside]) -> Shares:
 
 def _evens(words: Phrase, names: Names, counted: set[str]) -> bool:
     """Whether the words say that the cases are equally likely, or that one of them is picked at random."""
-    found = marks(words, names)
+    found = [
+        mark for mark in marks(words, names) if not any(word.key in counted or word.tag == "N" for word in mark.words)
+    ]
     cases = {mark.case for mark in found}
     is_counted = any(
         word.quantity and word.key != f"#{len(names.cases)}" and not any(word in m.words for m in found)

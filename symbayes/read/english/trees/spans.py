@@ -50,6 +50,8 @@ def _end_of_condition(words: Phrase, at: int, named: Collection[Word]) -> int:
         return end if is_object and not has(words[at - 2 : at - 1], "AUX") else _end_of_noun(words, at + 1, end, named)
     if is_first and has([word], *_LINKS) and word.tag != "TO":
         return _end_of_noun(words, at + 1, _without_copula(words, at, limit), named, has(words[limit:][:1], "COMMA"))
+    if has([word], "OF") and has(words[at + 1 :][:1], "these") and has(words[at + 2 :][:1], "Q"):
+        return at + 2
     if word.word == "among":
         return _end_of_noun(words, at + 1, _without_copula(words, at, limit), named)
     return at

@@ -124,6 +124,10 @@ class _Piece:
     def _is_repeated(self, at: int) -> bool:
         """Whether the facts have the word, or it is one that says nothing."""
         word, tree = self._words[at], self._tree
+        if word.word == "after" and all(
+            one.light or echoes(one, tree.vocabulary) for one in self._words[at + 1 :] if one.key
+        ):
+            return not has(tree.vocabulary, "before") and not has(self._words, "N", "LABEL")
         if tree.is_size(word):
             return has(self._words[:at][-2:], "OF", "from", "among", "THE")
         if not word.key:

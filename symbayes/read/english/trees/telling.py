@@ -1,9 +1,10 @@
 """The words that tell parallel phrases apart, and so can be the names of their cases."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from symbayes.read.english.clauses import position
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_verb
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_polar, is_verb
 from symbayes.read.english.syntax import is_past
 from symbayes.read.english.trees.marks import akin, echoes
 
@@ -46,6 +47,10 @@ def _telling(phrases: Sequence[Phrase], amounts: Sequence[Word], rates: Sequence
     if len(own) == 2 and all(opposed):
         return opposed
     names = [_best(words, rates) or _nested(phrase, phrases) for words, phrase in zip(own, phrases, strict=True)]
+    if all(name == heavy(phrase)[-1:] for name, phrase in zip(names[1:], phrases[1:], strict=True)) and not any(
+        echoes(word, rate) for word in names[0] for rate in rates
+    ):
+        names[0] = tuple(word for word in heavy(phrases[0])[-1:] if word in names[0]) or names[0]
     if len(names) > 2 and all(names[:-1]) and _is_the_rest(phrases[-1], names[-1]):
         return (*names[:-1], ())
     return tuple(names) if all(names) else ()
@@ -62,6 +67,10 @@ def _best(words: Phrase, rates: Sequence[Phrase]) -> Phrase:
     uses = {word: sum(echoes(word, rate) for rate in rates) for word in words}
     once = tuple(word for word in words if uses[word] == 1)
     fresh = tuple(word for word in words if uses[word] < 2)
+    spelled = tuple(word for word in once if any(word.word == other.word for rate in rates for other in rate))
+    words = heavy(spelled) or tuple(word for word in spelled if is_polar(replace(word, light=False))) or words
+    once = tuple(word for word in once if word in words)
+    fresh = tuple(word for word in fresh if word in words)
     words = heavy(once) or once or heavy(fresh) or fresh or words
     return tuple(word for word in words if not is_verb(word) or is_past(word)) or words
 
