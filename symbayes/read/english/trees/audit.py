@@ -7,7 +7,7 @@ from symbayes.read.english.judgements import correctness, jargon
 from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, is_verb, keys, listed, stray_doubts
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.scheme import is_marked
-from symbayes.read.english.syntax import ends_in_ing, is_past, subject_and_predicate
+from symbayes.read.english.syntax import ends_in_ing, first_index, is_past, subject_and_predicate
 from symbayes.read.english.trees.marks import echoes, marks, names_evidence
 from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.spans import points_back
@@ -23,7 +23,7 @@ _PLAIN_BESIDE_A_NUMBER = ("times", "average", "most", "additional")
 def rate_doubts(tree: Tree) -> Iterator[Doubt]:
     for rate in tree.rates:
         yield from rate.doubts
-        if points_back(rate.figure.words) and _follows_a_rate(rate, tree):
+        if rate.figure.size == 1 and points_back(rate.figure.words) and _follows_a_rate(rate, tree):
             yield doubt(rate.figure.words, "it is not clear what {} is a share of")
         yield from stray_doubts([word for span in rate.spans for word in _in_condition(span, rate, tree)])
         yield from stray_doubts(in_predicate(rate, tree))
@@ -97,8 +97,17 @@ def in_predicate(rate: Rate, tree: Tree) -> list[Word]:
     words = rate.figure.words
     used = [rate.figure.amount, *(word for mark in marks(words, tree.names) for word in mark.words)]
     used += [word for word in words if word.word == "SOME"]
+    used += _attribution(words)
     used += [word for word in words if word.tag == "NOT" and not names_evidence(words, tree.names)]
     return [word for word in rate.said if word not in used and _is_unread(word, tree)]
+
+
+def _attribution(words: Phrase) -> Phrase:
+    """The "builder reckons" of "a builder reckons the chance to be 0.2"."""
+    opening = words[: first_index(words, "PROB") or 0]
+    verbs = [at for at, word in enumerate(opening) if at and listed(word, "speech.lists.believing")]
+    is_plain = bool(verbs) and not keys(opening[verbs[-1] + 1 :]) and not has(opening[verbs[-1] - 1 :], "NOT")
+    return tuple(word for word in opening[verbs[-1] - 1 :] if word.tag == "W") if is_plain else ()
 
 
 def _is_unread(word: Word, tree: Tree) -> bool:

@@ -100,7 +100,7 @@ def _lost_governors(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
         end = max((at + 1 for at, word in enumerate(said) if word in core and akin(word, asked)), default=0)
         for word, after in pairwise(said[:end]):
             is_bound = after.tag == "THAN" or (word in core and _is_bound(word))
-            if (is_bound and not akin(word, asked)) or (_governs(word, after, core) and not echoes(word, asked)):
+            if (is_bound and not akin(word, asked)) or (_governs(word, after, core) and not akin(word, asked)):
                 yield doubt((word,), "the rates speak of {}, and the question does not")
         is_either = has(said[: said.index(rate.figure.amount)], "OR") and not set(said).isdisjoint(tree.names.evidence)
         if is_either and not has(asked, "OR"):

@@ -134,6 +134,8 @@ class _Piece:
             return word.word == "SOME" and bool(self._marks) and has(tree.said, "SOME")
         if tree.names.sought is not None and is_reporting(word):
             return True
+        if listed(word, "content.handling") and self._is_a_first_step(at):
+            return True
         if word.light:
             is_idle = not is_verb(word) or listed(word, "content.linking") or listed(word, "content.light_words")
             return is_idle or echoes(word, tree.vocabulary)
@@ -143,6 +145,11 @@ class _Piece:
             is_part_of_a_name = bool(self._marks) and echoes(word, tree.names.fringe + tree.setting)
             return is_part_of_a_name or all(echoes(word, rate.figure.words) for rate in tree.rates)
         return word.word == "new" or echoes(word, tree.vocabulary)
+
+    def _is_a_first_step(self, at: int) -> bool:
+        """ "A tin is opened and ..." only leads up to what is found."""
+        is_passive = has(self._words[:at][-1:], "is", "was") and not self._words[at + 1 :]
+        return is_passive and has(self._next, "AND") and not akin(self._words[at], self._tree.vocabulary)
 
     def _is_harmless(self, at: int) -> bool:
         """Whether a new word stands where it can only be a name for the one picked, or for how the news came."""
@@ -228,7 +235,9 @@ class _Piece:
         is_of_a_member = any(map(self._tree.is_member, between + words[words.index(mark.words[-1]) + 1 :][:1]))
         is_adverbial = mark.words[0].word.isupper() or mark.words[0].key[:1] in ">≥"  # "leaves on time"
         is_its_noun = has(words[:at][-1:], "A", "THE") and not is_verb(word)
-        leads_to_a_case = mark.case is not None and is_verb(word)
+        leads_to_a_case = mark.case is not None and (
+            is_verb(word) or (is_past(word) and has(between[:1], *PREPOSITIONS))
+        )
         return is_of_a_member or is_adverbial or is_its_noun or leads_to_a_case or listed(word, "content.showing")
 
     def _ends_a_name(self, at: int) -> bool:
