@@ -18,6 +18,7 @@ from symbayes.read.english.lexicon import (
     doubt,
     has,
     heavy,
+    is_plural,
     keys,
     listed,
     repeats,
@@ -104,6 +105,10 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
             and row in grounding.priors
         ):
             yield doubt(row.parts.event, "{} runs on into another sentence")
+        if row in grounding.priors[1:] and row.statement.kind == "count" and _is_part_of_the_last(row):
+            yield doubt(row.statement.clause.words, "{} counts some of those before it")
+        if row.given is not None and _makes_up_its_event(row):
+            yield doubt(row.statement.clause.words, "{} says which case holds, and is no rate")
         is_bounded_case = len(grounding.priors) > 1 and has(row.statement.clause.words, "BOUND")
         is_vague = is_bounded_case or has(row.parts.words, "BOUND", "EQUALLY")
         if row in grounding.priors and is_vague and row.statement.kind != "rest":
@@ -119,6 +124,19 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
             yield doubt(setting, "{} is taken for the whole population")
         if row in grounding.priors and has(row.parts.subject, "NOT") and not _is_tree(grounding):
             yield doubt(row.parts.subject, "nothing in the reading accounts for the denial in {}")
+
+
+def _is_part_of_the_last(row: Row) -> bool:
+    words = row.statement.clause.words
+    after = words[words.index(row.statement.amount) + 1 :]
+    return has(after[:1], "OF") and has(after[1:2], "whom", "which")
+
+
+def _makes_up_its_event(row: Row) -> bool:
+    """ "Old pumps account for 60% of faults" is a share of the faults, though "make 2% faulty parts" is a rate."""
+    verb, counted = row.parts.event[:1], row.parts.event[1:]
+    is_an_idiom = has(verb, "makes") and verb[0].end - verb[0].start > len(verb[0].word)
+    return is_an_idiom and any(map(is_plural, counted[-1:])) and counted[0].start > row.statement.amount.start
 
 
 def _is_a_rate(row: Row, grounding: Grounding) -> bool:
@@ -150,7 +168,9 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
         is_a_rate = query.given is not None and len(grounding.rows) > 1 and bool(grounding.priors)
         is_a_rate = is_a_rate and (has_condition or _is_asked_of_a_case(query, grounding))
         expected = is_a_rate or (len(queries) > 1 and not has_condition)
-        if query.passed_over and (same or (query.given is None and has_condition)):
+        if same and has_condition and query.given is None and not query.passed_over and len(queries) == 1:
+            yield doubt(query.ask.words, "{} has a condition that the reading lacks")
+        elif query.passed_over and (same or (query.given is None and has_condition)):
             yield doubt(query.passed_over, "{} may be a condition that the reading lacks")
         elif (
             same
@@ -203,7 +223,7 @@ def _asks_for_one_of_several(query: Query, row: Row, grounding: Grounding) -> bo
     """Whether it asks for a number just as it is stated, so that the other numbers are there for nothing."""
     others = [other for other in grounding.rows + grounding.priors * (len(grounding.priors) == 1) if other is not row]
     if row.statement.kind == "count":  # "Ben has eaten 2 of them" may take some away
-        return any(other.parts.subject and other.given for other in others)
+        return any((other.parts.subject and other.given) or other.statement.kind == "share" for other in others)
     return query.event == row.event and bool(others)
 
 

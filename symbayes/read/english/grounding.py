@@ -8,6 +8,7 @@ from symbayes.model.problem import Assumption
 from symbayes.read.english.hypotheses import Proposal
 from symbayes.read.english.lexicon import (
     Doubt,
+    Phrase,
 )
 from symbayes.read.english.outline import Outline
 from symbayes.read.english.query import UNREAD
@@ -30,6 +31,8 @@ class Grounding:
     assumptions: list[Assumption] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     penalty: float = 0
+    tried: Phrase = ()
+    """The noun for what shows the evidence in each trial, where that is not the member itself."""
     trials: int = 0
     """How often the evidence is looked at, if more than once."""
 

@@ -19,6 +19,8 @@ _VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _AFTER_A_PART = ("of", "are", "were", "have", "do", "in", "at", "on", "by", "from", "to", "and", ",", ".", "")
 _TRIALS = ("time", "times", "chance", "chances", "cases", "days", "nights", "mornings", "evenings", "weeks", "years")
 
+_JOINTS = ("of", "in", "out", "is", "are", "was", "and", "or")
+
 Found = tuple[Quantity, int] | None
 """A quantity, and the index just past its last token."""
 
@@ -43,12 +45,14 @@ def with_quantities(tokens: Sequence[Token], source: str) -> list[Token]:
 
 
 def _counted_noun(spelled: Sequence[Token], following: str) -> list[Token]:
-    """ "One train in five" is one in five of the trains."""
-    noun, end = spelled[1 : len(spelled) - 2][:1], spelled[-1].end
-    is_noun = bool(noun) and noun[0].word.isalpha() and spelled[2].word in ("in", "out") and following != "of"
-    if not is_noun or noun[0].word in _TRIALS or _number([noun[0].word, "", ""], 0) or noun[0].word == "hundred":
+    """ "One slow train in five" is one in five of the slow trains."""
+    link = next((at for at, token in enumerate(spelled) if token.word in ("in", "out")), 0)
+    named, end = spelled[1:link], spelled[-1].end
+    if not named or following == "of" or not all(token.word.isalpha() for token in named):
         return []
-    return [Token(end, end, "of", "of"), replace(noun[0], word=noun[0].word.removesuffix("s") + "s")]
+    if any(t.word in (*_TRIALS, "hundred") or _number([t.word, "", ""], 0) for t in named):
+        return []
+    return [Token(end, end, "of", "of"), *named[:-1], replace(named[-1], word=named[-1].word.removesuffix("s") + "s")]
 
 
 @lru_cache(maxsize=1 << 12)
@@ -181,6 +185,14 @@ def _so_many_in(words: list[str], top: Quantity, at: int) -> Found:
     """Reads the rest of "1 in every 400", "9 times out of 10" or "3 bags in every 100"."""
     is_noun = words[at].isalpha() and words[at] not in ("in", "out", "of", "per")
     is_every = words[at + 1 : at + 3] in (["out", "of"], ["in", "every"])
+    if (
+        top.value == 1
+        and is_noun
+        and words[at + 1].isalpha()
+        and words[at + 2] == "in"
+        and words[at + 1] not in _JOINTS
+    ):
+        at += 1  # "one ripe pear in ten"
     at += words[at] in _TRIALS or (is_noun and (is_every or (top.value == 1 and words[at + 1] == "in")))
     if words[at : at + 2] in (["out", "of"], ["of", "every"]):
         at += 2

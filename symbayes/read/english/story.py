@@ -166,6 +166,7 @@ class Observer:
             is_pool = (
                 is_pool and not is_marked(word) and not keys(words[at + 1 :][:1]) and self._scheme.strays([word]) != ()
             )
+            is_pool = is_pool and not sense_of((word,), self._scheme).mentions
             kept += [] if is_size or is_pool else [word]
         return tuple(kept)
 

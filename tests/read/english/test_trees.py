@@ -132,9 +132,68 @@ SOLVED = {
         HIVES + "Three hives are chosen independently. What is the probability that exactly one is damp?",
         3 * total("4 6", ".1 .25") * total("4 6", ".9 .75") ** 2,
     ),
+    "small percentages with one sign": (
+        "Presses I, II and III stamp 50, 30 and 20% of the medals. They dent 0.2, 0.5 and 1% of their medals, "
+        "respectively. What is the probability that a medal is dented?",
+        total("50 30 20", ".002 .005 .01"),
+    ),
+    "never, in a relative clause": (
+        "20% of the kettles need a repair. Of those that need a repair, 60% are made of steel. Of those that never "
+        "need one, 30% are made of steel. What is the probability that a kettle made of steel needs a repair?",
+        posterior(0, "20 80", ".6 .3"),
+    ),
+    "some of a count": (
+        "A pen holds 50 geese, 10 of which are broody. A broody goose hisses with probability 0.9, and any other goose "
+        "hisses with probability 0.2. A goose hisses. What is the probability that it is broody?",
+        posterior(0, "10 40", ".9 .2"),
+    ),
+    "evidence with three values": (
+        "40% of the rowers train at dawn. Among these, 70% are fit, 20% are weary and 10% are injured. Among the "
+        "rowers who do not train at dawn, 50% are fit, 45% are weary and 5% are injured. Given that a rower is weary, "
+        "what is the probability that the rower trains at dawn?",
+        posterior(0, "40 60", ".2 .45"),
+    ),
+    "two trials that both show it": (
+        "10% of the masts are rotten. A probe beeps for 80% of the rotten masts and for 10% of the other masts. A mast "
+        "is probed twice and the probe beeps both times. Find the probability that it is rotten.",
+        posterior(0, "1 9", ".64 .01"),
+    ),
+    "three trials, none of which shows it": (
+        "The probability that a ewe is a carrier is 1/4. If she is a carrier, each of her lambs independently has "
+        "probability 1/2 of being spotted. If she is not a carrier, none of her lambs will be spotted. She has three "
+        "lambs, none of them spotted. What is the probability that she is a carrier?",
+        posterior(0, "1 3", "1/8 1"),
+    ),
+    "one of a kind in so many": (
+        "Two-thirds of the pears are ripe and the rest are hard. One ripe pear in ten has a blemish, while half of the "
+        "hard ones do. What is the probability that a pear with a blemish is ripe?",
+        posterior(0, "2 1", ".1 .5"),
+    ),
+    "a tenth of one percent": (
+        "One tenth of one percent of the stamps are forged. A lamp flags 90% of forged stamps and 2% of genuine "
+        "stamps. What is the probability that a flagged stamp is forged?",
+        posterior(0, "1 999", ".9 .02"),
+    ),
+    "rates known only by their place": (
+        "A skater is equally likely to take any one of three canals. Her chances of falling on these canals are 0.1, "
+        "0.2 and 0.6, respectively. What is the probability that she falls?",
+        total("1 1 1", ".1 .2 .6"),
+    ),
+    "forgetting, with no object": (
+        "The probability that the porter remembers to oil the lift is 0.9. If it is oiled, the probability that it "
+        "jams is 0.05. If it is not oiled, the probability that it jams is 0.5. The lift jams. What is the probability "
+        "that the porter forgot?",
+        posterior(1, "9 1", ".05 .5"),
+    ),
 }
 
 ONLY_LIKE_A_TREE = {
+    "another bound": "30% of the oaks are under 40 and 70% are 40 or older. 10% of the younger group and 35% of the "
+    "older group are hollow. Find the probability that a hollow oak is over 90.",
+    "another end of the journey": "70% of the barges are laden and 30% are empty. 20% of laden barges and 5% of empty "
+    "barges depart late. If a barge arrives late, what is the probability that it is laden?",
+    "shares of the evidence": "20% of the pumps are old and 80% are new. Old pumps account for 60% of faults and new "
+    "pumps for 40%. What is the probability that a pump has a fault?",
     "a narrower case": HIVES.replace("wooden hives and", "wooden hives that face north and") + ASK_HIVE,
     "a bound on the cases": "45% of the ewes are black and 55% are white. 30% of black ewes over six and 20% of white "
     "ewes over six are lame. What is the probability that a lame ewe is black?",
@@ -166,6 +225,45 @@ ONLY_LIKE_A_TREE = {
 }
 
 OTHER_ANSWERS = {
+    "picked from one case": (
+        HIVES + "A damp hive is chosen at random from the plastics. What is the probability that it is wooden?",
+        Fraction(0),
+    ),
+    "several members, each with its own case": (
+        HIVES + "Two hives are chosen independently and both are damp. What is the probability that both are wooden?",
+        posterior(0, "40 60", ".1 .25") ** 2,
+    ),
+    "once in two trials": (
+        "10% of the masts are rotten. A probe beeps for 80% of the rotten masts and for 10% of the other masts. The "
+        "probe beeps in at least one of two tests. Find the probability that the mast is rotten.",
+        posterior(0, "1 9", ".96 .19"),
+    ),
+    "a verb without its denial": (
+        "60% of the keys are new. 1 in 20 new keys fails to open the gate, while 3 in 4 of the other keys open it. "
+        "What is the probability that a key that opens the gate is new?",
+        posterior(0, "60 40", ".95 .75"),
+    ),
+    "a rival's rate": (
+        "Ida opens 60% of her games with a pawn and the rest with a knight. Her opponent wins 25% of the pawn games, "
+        "and Ida wins 50% of the knight games. What is the probability that Ida wins a game?",
+        total("60 40", ".75 .5"),
+    ),
+    "someone else": (
+        "When the keeper opens the pen, the goat bleats 90% of the time. When anyone else opens it, the goat bleats "
+        "20% of the time. 80% of all visits are made by the keeper. The goat bleats. What is the probability that the "
+        "visit was made by someone else?",
+        posterior(1, "80 20", ".9 .2"),
+    ),
+    "a denial after a time": (
+        "60% of the cuts are deep and 40% are shallow. A salve heals the cut within two weeks in 50% of deep cuts and "
+        "90% of shallow cuts. After two weeks the cut has not healed. What is the probability that it is deep?",
+        posterior(0, "60 40", ".5 .1"),
+    ),
+    "what is absent": (
+        "A swab has sensitivity 80% and specificity 95%. The infection is absent in 90% of those tested. Find the "
+        "probability that a person with a positive result is infected.",
+        posterior(0, "10 90", ".8 .05"),
+    ),
     "a joint, not a rate": (
         "Men are 30% of a club's members and women 70%. Men who sail make up 6% of the members, and women who sail "
         "make up 21%. What is the probability that a member sails?",

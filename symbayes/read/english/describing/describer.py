@@ -83,8 +83,19 @@ class Describer:
             for event, place in zip(trials, table("numbers")["ordinals"], strict=False):
                 if str(said) == "the test is positive":
                     self.sayings[event] = replace(said, subject=f"the {place} test")
+                elif tried := self._grounding.tried:
+                    self.sayings[event] = self._of_one(said, f"the {place} {singular(tried[0].word)}")
                 else:
                     self.sayings[event] = replace(said, predicate=f"{said.predicate} the {place} time")
+
+    def _of_one(self, said: Saying, one: str) -> Saying:
+        """The evidence as said of one of the things tried, or else its bare words."""
+        if said.subject and one.rsplit(maxsplit=1)[-1] not in said.predicate:
+            return replace(said, subject=one)
+        assert self._grounding.evidence is not None
+        words = self._scheme.concept_of(self._grounding.evidence).words
+        own = tuple(word for word in words if word.heavy and word.key != self._grounding.tried[0].key)
+        return Saying("", f"{in_quotes(self.usage.text(own or words))} for {one}", QUOTED)
 
     def _offered(self, event: Event) -> list[Saying]:
         return [*self._phrasings.stated[event], *(said.costing(_TOLD) for said in self._phrasings.told[event])]

@@ -95,6 +95,8 @@ def member_of(grounding: Grounding, usage: Usage) -> Member:
     known: set[str] = set()
     naming = _naming_words(grounding)
     for noun, weight in dict.fromkeys([*_counted_nouns(grounding, usage), *_picked_nouns(grounding, usage)]):
+        if noun.key in keys(grounding.tried):
+            continue
         is_naming = max((likeness(noun, word)[0] for word in naming), default=0)
         if (not is_naming or (is_naming == SAME_FAMILY and weight == _SURE)) and _can_be_member(noun, usage):
             word = singular(usage.text((noun,)))

@@ -23,14 +23,17 @@ _PLAIN_BESIDE_A_NUMBER = ("times", "average", "most", "additional")
 def rate_doubts(tree: Tree) -> Iterator[Doubt]:
     for rate in tree.rates:
         yield from rate.doubts
-        if rate.figure.size == 1 and points_back(rate.figure.words) and _follows_a_rate(rate, tree):
+        if rate.figure.size == 1 and points_back(rate.figure.words) and _is_adrift(rate, tree):
             yield doubt(rate.figure.words, "it is not clear what {} is a share of")
         yield from stray_doubts([word for span in rate.spans for word in _in_condition(span, rate, tree)])
         yield from stray_doubts(in_predicate(rate, tree))
     yield from _unread_remarks(tree)
 
 
-def _follows_a_rate(rate: Rate, tree: Tree) -> bool:
+def _is_adrift(rate: Rate, tree: Tree) -> bool:
+    """Whether it names a case by other words than its pointer, and what that points at is no case."""
+    if rate.named and not has(rate.figure.words[:2], "these") and not has(rate.figure.after[:2], "these"):
+        return False
     earlier = [figure for figure in tree.figures if figure.amount.start < rate.figure.amount.start]
     return bool(earlier) and max(earlier, key=lambda figure: figure.amount.start) not in tree.branching.used
 

@@ -153,7 +153,9 @@ def _of_one_share(figure: Figure, others: Sequence[Figure]) -> Iterator[Branchin
     ways = [
         way for side in map(_weighty, told) for way in (side, *((word,) for word in _rarest_first(side, others)))
     ] + told[:1]
-    is_pointed_at = any(other.piece is figure.piece and points_back(other.words) for other in others)
+    following = [other for other in others if other.amount.start > figure.amount.start][:1]
+    is_a_front = has(figure.before[:1], "FOR", "OF") and has(figure.before[1:], "the") and len(figure.before) == 2
+    is_pointed_at = any(points_back(other.words) or (is_a_front and other.piece is figure.piece) for other in following)
     if is_pointed_at or any(jargon(one.words) or _judges(one) for one in others):  # such rates need name no case
         ways.append(heavy(predicate) or heavy(subject))
     for name in dict.fromkeys(filter(None, ways)):

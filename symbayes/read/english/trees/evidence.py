@@ -74,7 +74,12 @@ def _core_and_fringe(rate: Rate, rates: list[Rate], branching: Branching, names:
     things = tuple(word for word in heavy(own) if word in subject and not _is_someone(word, rate))
     is_absence = bool(things) and has(said, "IS")  # "fuses are lacking" is about fuses
     own = tuple(word for word in own if not (is_absence and listed(word, "content.lacking")))
-    predicate = tuple(word for word in own if word not in subject)
+    predicate = tuple(
+        word
+        for word in own
+        if word not in subject
+        and not (_is_among(word, branching.listed) and has(said[: said.index(word)][-1:], "these", "those"))
+    )
     if things and has(said, "IS") and any(listed(word, "content.presence") for word in predicate):
         core = things  # "lead is present in the glaze"
     elif heavy(predicate):
@@ -155,7 +160,9 @@ def sign_rates(rates: list[Rate], names: Names) -> None:
     for rate in rates:
         model = rate if rate in signs else _neighbour(rate, list(signs))
         denials = sum(word.tag == "NOT" or is_denying(word) for word in rate.said)
-        is_its_own = denials or (has(rate.said[-2:], *AUXILIARIES) and has(model.said, "NOT"))
+        says_its_verb = any(is_verb(word) and akin(word, names.fringe) for word in rate.said)
+        is_its_own = denials or says_its_verb or (has(rate.said[-2:], *AUXILIARIES) and has(model.said, "NOT"))
+        is_its_own = is_its_own and (denials or has(model.said, "NOT") or any(map(is_denying, model.said)))
         rate.holds = denials % 2 == 0 if model is not rate and is_its_own else signs[model]
 
 

@@ -122,6 +122,18 @@ def _with_parts(words: Phrase) -> Phrase:
     for first, second in pairwise(counts):
         between = [word.tag for word in words[first + 1 : second]]
         is_fronted = len(counts) == 2 and has(words[:first][:1], "OF") and first < 3 and between[-1:] == ["COMMA"]
+        is_relative = len(counts) == 2 and between[-1:] == ["COMMA"] and has(words[second + 2 :][:1], "whom", "which")
+        if is_relative and has(words[second + 1 :][:1], "OF") and any(map(is_plural, words[first + 1 :][:1])):
+            return _with_parts(
+                (
+                    words[second + 1],
+                    words[first],
+                    words[first + 1],
+                    words[second - 1],
+                    words[second],
+                    *words[second + 3 :],
+                )
+            )
         part, whole = (words[at] for at in ((second, first) if is_fronted else (first, second)))
         assert part.quantity and whole.quantity
         if (is_fronted or between in (["OF"], ["OF", "THE"])) and part.quantity.value <= whole.quantity.value > 0:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from symbayes.read.english.judgements import correctness
 from symbayes.read.english.lexicon import has, heavy, keys
 from symbayes.read.english.outline import Outline
 from symbayes.read.english.trees.branching import Branching
@@ -75,9 +76,18 @@ def _without_complements(rates: list[Rate]) -> list[Rate]:
     """ "... and misses 10%" only repeats "finds 90%"."""
     kept: list[Rate] = []
     for rate in rates:
-        if not (kept and _complements(rate, kept[-1])):
+        is_restated = any(
+            (rate.case, rate.value, rate.figure.piece) == (other.case, other.value, other.figure.piece)
+            for other in kept
+        )
+        if not (kept and (_complements(rate, kept[-1]) or (is_restated and _restates(rate)))):
             kept.append(rate)
     return kept
+
+
+def _restates(rate: Rate) -> bool:
+    """ "That is, ..." and "... and is wrong 10% of the time" say again what their sentence has said."""
+    return rate.case is not None and (has(rate.figure.piece.words, "RESTATED") or correctness(rate.said) is not None)
 
 
 def _complements(rate: Rate, last: Rate) -> bool:

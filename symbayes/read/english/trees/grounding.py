@@ -64,6 +64,7 @@ def as_reading(reading: TreeReading) -> Reading:
         facts = [partition, *facts] if is_stated else facts
         grounding.assumptions += [] if is_stated else [Assumption("", (partition,))]
     grounding.trials = max(len(asked.results) for asked in reading.questions)
+    grounding.tried = reading.questions[-1].tried
     facts = trial_facts(facts, grounding, not all(asked.results for asked in reading.questions))
     return Reading(grounding, facts, [_query(asked, cases, tree) for asked in reading.questions], reading.doubts)
 

@@ -136,7 +136,7 @@ def is_claimed(named: Phrase, words: Phrase, reporting: Phrase = ()) -> bool:
     verbs = [
         at for at, word in enumerate(lead) if _is_claiming(word, reporting) and not has(lead[:at][-1:], "A", "the")
     ]
-    if has(lead[-4:], "AS") or has(lead[-1:], "into") or (verbs and has(lead[-3:], "TO")):
+    if has(lead[-4:], "AS") or has(lead[-1 - has(named, "LABEL") :], "into") or (verbs and has(lead[-3:], "TO")):
         return any(is_reporting(word) or is_past(word) for word in lead) or not has_verb(lead)
     if not verbs:
         after = words[first + 1 : first + 4]
@@ -181,6 +181,7 @@ def _runs(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
             continue
         gap = chunk[chunk.index(runs[-1].words[-1]) + 1 : chunk.index(word)] if runs else ()
         is_near = len(gap) < 4 and not (has(gap, "HAS", "AUX") or any(map(is_verb, gap)))
+        is_near = is_near and not (runs and has(gap, "IS") and word.key in keys(runs[-1].words))
         if runs and not gap and None not in (mark.case, runs[-1].case) and _is_nested(mark, names):
             mark = replace(mark, case=runs[-1].case)
         if runs and runs[-1].case == mark.case and (mark.case is None or is_near):

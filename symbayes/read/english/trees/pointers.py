@@ -7,9 +7,10 @@ from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, keys, liste
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.syntax import AUXILIARIES
 from symbayes.read.english.trees.branching import Branching
+from symbayes.read.english.trees.figures import Figure
 from symbayes.read.english.trees.marks import Names, akin, echoes, marks
 from symbayes.read.english.trees.rates import Rate
-from symbayes.read.english.trees.spans import around
+from symbayes.read.english.trees.spans import around, points_back
 
 
 def with_cases(rates: list[Rate], branching: Branching) -> Names:
@@ -91,7 +92,7 @@ def _by_pointer(rate: Rate, firm: list[Rate], branching: Branching) -> None:
         rate.case = int(has(pointers, "latter"))
     elif is_else and len(free) == 1:
         rate.case = free[0]
-    elif len(branching.names) == 2 and (pointers or _goes_back(rate, branching)):
+    elif len(branching.names) == 2 and (pointers or _goes_back(rate, [one.figure for one in firm], branching)):
         rate.case = _affirmed_case(firm) ^ bool(pointers)
 
 
@@ -104,7 +105,7 @@ def _is_stranded(at: int, rate: Rate) -> bool:
     return is_relative and words[at - 1].tag in AUXILIARIES
 
 
-def _goes_back(rate: Rate, branching: Branching) -> bool:
+def _goes_back(rate: Rate, others: list[Figure], branching: Branching) -> bool:
     """ "When it does", "those with it", "of these"; or the prior itself: "for the 15% that are burnt, ..."."""
     for span in rate.spans:
         if (
@@ -116,6 +117,10 @@ def _goes_back(rate: Rate, branching: Branching) -> bool:
     if not (branching.is_lone and branching.priors):
         return False
     prior = branching.priors[0]
+    if points_back(rate.figure.words) and not any(
+        prior.amount.start < one.amount.start < rate.figure.amount.start for one in others
+    ):
+        return True
     if not rate.spans:
         return prior.piece is rate.figure.piece and has(prior.piece.words[:1], "FOR", "OF") and len(prior.before) < 3
     is_next = rate.figure.piece.sentence - prior.piece.sentence in (0, 1)
@@ -130,7 +135,7 @@ def _affirmed_case(rates: list[Rate]) -> int:
 def _new_name(rate: Rate, rates: list[Rate], branching: Branching) -> Phrase:
     """The words of its own with which a rate is set against the others."""
     words, others = rate.figure.words, [other for other in rates if other is not rate]
-    if has(words, "overall", "any", "total") or jargon(words):
+    if has(words, "overall", "any", "total") or has(rate.figure.after[:2], "all") or jargon(words):
         return ()
     shared = sum((other.figure.words for other in others), ())
     own = tuple(word for word in heavy(words) if not (akin(word, shared) or echoes(word, branching.population)))

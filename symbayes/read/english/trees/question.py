@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.judgements import correctness
-from symbayes.read.english.lexicon import Doubt, Phrase, has, is_plural
+from symbayes.read.english.lexicon import Doubt, Phrase, has, heavy, is_plural, listed
 from symbayes.read.english.outline import Ask, is_instruction
 from symbayes.read.english.syntax import AUXILIARIES, is_past, subject_and_predicate
 from symbayes.read.english.trees.dividing import conditions_and_target, given_and_sought
 from symbayes.read.english.trees.figures import UnfitError
-from symbayes.read.english.trees.marks import Mark, Names, marks
+from symbayes.read.english.trees.marks import Mark, Names, echoes, marks
 from symbayes.read.english.trees.repeats import repeats_in
 from symbayes.read.english.trees.story import story_doubts
 from symbayes.read.english.trees.tree import Tree
@@ -58,6 +59,8 @@ class Asked:
     """Whether it asks if the verdict is right, or wrong."""
     results: tuple[bool, ...] = ()
     """What each trial gave, where there were several."""
+    tried: Phrase = ()
+    """The noun for what showed the evidence in each."""
     doubts: list[Doubt] = field(default_factory=list)
 
 
@@ -79,7 +82,7 @@ def _asked_by(ask: Ask, tree: Tree) -> Asked:
     seen: list[Mark] = []
     told = list(_observations(ask, conditions, tree))
     if repeats := repeats_in(told, tree):
-        asked.results = repeats.results
+        asked.results, asked.tried = repeats.results, repeats.noun
         told = [tuple(word for word in words if word not in repeats.words) for words in told]
     for words in told:
         found = marks(words, names)
@@ -88,7 +91,7 @@ def _asked_by(ask: Ask, tree: Tree) -> Asked:
         seen += found
     if repeats and has(target, "they", "are", "were"):
         raise UnfitError(target, "{} is about several members")
-    found = marks(target, names)
+    found = marks(target, names) or _forgetting(target, tree)
     asked.doubts += story_doubts(_without_terms(target, found), found, tree)
     given, sought = given_and_sought(target, found, has(ask.words, "RATE") and has(target[:1], "OF"))
     asked.given.add(given, target, size)
@@ -108,6 +111,14 @@ def _observations(ask: Ask, conditions: list[Phrase], tree: Tree) -> Iterator[Ph
             yield aside.words
     premises = {word for aside in tree.shares.pieces for word in aside.words}
     yield from (tuple(word for word in words if word not in premises) for words in conditions)
+
+
+def _forgetting(target: Phrase, tree: Tree) -> list[Mark]:
+    """ "That Ann forgot", where the one prior is of what she does."""
+    subject, branching = heavy(target[:-1]), tree.branching
+    is_hers = bool(subject) and branching.is_lone and all(echoes(word, branching.phrases[0]) for word in subject)
+    is_undone = is_hers and listed(target[-1], "content.omitting") and not has(branching.phrases[0] + target, "NOT")
+    return [Mark(1, True, target[-1:])] if is_undone and not any(map(is_denying, branching.phrases[0])) else []
 
 
 def _leaves_it_open(words: Phrase, names: Names) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from symbayes.read.english.lexicon import Phrase, Word, has, is_plural
+from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, listed
 from symbayes.read.english.repetition import MOST_TRIALS
 from symbayes.read.english.syntax import split_at
 from symbayes.read.english.trees.marks import BREAKS, Mark, echoes, marks
@@ -18,6 +18,8 @@ class Repeats:
     """Whether each trial showed the evidence."""
     words: frozenset[Word]
     """The words that say so, and are not to be read again."""
+    noun: Phrase
+    """What shows the evidence each time, where that is not the member itself: "pups"."""
 
 
 def repeats_in(told: list[Phrase], tree: Tree) -> Repeats | None:
@@ -49,12 +51,16 @@ def repeats_in(told: list[Phrase], tree: Tree) -> Repeats | None:
         *mark.words,
         *(word for words, count in counts for word in _counting(count, words)),
     }
-    return Repeats((mark.holds != is_denied,) * size, frozenset(used))
+    noun = _counting(counts[0][1], counts[0][0])[-1]
+    is_another = is_plural(noun) and not (listed(noun, "content.trials") or listed(noun, "classes.lists.units"))
+    return Repeats((mark.holds != is_denied,) * size, frozenset(used), (noun,) * is_another)
 
 
 def _independence(words: Phrase) -> Phrase:
     """The clause that says that the trials are independent, which the reading then assumes in so many words."""
     clause = next((piece for piece in split_at(words, "COMMA") if has(piece, "INDEPENDENT")), ())
+    if has(clause, "N"):  # "in two independent tests"
+        return tuple(word for word in clause if word.word == "INDEPENDENT")
     is_only_that = not has(clause, "NOT", "AND", "RANDOM") and (has(clause, "IS", "AS") or len(clause) == 1)
     return clause if is_only_that else ()
 
@@ -70,8 +76,7 @@ def _is_a_count(word: Word, words: Phrase, tree: Tree) -> bool:
     nouns = [noun for noun in words[words.index(word) + 1 :][:3] if is_plural(noun)][:1]
     if word.quantity is None or word.quantity.kind != "count" or not nouns or echoes(word, tree.vocabulary):
         return False
-    is_same_source = any(has([one], "same") for one in words)
-    return is_same_source or not (echoes(nouns[0], tree.setting) or _has_a_case_itself(nouns[0], tree))
+    return has(words, "same") or not (echoes(nouns[0], tree.setting) or _has_a_case_itself(nouns[0], tree))
 
 
 def _has_a_case_itself(noun: Word, tree: Tree) -> bool:

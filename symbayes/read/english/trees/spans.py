@@ -160,6 +160,18 @@ def _length_of_noun(words: Phrase, nouns: Phrase, is_closing: bool) -> int:
 
 
 def points_back(words: Phrase) -> bool:
-    """Whether the number is of those that the clause before it counted: "of these, 30% ...", "30% of them"."""
-    ends = [at for at, word in enumerate(words) if has([word], "these", "them") and has(words[:at][-1:], "OF", "among")]
-    return any(not keys(words[at + 1 :][:1]) for at in ends)
+    """Whether the number is of those that were counted just before: "of these, 30% ...", "30% of such pies"."""
+    for at, word in enumerate(words):
+        is_led = not at or has(words[at - 1 : at], "OF", "among")
+        after = words[at + 1 :]
+        after = after[1:] if any(map(is_plural, after[:1])) and not has(after[1:2], "respectively") else after
+        is_bare = not has(after[:1], "WHO", "THAT", "WITH", "without", *PREPOSITIONS) and (
+            not keys(after[:1]) or has_verb((word, *after[:2]))
+        )
+        if (
+            is_led
+            and is_bare
+            and (has([word], "these", "them", "such") or (word.word == "those" and after != words[at + 1 :]))
+        ):
+            return True
+    return False

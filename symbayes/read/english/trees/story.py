@@ -142,7 +142,11 @@ class _Piece:
         if tree.is_member(word) or any(is_short_for(word, noun) for noun in tree.branching.population):
             return True
         if is_marked(word):
-            is_part_of_a_name = bool(self._marks) and echoes(word, tree.names.fringe + tree.setting)
+            beside = self._words[max(at - 2, 0) : at + 3]
+            is_by_a_name = any(one in mark.words for mark in self._marks for one in beside) and not has(
+                [word], "positive", "negative"
+            )
+            is_part_of_a_name = bool(self._marks) and echoes(word, tree.names.fringe + tree.setting * is_by_a_name)
             return is_part_of_a_name or all(echoes(word, rate.figure.words) for rate in tree.rates)
         return word.word == "new" or echoes(word, tree.vocabulary)
 
@@ -160,6 +164,8 @@ class _Piece:
             return True  # "a coat that costs ..."
         if has(after, "OWNER") and has(before, "your", "my") and word.text.islower():
             return any(map(self._tree.is_member, self._words[at + 2 :][:1]))  # "my cousin's parcel"
+        if has(before, "for") and not after and any(listed(one, "content.picking") for one in self._words[:at][-3:]):
+            return True  # "chosen for inspection"
         if self._names_someone(at):
             return not self._is_other_subject()
         is_picking = (has(after, "RANDOM") and is_past(word)) or (

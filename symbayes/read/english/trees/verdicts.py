@@ -6,6 +6,7 @@ from itertools import pairwise
 from symbayes.read.english.judgements import correctness, jargon
 from symbayes.read.english.lexicon import Phrase, coined, has, heavy, is_polar, is_verb, keys, listed, listed_words
 from symbayes.read.english.mentions import is_reporting
+from symbayes.read.english.syntax import ends_in_ing
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import UnfitError
 from symbayes.read.english.trees.marks import Names, marks, names_evidence
@@ -27,6 +28,8 @@ def _is_judged(rate: Rate) -> bool:
     """ "Is correct" is about a verdict; "wrongly rejects" is about rejecting."""
     said = rate.said
     acts = any(is_verb(word) and not is_reporting(word) and correctness((word,)) is None for word in heavy(said))
+    doings = [verb for link, verb in pairwise(said) if has([link], "at", "in") and ends_in_ing(verb)]
+    acts = acts or any(not (is_reporting(verb) or listed(verb, "content.finding")) for verb in doings)  # "at blocking"
     is_of_a_test = any(is_reporting(word) or listed(word, "content.report.accurate") for word in said)
     return correctness(said) is not None and not acts and (is_of_a_test or has(rate.figure.piece.words, "test"))
 
