@@ -184,7 +184,16 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
             and (not any(row.given for row in grounding.rows) or has(same[0].statement.clause.words, "IF", "WHO"))
         ):
             unasked = _unasked(same[0].parts.given, query)
+            yield from _picked_by_size(grounding, query)
             yield from [doubt(unasked, "the number is about {}, and the question is not")] if unasked else []
+
+
+def _picked_by_size(grounding: Grounding, query: Query) -> Iterator[Doubt]:
+    """Shares of vans with so many seats are not shares of their passengers."""
+    stated = tuple(word for row in grounding.priors for word in row.statement.clause.words)
+    picked = [word for parts in query.ask.options[:1] for word in heavy(parts.subject) if not repeats(word, stated)]
+    if picked and has(stated, "N") and not has(query.ask.words, "N"):
+        yield doubt(picked, "{} is what is picked, but not what was counted")
 
 
 def _is_asked_of_a_case(query: Query, grounding: Grounding) -> bool:

@@ -75,6 +75,8 @@ def _stands_with_rates(row: Row, rates: list[Row], grounding: Grounding, queries
     """Whether it stands where the rate of one more case would."""
     family = grounding.scheme.family_of(rates[0].given) if rates[0].given else None
     beside = [rate for rate in rates if rate.statement.sentence == row.statement.sentence]
+    if beside and row.statement.clause.place is not None:
+        return True
     if any(rate.start < row.start or has(rate.statement.clause.words, "ELSE") for rate in beside):
         return True
     is_last_case = family is not None and 1 < len(rates) == len(family.cases) - 1 and row.start > rates[0].start

@@ -225,6 +225,23 @@ ONLY_LIKE_A_TREE = {
 }
 
 OTHER_ANSWERS = {
+    "the first of a list of rates": (
+        "Jars on the top, middle and bottom rack chip with probability 0.07, 0.04, 0.02, respectively. A cook puts 20% "
+        "of a load on top and 30% in the middle, the rest going on the bottom. A jar chips. Find the probability that "
+        "it stood on the middle rack.",
+        posterior(1, "20 30 50", ".07 .04 .02"),
+    ),
+    "a rate that stands first, beside its mistake": (
+        "A pig has a 90% chance of signalling at a tree which hides truffles and a 5% chance of mistakenly signalling "
+        "at a tree which does not. 10% of the trees hide truffles. What is the probability that the pig signals at a "
+        "tree?",
+        total("1 9", ".9 .05"),
+    ),
+    "members picked by size": (
+        "Of a fleet's boats, 50% are skiffs with 2 seats and the rest are launches with 8 seats. A passenger is "
+        "selected at random from all the passengers. What is the probability that the passenger is on a launch?",
+        Fraction(4, 5),
+    ),
     "picked from one case": (
         HIVES + "A damp hive is chosen at random from the plastics. What is the probability that it is wooden?",
         Fraction(0),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from symbayes.read.english.clauses import position
 from symbayes.read.english.judgements import correctness, is_manner, jargon
@@ -143,7 +143,7 @@ def _of_one_share(figure: Figure, others: Sequence[Figure]) -> Iterator[Branchin
     is_of_some = has(figure.before, "who", "without") and has(figure.words, "PROB", "TIME")
     if figure.size > 1 or is_of_some or _is_conditional(figure) or has(figure.words, "GROUP", "OR") or _judges(figure):
         return
-    if _is_a_part(_counted(figure), others):
+    if _is_a_part(_counted(figure), others) or any(_errs_in_it(other, figure) for other in others):
         return
     population = _with_relative(figure) or _counted(figure)
     words = tuple(word for word in _own_clause(figure) if word not in population)
@@ -186,6 +186,12 @@ def _is_a_part(population: Phrase, others: Sequence[Figure]) -> bool:
     counted = tuple(one.words[-1] for one in others if has(one.words[-2:-1], "IS"))
     is_opposed = any(kinship(word, other)[1] for word in heavy(population) for other in stated)
     return has(population, "NOT", "ELSE") or is_opposed or any(echoes(word, counted) for word in heavy(population[:-1]))
+
+
+def _errs_in_it(other: Figure, figure: Figure) -> bool:
+    """Beside a chance of "wrongly barking", the chance of barking is a rate too."""
+    deeds = (verb for manner, verb in pairwise(other.words) if is_manner(manner))
+    return other.piece is figure.piece and any(echoes(verb, figure.words) for verb in deeds)
 
 
 def _judges(figure: Figure) -> bool:

@@ -116,7 +116,7 @@ def _is_overall(rate: Rate, tree: Tree) -> bool:
     shared = sum((other.words for other in others), tree.branching.population)
     is_first = rate is tree.rates[0]
     has_own_words = not is_first and not all(echoes(word, shared) for word in heavy(rate.condition))
-    if has_own_words or has(words, "IF") or has(rate.condition, "NOT", "ELSE"):
+    if has_own_words or rate.figure.size > 1 or has(words, "IF") or has(rate.condition, "NOT", "ELSE"):
         return False
     is_apart = all(other.piece is not rate.figure.piece for other in others)
     is_meant = is_first or is_apart or has(words, "overall", "all", "any", "total")

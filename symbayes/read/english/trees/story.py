@@ -139,6 +139,8 @@ class _Piece:
         if word.light:
             is_idle = not is_verb(word) or listed(word, "content.linking") or listed(word, "content.light_words")
             return is_idle or echoes(word, tree.vocabulary)
+        if listed(word, "content.collections") and has(self._words[:at][-1:], "the", "whole", "entire"):
+            return True
         if tree.is_member(word) or any(is_short_for(word, noun) for noun in tree.branching.population):
             return True
         if is_marked(word):
@@ -152,7 +154,9 @@ class _Piece:
 
     def _is_a_first_step(self, at: int) -> bool:
         """ "A tin is opened and ..." only leads up to what is found."""
-        is_passive = has(self._words[:at][-1:], "is", "was") and not self._words[at + 1 :]
+        is_passive = has(self._words[:at][-1:], "is", "was") and (
+            not self._words[at + 1 :] or has(self._words[at + 1 :][:1], "from")
+        )
         return is_passive and has(self._next, "AND") and not akin(self._words[at], self._tree.vocabulary)
 
     def _is_harmless(self, at: int) -> bool:
