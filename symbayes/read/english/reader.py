@@ -42,12 +42,13 @@ def read(passage: Passage) -> tuple[Problem, ...]:
         notation = replace(notation, facts=(*notation.facts, *compared))
     outlines = _outlines(known, notation, table)
     is_prose = table is None and not (notation.facts or notation.questions or known.families)
-    notation, readings = _readings(outlines, known, notation, table, source)
+    found = trees_of(outlines) if is_prose else []
+    priors = [prior.amount.start for tree in found[:1] if not tree.doubts for prior in tree.tree.branching.priors]
+    notation, readings = _readings(outlines, known, notation, table, source, priors)
     if passage.strict:
         notation = replace(notation, doubts=tuple(f"it is not stated that {rule.words}" for rule in known.rules))
     else:
         notation = replace(notation, assumptions=(*notation.assumptions, *known.rules))
-    found = trees_of(outlines) if is_prose else []
     problems = [as_problem(reading, notation, passage) for reading in _contenders(readings)]
     cautions = tuple(caution.reason for tree in found[:1] for caution in tree.cautions)
     problems[0] = replace(problems[0], doubts=(*problems[0].doubts, *cautions))
@@ -112,13 +113,13 @@ def _outlines(known: Defined, notation: Problem, table: Table | None) -> list[Ou
 
 
 def _readings(
-    outlines: list[Outline], known: Defined, notation: Problem, table: Table | None, source: str
+    outlines: list[Outline], known: Defined, notation: Problem, table: Table | None, source: str, priors: list[int]
 ) -> tuple[Problem, list[Reading]]:
     """The notation with the table's facts added, and the best readings of the prose."""
     found = known.sentences
     table = table or (None if notation.facts else distribution(found, source) or ratio_table(found))
     if table is None:
-        return notation, best_readings(outlines, known.families)
+        return notation, best_readings(outlines, known.families, priors)
     from symbayes.read.english.tables.reading import holds_every_number, table_reading  # most problems have no table
 
     if holds_every_number(table, outlines[0]):

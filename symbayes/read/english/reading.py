@@ -1,6 +1,6 @@
 """Finds the best readings of an outline."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from symbayes.model.events import Atom, atoms
@@ -56,14 +56,20 @@ class Reading:
         return {fact.rewrite(places.get) for fact in stated}, [term.rewrite(places.get) for term in asked], draws
 
 
-def best_readings(outlines: Sequence[Outline], known: list[Family]) -> list[Reading]:
-    """The cheapest reading, and those within the margin of it. Cost counts words unplaced, never solvability."""
+def best_readings(outlines: Sequence[Outline], known: list[Family], priors: Collection[int] = ()) -> list[Reading]:
+    """The cheapest reading, and those within the margin of it. Cost counts words unplaced, never solvability.
+
+    `priors` are the places of the numbers that a tree without a doubt took for its priors. Few other guesses are tried.
+    """
     guesses = [
         (outline, proposal)
         for outline in outlines
         for proposal in proposals(outline.statements, [aside.words for aside in outline.asides])
     ]
     guesses.sort(key=lambda guess: guess[1].cost - 0.5 * len(guess[1].priors))
+    if priors:
+        same = [guess for guess in guesses if {prior.amount.start for prior in guess[1].priors} == set(priors)]
+        guesses = [guess for guess in guesses if guess is guesses[0] or any(guess is own for own in same[:2])]
     found: list[Reading] = []
     for outline, proposal in guesses[:_MOST_PROPOSALS]:
         limit = min((reading.cost for reading in found), default=float("inf")) + MARGIN

@@ -225,6 +225,12 @@ ONLY_LIKE_A_TREE = {
 }
 
 OTHER_ANSWERS = {
+    "what is avoided": (
+        "Una takes the towpath on 40% of mornings and goes through town on the others. She avoids a puncture with "
+        "probability 0.8 on the towpath and with probability 0.5 through town. Calculate the probability that she "
+        "meets a puncture.",
+        total("40 60", ".2 .5"),
+    ),
     "the first of a list of rates": (
         "Jars on the top, middle and bottom rack chip with probability 0.07, 0.04, 0.02, respectively. A cook puts 20% "
         "of a load on top and 30% in the middle, the rest going on the bottom. A jar chips. Find the probability that "

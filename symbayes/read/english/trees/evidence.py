@@ -9,6 +9,7 @@ from symbayes.read.english.lexicon import (
     Word,
     has,
     heavy,
+    is_polar,
     is_verb,
     keys,
     lemmas,
@@ -115,7 +116,9 @@ def _is_passive(word: Word, words: Phrase) -> bool:
 
 
 def _only_denies(word: Word, words: Phrase) -> bool:
-    return is_denying(word) and has(words[words.index(word) + 1 :][:1], "TO")
+    """As "fails to" does, and "avoids" before its object. "Fails the test" has an opposite of its own."""
+    after = words[words.index(word) + 1 :]
+    return is_denying(word) and (has(after[:1], "TO") or (not is_polar(word) and bool(heavy(after[:2]))))
 
 
 def _is_someone(word: Word, rate: Rate) -> bool:
