@@ -21,6 +21,15 @@ def is_soft(amount: Word) -> bool:
     return any(amount.word in words for words in SOFT.values())
 
 
+def kind_of(amount: Word) -> str:
+    """One of share, count, factor and rest."""
+    if amount.quantity is None:
+        return "rest"
+    if amount.word == "FACTOR":
+        return "factor"
+    return "count" if amount.quantity.kind == "count" else "share"
+
+
 def with_amounts(sentence: Phrase, counting: bool) -> Phrase:
     """Whole numbers are amounts only when `counting`; otherwise they stay words, as in "has 2 children"."""
     words = _with_only(_with_vague(_with_rest(_with_factors(_with_odds(_with_shared_percent(_with_of(sentence)))))))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import takewhile
 
 from symbayes.errors import Span
-from symbayes.read.english.amounts import is_soft
+from symbayes.read.english.amounts import is_soft, kind_of
 from symbayes.read.english.clauses import Clause, certainty
 from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.frames import Parts, joined, readings
@@ -49,12 +49,7 @@ class Statement:
 
     @property
     def kind(self) -> str:
-        """One of share, count, factor and rest."""
-        if self.amount.quantity is None:
-            return "rest"
-        if self.amount.word == "FACTOR":
-            return "factor"
-        return "count" if self.amount.quantity.kind == "count" else "share"
+        return kind_of(self.amount)
 
     @property
     def soft(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice, pairwise, product
 
-from symbayes.read.english.amounts import is_soft, with_amounts
+from symbayes.read.english.amounts import is_soft, kind_of, with_amounts
 from symbayes.read.english.clauses import certainty, cuts_between
 from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, is_plural, is_verb, keys
 from symbayes.read.english.lists import Enumeration, enumerations, number_lists
@@ -49,12 +49,8 @@ class Figure:
 
     @property
     def kind(self) -> str:
-        """One of share, count, factor, rest, and soft for "all" and "never"."""
-        if self.amount.quantity is None:
-            return "rest"
-        if self.amount.word == "FACTOR" or is_soft(self.amount):
-            return "soft" if is_soft(self.amount) else "factor"
-        return "count" if self.amount.quantity.kind == "count" else "share"
+        """As `kind_of`, but soft for "all" and "never"."""
+        return "soft" if self.amount.quantity and is_soft(self.amount) else kind_of(self.amount)
 
     @property
     def before(self) -> Phrase:
