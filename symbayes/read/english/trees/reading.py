@@ -1,6 +1,6 @@
 """Tries each guess at a tree, and keeps the readings whose facts fit and whose questions can be put."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -13,6 +13,7 @@ from symbayes.read.english.trees.cautions import cautions
 from symbayes.read.english.trees.figures import Figure, UnfitError, layouts, unnumbered
 from symbayes.read.english.trees.fitting import fitted
 from symbayes.read.english.trees.question import Asked, questions_of
+from symbayes.read.english.trees.shortening import with_shorter_names
 from symbayes.read.english.trees.tree import Tree
 from symbayes.read.english.trees.values import for_one_value
 
@@ -42,15 +43,25 @@ def trees_of(outlines: Sequence[Outline]) -> list[TreeReading]:
     return []
 
 
-def _first_fit(ways: list[Branching], figures: list[Figure], outline: Outline) -> Iterator[TreeReading]:
-    """The facts alone settle how the cases are named. The question is then read in those names, or not at all."""
+def _first_fit(ways: list[Branching], figures: list[Figure], outline: Outline) -> list[TreeReading]:
+    """The facts alone settle the tree. Its question is then read in any of the names that give those same facts."""
+    found: list[TreeReading] = []
+    first = None
     for branching in ways:
         try:
             tree = fitted(branching, figures, outline)
         except UnfitError:
             continue
-        with suppress(UnfitError):
-            questions = questions_of(tree)
-            strays = [*rate_doubts(tree), *(found for asked in questions for found in asked.doubts)]
-            yield TreeReading(tree, questions, strays, list(cautions(tree)))
-        return
+        first = first or tree
+        for shortened in with_shorter_names(tree) if tree.gist == first.gist else ():
+            with suppress(UnfitError):
+                found.append(_with_questions(shortened))
+                if not found[-1].strays:
+                    return found[-1:]
+    return found[:1]
+
+
+def _with_questions(tree: Tree) -> TreeReading:
+    questions = questions_of(tree)
+    strays = [*rate_doubts(tree), *(found for asked in questions for found in asked.doubts)]
+    return TreeReading(tree, questions, strays, list(cautions(tree)))

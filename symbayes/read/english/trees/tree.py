@@ -25,6 +25,11 @@ class Tree:
     def figures(self) -> list[Figure]:
         return [*self.branching.used, *(rate.figure for rate in self.rates)]
 
+    @property
+    def gist(self) -> object:
+        """What the numbers are taken to say, whatever the names."""
+        return self.shares.values, [(rate.case, rate.value) for rate in self.rates]
+
     @cached_property
     def _numbered(self) -> set[Aside]:
         stated = {piece for piece in self.outline.pieces if has(piece.words, "Q") and not is_change(piece.words)}
