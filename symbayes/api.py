@@ -128,6 +128,7 @@ def _checked_derivation(text: str, strict: bool, background: Problem, trust_read
     _refuse_doubts(best, trust_reading)
     if rivals and not best.doubts and not _is_answerable(best, strict):
         best, *rivals = [rival for rival in rivals if _is_answerable(rival, strict)] or [best, *rivals]
+        _refuse_doubts(best, trust_reading)
     try:
         derivation = _with_spelling_hints(derive(best, strict))
     except SymbayesError as error:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, is_plural, is_verb, keys, listed
 from symbayes.read.english.syntax import first_index, has_verb, is_past
@@ -14,6 +15,7 @@ SOFT = {"determiners": {"all": 1, "every": 1, "no": 0, "none": 0}, "adverbs": {"
 
 _FACTORS = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
 _LONGEST_LIST = 6
+_WEEK = 7
 _SMALL_SHARE = Fraction(1, 10)
 
 
@@ -32,7 +34,9 @@ def kind_of(amount: Word) -> str:
 
 def with_amounts(sentence: Phrase, counting: bool) -> Phrase:
     """Whole numbers are amounts only when `counting`; otherwise they stay words, as in "has 2 children"."""
-    words = _with_only(_with_vague(_with_rest(_with_factors(_with_odds(_with_shared_percent(_with_of(sentence)))))))
+    words = _with_only(
+        _with_vague(_with_rest(_with_factors(_with_odds(_with_shared_percent(_with_days(_with_of(sentence)))))))
+    )
     if counting:
         words = [_counted(words, index) if word.tag == "N" else word for index, word in enumerate(words)]
     for index, word in enumerate(words):
@@ -89,6 +93,29 @@ def _with_of(sentence: Phrase) -> list[Word]:
                 words.append(coined("of", word, "OF"))
         words.append(word)
     return words
+
+
+def _with_days(words: list[Word]) -> list[Word]:
+    """ "Three nights a week" is 3/7 of the time, and so are the other numbers if they make up the week."""
+    ends = [at for at in range(len(words) - 3) if _is_days_a_week(words[at : at + 4])]
+    if len(ends) != 1:
+        return words
+    counts = [word for word in words[ends[0] :] if word.quantity and word.quantity.kind == "count"]
+    counts = counts if sum(word.quantity.value for word in counts if word.quantity) == _WEEK else counts[:1]
+    shares: list[Word] = []
+    for before, word in pairwise([words[0], *words[: ends[0] + 1], *words[ends[0] + 4 :]]):
+        if word in counts and word.quantity:
+            share = Quantity(word.quantity.value / _WEEK, "fraction", f"{word.quantity.value}/{_WEEK}")
+            shares += [replace(word, tag="Q", key="", unit="", quantity=share), coined("TIME", word, "TIME")]
+        elif not (before in counts and listed(word, "content.days")):
+            shares.append(word)
+    return shares
+
+
+def _is_days_a_week(words: list[Word]) -> bool:
+    number, days, article, week = words
+    is_few = number.quantity is not None and number.quantity.kind == "count" and number.quantity.value < _WEEK
+    return is_few and listed(days, "content.days") and has([article], "a", "each", "per") and week.word == "week"
 
 
 def _with_shared_percent(words: list[Word]) -> list[Word]:

@@ -105,6 +105,8 @@ def _operators_in_data(grounding: Grounding) -> Iterator[Doubt]:
             and row in grounding.priors
         ):
             yield doubt(row.parts.event, "{} runs on into another sentence")
+        if any(has([who], "THAT", "WHO") and should.word == "should" for who, should in pairwise(row.parts.words)):
+            yield doubt(row.parts.event, "{} says what should be, not what is")
         if row in grounding.priors[1:] and row.statement.kind == "count" and _is_part_of_the_last(row):
             yield doubt(row.statement.clause.words, "{} counts some of those before it")
         if row.given is not None and _makes_up_its_event(row):

@@ -52,7 +52,7 @@ class Splitter:
             words = words[: found.start + 1] + words[found.end :]
         clauses: list[Clause] = []
         for segment in _segments(words):
-            clause = _compared(tidied(segment))
+            clause = compared(tidied(segment))
             clause = replace(
                 clause, remarks=tuple(word for word in segment if word not in clause.words + clause.versus)
             )
@@ -147,7 +147,7 @@ def _opens_with_front(words: Phrase, comma: int) -> bool:
     return has(words[joint + 1 : joint + 2], "IF", "OF", "ELSE", "COMMA", "without", *PREPOSITIONS)
 
 
-def _compared(words: Phrase) -> Clause:
+def compared(words: Phrase) -> Clause:
     """Takes "as line B" out of "line A makes twice as many as line B", which leaves an ordinary clause."""
     at = next(index for index, word in enumerate(words) if word.tag == "Q")
     if words[at].word != "FACTOR":

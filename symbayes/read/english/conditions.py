@@ -142,6 +142,9 @@ class ConditionReader:
             says_more = any(word.heavy and not repeats(word, sense.vocabulary) for word in predicate)
             concept = sense.mentions[0].concept if sense.mentions else None
             is_case = concept is not None and concept.family is self.scheme.hypotheses
+            is_restated = bool(keys(predicate)) and all(repeats(w, sense.vocabulary) for w in predicate if w.key)
+            if is_restated and row.given is not None and has(subject, "LABEL"):
+                return  # "that A applies, given that B applies"
             if not says_more and not (is_case and concept and not (concept.family.is_lone and concept.weak)):
                 return
             is_restricted = has(subject[:1], "A") or has(subject, "WHO", "WITH")

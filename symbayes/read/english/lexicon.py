@@ -10,6 +10,8 @@ from symbayes.read.english.tokens import Quantity, base_forms, stem
 from symbayes.read.english.wordlists import table
 
 SAME_WORD, SAME_FAMILY, SAME_SENSE = 1.0, 0.9, 0.8
+SLIGHT = 0.7
+"""What a doubt costs that is only about a plain word."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -206,7 +208,7 @@ def doubt(words: Sequence[Word], reason: str, *others: str, cost: float = 2.0) -
 
 def stray_doubts(words: Sequence[Word]) -> list[Doubt]:
     """A left-over "not" or number says more against a reading than a left-over noun."""
-    cost = 0.7 if all(word.tag == "W" and not word.negative for word in words) else 2.0
+    cost = SLIGHT if all(word.tag == "W" and not word.negative for word in words) else 2.0
     return [doubt(words, "nothing in the reading accounts for {}", cost=cost)] if words else []
 
 

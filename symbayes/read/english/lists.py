@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from symbayes.read.english.lexicon import Phrase, Word, has, is_verb, keys
+from symbayes.read.english.lexicon import Phrase, Word, has, is_verb, keys, listed
 from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, trimmed
 
 _LONGEST_ITEM = 6
@@ -131,6 +131,8 @@ def _pair_width(words: Phrase, end: int, last: Phrase) -> int:
     """How many words each of two items has: as many as it takes to reach a label or a repeated noun."""
     content = [word for word in last if word.key]
     first_ends = words[end - 1]
+    if content and listed(content[0], "content.titles"):
+        return 2
     for width, word in enumerate(content, 1):
         if word.key == first_ends.key or word.tag == first_ends.tag == "LABEL":
             return width

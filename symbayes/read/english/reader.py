@@ -43,6 +43,7 @@ def read(passage: Passage) -> tuple[Problem, ...]:
     outlines = _outlines(known, notation, table)
     is_prose = table is None and not (notation.facts or notation.questions or known.families)
     found = trees_of(outlines) if is_prose else []
+    found = [replace(tree, strays=tree.strays + tree.assumed) for tree in found] if passage.strict else found
     priors = [prior.amount.start for tree in found[:1] if not tree.doubts for prior in tree.tree.branching.priors]
     notation, readings = _readings(outlines, known, notation, table, source, priors)
     if passage.strict:
@@ -60,7 +61,8 @@ def read(passage: Passage) -> tuple[Problem, ...]:
         problems = []
     others = _contenders([as_reading(tree) for tree in found])
     if problems and not problems[0].doubts:
-        others = [other for other in others if not other.doubts and other.gist != readings[0].gist]
+        is_heard = len(found) == 1 and found[0].is_nearly_sure
+        others = [other for other in others if (is_heard or not other.doubts) and other.gist != readings[0].gist]
     trees = [as_problem(other, notation, passage) for other in others]
     return tuple(_distinct(_ranked(problems[:1] + _rivals(problems), trees)))
 
@@ -88,11 +90,7 @@ def _ranked(by_clauses: list[Problem], trees: list[Problem]) -> list[Problem]:
         return by_clauses or trees
     best, tree = by_clauses[0], trees[0]
     is_looser = len(set(best.find(Atom))) > len(set(tree.find(Atom))) or len(best.all_facts) < len(tree.all_facts) - 1
-    return (
-        trees
-        if best.doubts or (is_looser and not tree.doubts)
-        else [*by_clauses, *(one for one in trees if not one.doubts)]
-    )
+    return trees if best.doubts or (is_looser and not tree.doubts) else [*by_clauses, *trees]
 
 
 def _outlines(known: Defined, notation: Problem, table: Table | None) -> list[Outline]:

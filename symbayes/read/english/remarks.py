@@ -73,6 +73,7 @@ def _opening_end(words: Phrase, number: int) -> int:
     for at in range(anchor - 1, 1, -1):
         joins = words[at].tag in ("AND", "BUT") and words[at - 1].tag == "COMMA" and words[at - 2].tag != "N"
         joins = joins and has(words[at + 1 : at + 2], "Q", "THE", "IF", "OF", "FOR", "PRONOUN")
+        joins = joins or (words[at].word == "," and anchor == at + 2 and has(words[anchor:number], "being"))
         is_whole = (
             has_verb(words[:at]) and not has(words[:at], "never", "always") and not has(words[at - 3 : at], "WHO")
         )

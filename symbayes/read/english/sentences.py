@@ -41,7 +41,8 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
             words = tuple(replace(word, acts=True) if word.word in verbs else word for word in words)
             words = words[:-1] if [word.word for word in words[-2:]] == ["is", "what"] else words
             leads_on = number + 1 < len(pieces) or has(words[-1:], "THAT", "OF") or (tokens and tokens[-1].word == ":")
-            if not label and leads_on and has(words, "ASK") and not has(words, "FORMULA"):
+            is_a_heading = has(words[:1], "here", "this")  # "Here is what is known:"
+            if not label and leads_on and has(words, "ASK") and not (has(words, "FORMULA") or is_a_heading):
                 opening = next(at for at, word in enumerate(words) if word.tag == "ASK")
                 stem, words = (
                     tuple(word for word in words[opening:] if word.word != "following"),
@@ -72,7 +73,8 @@ def _with_thing_had(words: Phrase, earlier: list[Sentence]) -> Phrase:
         is_pronoun = words[at].word == "it" or (
             has([words[at]], "them", "one", "none") and not has(words[at + 1 : at + 2], "OF", "W")
         )
-        if is_pronoun and words[at - 1].tag == "HAS":
+        afflicts = words[at].word == "it" and any(listed(verb, "content.afflicting") for verb in words[at + 1 :][:1])
+        if (is_pronoun and words[at - 1].tag == "HAS") or afflicts:
             stop = coined(";", words[at], "COMMA")
             before = tuple(word for sentence in earlier for word in (*sentence.words, stop)) + words[: at - 1]
             named = tuple(replace(w, start=words[at].start, end=words[at].end) for w in _thing_had(before))

@@ -40,8 +40,12 @@ def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
             words[index] = _measure_of_one(word, words[index + 1])
         elif index and _is_used_as_content(words, index):
             words[index] = replace(word, tag="W", key=stem(word.word), light=word.tag == "ASK")
+        elif word.word in ("over", "under") and _is_a_side(words, index, vocabulary):
+            continue
         elif word.word in ("over", "under") or (word.word == "after" and not index):
             words[index] = replace(word, tag="PREP", key="")
+        elif word.word == "sound" and index and _takes_an_adjective(words[index - 1]):
+            words[index] = replace(word, word="good", key=stem("good"))  # and no alarm
         elif word.word == "INDEPENDENT" and index and word.text == "Independent":
             words[index] = replace(word, word="independent", tag="W", key=stem("independent"))
     return tuple(words)
@@ -77,13 +81,32 @@ def _undenied(word: str, vocabulary: frozenset[str]) -> str:
     return word
 
 
+def _takes_an_adjective(word: Word) -> bool:
+    return word.tag in ("IS", "AS") or listed(word, "content.report.claiming")
+
+
+def _is_a_side(words: list[Word], index: int, vocabulary: frozenset[str]) -> bool:
+    """As in "is over the limit", in a text that also has "under"."""
+    is_said = has(words[:index][-1:], "IS", "AS", "not") and has(words[index + 1 :][:1], "the", "it")
+    return is_said and {"over", "under"} <= vocabulary
+
+
 def _is_used_as_content(words: list[Word], index: int) -> bool:
     """As in "if we find a shell", "a can" and "lodgers share a room"."""
     word, before = words[index], words[index - 1]
+    if word.word in ("rate", "rates") and before.tag == "W" and _is_a_thing(before, words[index + 1 :]):
+        return True
     if word.tag == "RATE" and word.word.isalpha() and before.tag in ("W", "NOT", "WHO", "PRONOUN"):
         return has(words[index + 1 : index + 2], "a", "an", "the", "their", *("Q",) * (word.word == "rates"))
     is_verb_of_asking = word.tag == "ASK" and word.word != "what" and has([before], "we", "you", "i", "they")
     return is_verb_of_asking or (word.word in ("can", "will") and has([before], "a", "the", "each", "every", "per"))
+
+
+def _is_a_thing(modifier: Word, after: list[Word]) -> bool:
+    """An interest rate is no probability."""
+    return listed(modifier, "content.priced") or (
+        bool(after) and listed(after[0], "classes.lists.changes") and not has(after[1:3], "TO", "Q", "by")
+    )
 
 
 def _with_denials_joined(words: list[Word]) -> list[Word]:
@@ -103,10 +126,15 @@ def _with_denials_joined(words: list[Word]) -> list[Word]:
             word = replace(
                 word, start=stop.start, text=f"{stop.text} {word.text}", negative=not word.negative, light=False
             )
-        elif joined and word.word == "free" and is_polar(noun := joined[-1]):
+        elif joined and word.word == "free" and (noun := joined[-1]).heavy and _may_be_lacking(noun, word):
             word = replace(joined.pop(), end=word.end, text=f"{noun.text}-free", negative=not noun.negative)
         joined.append(word)
     return joined
+
+
+def _may_be_lacking(noun: Word, free: Word) -> bool:
+    """As in "frost-free", but not in 'the phrase "free gift"'."""
+    return is_polar(noun) or (noun.end + 1 == free.start and not is_verb(noun))
 
 
 def _letter(words: list[Word], index: int, vocabulary: frozenset[str]) -> Word | None:

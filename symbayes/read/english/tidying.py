@@ -38,7 +38,7 @@ def tidied(segment: Phrase) -> Phrase:
     amount = next(word for word in words if word.tag == "Q")
     if amount.word in SOFT["adverbs"]:
         words = (*(word for word in words if word is not amount), amount, coined("TIME", amount, "TIME"))
-    words = with_front_comma(_with_has(words))
+    words = with_front_comma(_with_has(_with_is(words)))
     is_premise = (
         has(words[:1], "IF")
         and words[0].text.lower() != "when"
@@ -131,6 +131,8 @@ def _without_asides(words: Phrase) -> Phrase:
 def _unattributed(words: Phrase) -> Phrase:
     """ "A survey found that 30% ..." without the survey."""
     anchor = first_index(words, "Q", "PROB", "RATE") or 0
+    if has(words[:1], "according") and (comma := first_index(words[:anchor], ",")):
+        return _unattributed(words[comma + 1 :])
     for at in range(anchor - 1, 0, -1):
         says = listed(words[at - 1], "classes.lists.attributing") and words[at].tag == "THAT"
         is_habit = has(words[anchor:], "TIME", "WITH") and not is_past(words[at - 1])  # "says that ... 90% of the time"
@@ -180,3 +182,9 @@ def with_front_comma(words: Phrase) -> Phrase:
     bare = bare and not has_verb(words[:anchor])
     at = pronouns[0] if pronouns else determiners[-1] if determiners else anchor if bare else 0
     return (*words[:at], coined(",", words[at], "COMMA"), *words[at:]) if at else words
+
+
+def _with_is(words: Phrase) -> Phrase:
+    """Puts back the verb that a slip leaves out of "the probability that it hails, given that it snows, 1/3"."""
+    is_cut_short = has(words[:2], "PROB") and has(words[2:3], "THAT") and words[-1].tag == "Q" and words[-2].tag == "W"
+    return (*words[:-1], coined("is", words[-1], "IS"), words[-1]) if is_cut_short else words

@@ -63,7 +63,11 @@ def _in_condition(span: Phrase, rate: Rate, tree: Tree) -> Iterator[Word]:
         return
     others = [other.figure.words for other in tree.rates if other.figure is not rate.figure]
     for at, word in enumerate(span):
-        if word in rate.named or (word.tag in ("ELSE", "REST") and rate.case is not None):
+        if (
+            word in rate.named
+            or has([word], "suffering", "remember", "remembers")
+            or (word.tag in ("ELSE", "REST") and rate.case is not None)
+        ):
             continue
         if has([word], *OPERATORS, "OR", "may", "might"):
             yield word
@@ -77,7 +81,14 @@ def _sets_the_scene(span: Phrase, rate: Rate, tree: Tree) -> bool:
     """ "In a recent election, ..."; or a cause that goes with every rate of a list: "due to rain, ..."."""
     if not has(span[:1], "PREP") or has(span, *OPERATORS) or not set(span).isdisjoint(rate.named):
         return False
-    return has(span[1:2], "A") or (has(span[:1], "from") and all(span[0] in one.figure.words for one in tree.rates))
+    is_a_means = has(span[:1], "by") and any(map(ends_in_ing, span[1:2])) and listed(span[1], "content.examining")
+    is_a_source = has(span[:1], "from") and listed(span[-1], "content.records")
+    return (
+        has(span[1:2], "A")
+        or is_a_means
+        or is_a_source
+        or (has(span[:1], "from") and all(span[0] in one.figure.words for one in tree.rates))
+    )
 
 
 def _only_carries_the_name(span: Phrase, at: int, rate: Rate) -> bool:
@@ -88,7 +99,18 @@ def _only_carries_the_name(span: Phrase, at: int, rate: Rate) -> bool:
         return True
     is_head = not keys(after[:1]) and any(other in rate.named for other in span[:at][-2:] + after)
     is_link = (is_verb(word) or is_past(word) or ends_in_ing(word)) and any(other in rate.named for other in after)
-    return (is_head or is_link) and not has(span[:at], "AND")
+    is_a_title = has(span[:at][-1:], "its", "their", "his", "her") and any(
+        other in rate.named and other.text.istitle() for other in after[:1]
+    )  # "its rival Brolly"
+    is_a_place = has(span[:at][-3:], "A") and has(span[at - 3 : at - 1], "OF", "in", "at") and _is_last(span, rate)
+    return (is_head or is_link or is_a_title or is_a_place) and not has(span[:at], "AND")
+
+
+def _is_last(span: Phrase, rate: Rate) -> bool:
+    """Whether it closes a list of rates, and so may be said of them all: "... and 20% of the tenors in a choir"."""
+    earlier = (word for word in rate.figure.piece.words if word.start < rate.figure.amount.start)
+    later = (word for word in rate.figure.piece.words if word.start > span[-1].start)
+    return has(earlier, "Q") and not has(later, "Q") and has(span[:1], "OF")
 
 
 def _is_pointed(word: Word, tree: Tree) -> bool:
@@ -99,8 +121,9 @@ def in_predicate(rate: Rate, tree: Tree) -> list[Word]:
     """The words outside the rate's conditions that the evidence does not account for."""
     words = rate.figure.words
     used = [rate.figure.amount, *(word for mark in marks(words, tree.names) for word in mark.words)]
-    used += [word for word in words if word.word == "SOME"]
-    used += _attribution(words)
+    is_paired = rate.figure in tree.branching.partners
+    used += [word for word in words if word.word == "SOME" or (is_paired and word.tag == "ELSE")]
+    used += _attribution(words) + _explanation(rate.figure.after)
     used += [word for word in words if word.tag == "NOT" and not names_evidence(words, tree.names)]
     return [word for word in rate.said if word not in used and _is_unread(word, tree)]
 
@@ -113,6 +136,13 @@ def _attribution(words: Phrase) -> Phrase:
     return tuple(word for word in opening[verbs[-1] - 1 :] if word.tag == "W") if is_plain else ()
 
 
+def _explanation(words: Phrase) -> Phrase:
+    """Why a rate is what it is changes nothing: "..., because the fin is clipped"."""
+    start = first_index(words, "because")
+    reason = () if start is None else words[start:]
+    return () if has(reason, "Q", "NOT", "IF") else reason
+
+
 def _is_unread(word: Word, tree: Tree) -> bool:
     if has([word], *OPERATORS):
         return True
@@ -123,5 +153,5 @@ def _is_unread(word: Word, tree: Tree) -> bool:
     if not word.heavy or echoes(word, tree.names.evidence) or is_denying(word) or correctness((word,)) is not None:
         return False
     if tree.names.sought is not None:  # any word may name the test, or how it gives its verdict
-        return _is_pointed(word, tree) and not (is_reporting(word) or jargon((word,)))
+        return _is_pointed(word, tree) and not (is_reporting(word) or jargon((word,)) or word in tree.judges)
     return _is_pointed(word, tree) or not echoes(word, tree.scene)

@@ -10,10 +10,19 @@ from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, i
 from symbayes.read.english.lists import enumerations
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.outline import Aside
-from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, first_index, has_verb, split_at, verb_positions
+from symbayes.read.english.syntax import (
+    AUXILIARIES,
+    PREPOSITIONS,
+    ends_in_ing,
+    first_index,
+    has_verb,
+    split_at,
+    verb_positions,
+)
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import Figure
 from symbayes.read.english.trees.marks import akin, echoes, kinship
+from symbayes.read.english.trees.pairs import pairings
 from symbayes.read.english.trees.spans import conditions, points_back
 from symbayes.read.english.trees.telling import namings
 
@@ -26,15 +35,18 @@ Group = tuple[Figure, ...]
 def branchings(figures: Sequence[Figure], remarks: Sequence[Aside]) -> Iterator[list[Branching]]:
     """For each guess at the priors, the ways to name the cases, likeliest first."""
     firm = [figure for figure in figures if figure.kind != "soft"]
-    if not 1 < len(firm) <= _MOST_FIGURES:
+    if not firm or len(figures) < 2 or len(firm) > _MOST_FIGURES:
         return
     for group, total in (*((group, None) for group in _share_groups(firm)), *_count_groups(firm)):
         others = [figure for figure in firm if figure not in group and figure is not total]
         yield [replace(found, total=total) for found in _of_shares(group, others, remarks)]
+    yield list(pairings(firm))
     shares = [figure for figure in firm if figure.kind == "share"]
     for figure in shares if len(firm) <= _MOST_BESIDE_ONE_SHARE else ():
         yield list(_of_one_share(figure, [other for other in firm if other is not figure]))
     yield list(_of_rates(shares))
+    if len(shares) == len(firm) == 1:  # "if he trains, he is sure to be picked"
+        yield list(_of_rates([figure for figure in figures if figure.kind == "share" or has(figure.words, "IF")]))
 
 
 def _share_groups(figures: Sequence[Figure]) -> Iterator[Group]:
@@ -70,11 +82,13 @@ def _count_groups(figures: Sequence[Figure]) -> Iterator[tuple[Group, Figure | N
 
 
 def _of_shares(group: Group, others: Sequence[Figure], remarks: Sequence[Aside]) -> Iterator[Branching]:
-    counted = [_counted(figure) for figure in group]
-    if any(map(_is_conditional, group)) or not _are_one_population(counted):
+    counted = [_with_relative(figure) or _counted(figure) for figure in group]
+    if any(_is_conditional(_without_occasion(figure, group, others)) for figure in group) or not _are_one_population(
+        counted
+    ):
         return
     population = tuple(word for words in counted for word in words if word.key)
-    phrases = [_without(population, one.item or _own_clause(one)) for one in group]
+    phrases = [_without(population, one.item or _own_clause(_without_occasion(one, group, others))) for one in group]
     if group[0].size > 1 and not group[0].item:
         phrases = [(position(place, figure.amount),) for place, figure in enumerate(group)]
     if sum(figure.value or 0 for figure in group) < 1 and group[-1].kind == "share":
@@ -82,6 +96,17 @@ def _of_shares(group: Group, others: Sequence[Figure], remarks: Sequence[Aside])
     rates = [figure.words for figure in others if figure.size == 1 or figure.item]
     for names in namings(phrases, [figure.amount for figure in group], rates) if all(phrases) else ():
         yield Branching(names, group, tuple(phrases), population)
+
+
+def _without_occasion(figure: Figure, group: Group, others: Sequence[Figure]) -> Figure:
+    """ "When the car stalls, the cause is ..." opens all the shares of its sentence, and so is no case."""
+    comma = first_index(figure.before, "COMMA")
+    is_of_all = figure is group[0] and all(one.piece is figure.piece for one in group)
+    if comma is None or not (is_of_all and has(figure.words[:1], "when", "whenever")):
+        return figure
+    occasion = figure.words[:comma]
+    is_a_case = has(occasion, "NOT") or any(echoes(heavy(occasion)[-1], one.words) for one in others if heavy(occasion))
+    return figure if is_a_case else replace(figure, words=figure.words[comma + 1 :])
 
 
 def _without(population: Phrase, words: Phrase) -> Phrase:
@@ -103,6 +128,8 @@ def _counted(figure: Figure) -> Phrase:
         is_fronted = has(figure.before[:1], "OF", "among") and has(figure.before, "COMMA")
         return split_at(figure.before[1:], "COMMA")[0] if is_fronted else ()
     words = figure.after[1:]
+    if has(figure.before[-3:], "PROB") and words and (ends_in_ing(words[0]) or words[0].tag == "A"):
+        return ()  # "a chance of 0.6 of batting first"
     words = words[
         : first_index(words, "COMMA", "AND", "WHO", "THAT", "IF", "AS", "without", *AUXILIARIES, *PREPOSITIONS)
     ]
@@ -145,8 +172,11 @@ def _of_one_share(figure: Figure, others: Sequence[Figure]) -> Iterator[Branchin
         return
     if _is_a_part(_counted(figure), others) or any(_errs_in_it(other, figure) for other in others):
         return
+    if any(_are_contrasted(figure, other) for other in others):
+        return
     population = _with_relative(figure) or _counted(figure)
     words = tuple(word for word in _own_clause(figure) if word not in population)
+    words = words[: first_index(words, "should", "RATHER_THAN")]
     subject, predicate = _subject_and_predicate(tuple(word for word in words if word is not figure.amount))
     later = sum((other.words for other in others), ())
     told = [tuple(word for word in side if akin(word, later)) for side in (predicate, subject)]
@@ -158,6 +188,7 @@ def _of_one_share(figure: Figure, others: Sequence[Figure]) -> Iterator[Branchin
     is_pointed_at = any(points_back(other.words) or (is_a_front and other.piece is figure.piece) for other in following)
     if is_pointed_at or any(jargon(one.words) or _judges(one) for one in others):  # such rates need name no case
         ways.append(heavy(predicate) or heavy(subject))
+        ways += [(word,) for word in heavy(predicate) or heavy(subject)] * is_pointed_at
     for name in dict.fromkeys(filter(None, ways)):
         everyone = tuple(word for word in population + subject if word.key and word not in name)
         yield Branching((name, ()), (figure,), (words,), everyone)
@@ -188,6 +219,27 @@ def _is_a_part(population: Phrase, others: Sequence[Figure]) -> bool:
     return has(population, "NOT", "ELSE") or is_opposed or any(echoes(word, counted) for word in heavy(population[:-1]))
 
 
+def _are_contrasted(figure: Figure, other: Figure) -> bool:
+    """Two numbers that are set against each other are rates: "of those with it" and "of those without it"."""
+    is_bare = not (has_verb(figure.words) or has(figure.words, "PROB", "RATE", "TIME", "OF") or keys(figure.before))
+    if is_bare and other.piece is figure.piece and has(figure.after[:1], "FOR", "PREP") and other.kind == "share":
+        return True  # "12% for A and 5% for B"
+    ours, theirs = _among(figure), _among(other)
+    shared = [word for word in heavy(ours) if echoes(word, theirs)]
+    is_denied = has(ours, "NOT") != has(theirs, "NOT") and has(ours, "WITH", "WHO", "NOT")
+    is_opposed = any(kinship(word, own)[1] and own.key != word.key for word in heavy(ours) for own in heavy(theirs))
+    said, its_said = (tuple(w for w in one.words if w.key and w not in _among(one)) for one in (figure, other))
+    is_parallel = any(akin(word, its_said) for word in said) or (
+        other.piece is figure.piece and not (said and its_said)
+    )
+    return (is_denied and bool(shared) and shared[-1] is heavy(ours)[-1]) or (is_opposed and is_parallel)
+
+
+def _among(figure: Figure) -> Phrase:
+    """All the words for those that the number is a share of."""
+    return next((span for span in conditions(figure.words, ()) if has(span[:1], "OF", "among")), ())
+
+
 def _errs_in_it(other: Figure, figure: Figure) -> bool:
     """Beside a chance of "wrongly barking", the chance of barking is a rate too."""
     deeds = (verb for manner, verb in pairwise(other.words) if is_manner(manner))
@@ -199,7 +251,12 @@ def _judges(figure: Figure) -> bool:
     words = figure.words
     is_reported = any(map(is_manner, words)) and any(map(is_reporting, words))
     is_a_result = correctness(words) is not None and has(words, "result", "results")
-    return is_reported or is_a_result or any(listed(word, "content.report.accurate") for word in words)
+    return (
+        is_reported
+        or is_a_result
+        or has(words, "TRUTHFUL")
+        or any(listed(word, "content.report.accurate") for word in words)
+    )
 
 
 def _subject_and_predicate(words: Phrase) -> tuple[Phrase, Phrase]:
@@ -214,7 +271,7 @@ def _subject_and_predicate(words: Phrase) -> tuple[Phrase, Phrase]:
 def _of_rates(shares: Sequence[Figure]) -> Iterator[Branching]:
     """The cases of a problem that gives no shares, by the words in which its rates differ."""
     rates = [figure for figure in shares if not has(figure.words, "overall", "each")]
-    plain = [one for one in rates if not _condition(one)]
+    plain = [one for one in rates if not _condition(one) or _is_of_all(one)]
     plain = [one for one in plain if has(one.words, "all")] or plain
     if len(rates) == 3 and len(plain) == 1:
         rates.remove(plain[0])
@@ -229,6 +286,11 @@ def _of_rates(shares: Sequence[Figure]) -> Iterator[Branching]:
         yield Branching(
             (name, ()), (), phrases[:1], tuple(word for word in phrases[0] if word.key and word not in name)
         )
+
+
+def _is_of_all(figure: Figure) -> bool:
+    among = _among(figure)
+    return has(among[1:2], "all") and len(heavy(among)) < 2
 
 
 def _condition(figure: Figure) -> Phrase:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from symbayes.read.english.lexicon import Phrase
+from symbayes.read.english.lexicon import Phrase, has
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.syntax import is_past
 from symbayes.read.english.trees.figures import Figure
@@ -22,12 +22,18 @@ class Branching:
     total: Figure | None = None
     listed: Phrase = ()
     """The nouns that the text counts as many of as there are cases."""
+    partners: tuple[Figure, ...] = ()
+    """The rate of each case, where that is known only by standing beside its share."""
+    compared: Phrase = ()
+    """The clause that says how many more there are of one case than of the other."""
 
     @cached_property
     def named(self) -> Names:
         shared = set(sum(self.phrases, ())) - set(sum(own_words(self.phrases), ()))
         nested = tuple(word for name in self.names for word in name if word in shared)
-        return Names(self.names, nested, sum(self.phrases, self.listed))
+        pairs = enumerate(zip(self.names, self.phrases, strict=False))
+        denied = frozenset(case for case, pair in pairs if len(self.names) > 2 and _is_denied(*pair))
+        return Names(self.names, nested, sum(self.phrases, self.listed), denied=denied, members=self.population)
 
     @property
     def is_lone(self) -> bool:
@@ -44,3 +50,7 @@ class Branching:
         verbs = [word for word in words if is_reporting(word) and word.start < named[-1].start]
         is_as_in_priors = bool(verbs) and all(is_past(verb) and echoes(verb, own) for verb in verbs)
         return len(self.names) == 2 and is_claimed(named, words) and not is_as_in_priors
+
+
+def _is_denied(name: Phrase, phrase: Phrase) -> bool:
+    return bool(name) and name[-1] in phrase and has(phrase[: phrase.index(name[-1])][-4:], "NOT")

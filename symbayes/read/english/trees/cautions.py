@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, permutations
 
+from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.lexicon import (
     Doubt,
     Phrase,
@@ -21,7 +22,7 @@ from symbayes.read.english.syntax import subject_and_predicate
 from symbayes.read.english.trees.audit import in_predicate
 from symbayes.read.english.trees.marks import akin, echoes, kinship, marks
 from symbayes.read.english.trees.tree import Tree
-from symbayes.read.english.trees.units import other_units
+from symbayes.read.english.trees.units import is_a_person, other_units
 
 
 def cautions(tree: Tree) -> Iterator[Doubt]:
@@ -69,6 +70,12 @@ def _other_outcomes(tree: Tree) -> Iterator[Doubt]:
     for rate in tree.rates if tree.names.sought is None else ():
         verb = rate.figure.before[-1:]
         is_its_own = any(word in verb and word.word.endswith("s") for word in in_predicate(rate, tree))
+        known = tree.names.evidence + tree.setting
+        verbs = [word for word in rate.said if is_verb(word) and not (akin(word, known) or is_denying(word))]
+        is_denied = has(rate.said, "NOT") or any(is_denying(word) for other in tree.rates for word in other.said)
+        is_its_own = is_its_own or (
+            rate.is_firm and is_denied and any(not listed(w, "content.light_words") for w in verbs)
+        )
         if is_its_own and not marks(rate.said, tree.names):
             yield doubt(rate.figure.words, "it is not clear what {} is the probability of")
 
@@ -108,6 +115,8 @@ def _lost_governors(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
 
 
 def _governs(word: Word, after: Word, core: Phrase) -> bool:
+    if word.tag == "PROB":
+        return False
     is_wish = listed(word, "content.attitudes") or listed(word, "rules.tables.wishing") or word.word == "used"
     if is_wish:
         return after.tag in ("TO", "FOR")
@@ -131,6 +140,7 @@ def _changes(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
             yield doubt(aside.words, "{} may change the numbers")
     stated = sum((figure.words + figure.remarks for figure in tree.figures), ())
     past = _dated(stated, "last") + [word for word in stated if has([word], "ago", "until", "formerly")]
+    past += [word for link, word in pairwise(stated) if link.word == "in" and word.light and word.word.isdigit()]
     if past and (has(asked, "today", "now") or _dated(asked, "this")) and not has(stated, "today", "this"):
         yield doubt(past[:1], "{} dates a number, and the question is about now")
     elif past and has(stated, "today"):
@@ -184,6 +194,11 @@ def _other_doers(tree: Tree) -> Iterator[Doubt]:
     named = [
         word for rate, word in openings if word.text.istitle() and word not in rate.named and echoes(word, tree.setting)
     ]
+    told = sum((*(aside.words for aside in tree.story), *(ask.words for ask in tree.outline.asks)), ())
+    for rate, word in openings:
+        kin = () if has(rate.figure.before, "PROB") and not has(rate.figure.before, "HAS") else rate.figure.before[1:2]
+        if has([word], "his", "her") and any(is_a_person(noun) and not akin(noun, told + tree.setting) for noun in kin):
+            yield doubt(rate.figure.words, "{} is about someone else")
     for rate, word in openings if named else ():
         if has([word], "his", "her") and any(listed(noun, "content.rivals") for noun in rate.figure.before[1:2]):
             yield doubt(rate.figure.words, "{} is about someone else")

@@ -62,6 +62,8 @@ def _only_say_who(target: Phrase, found: list[Mark]) -> bool:
 def _has_main_verb(opening: Phrase) -> bool:
     """Whether the words before the first mark are past the subject."""
     head = opening[: first_index(opening, *_RELATIVES, "WITH", "without")]
+    if has(head[-2:-1], "by") and has(head[-1:], "A", "the") and any(map(is_past, head[-3:-2])):
+        head = head[:-2]  # "a call handled by a"
     return has(head, *AUXILIARIES) or (has_verb(head) and not is_past(head[-1]) and not has(opening[-1:], "PREP"))
 
 

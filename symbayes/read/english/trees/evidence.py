@@ -30,7 +30,7 @@ def with_evidence(rates: list[Rate], branching: Branching, names: Names) -> Name
     model = max(
         worded,
         key=lambda rate: (
-            bool(worded[rate][0]),
+            bool(worded[rate][0]) and not _is_a_noun_left_over(worded[rate][0], rate, firm),
             _ends_for_all(rate, firm),
             _is_full(rate),
             bool(heavy(worded[rate][0])),
@@ -48,6 +48,11 @@ def with_evidence(rates: list[Rate], branching: Branching, names: Names) -> Name
     if is_joined or len({mark.holds for mark in marks(said, names) if mark.case is None}) > 1:
         raise UnfitError(model.figure.words, "{} names two things")
     return names
+
+
+def _is_a_noun_left_over(core: Phrase, rate: Rate, rates: list[Rate]) -> bool:
+    """The "staff" of "8% of the sales staff", where another rate counts "the office staff"."""
+    return all(any(akin(word, other.condition) for other in rates if other is not rate) for word in core)
 
 
 def _ends_for_all(rate: Rate, rates: list[Rate]) -> bool:
@@ -96,7 +101,9 @@ def _own_words(said: Phrase, others: list[Rate], branching: Branching, names: Na
     content = [word for word in content if not _is_a_whole_name(word, names)]
     setting = [word for prior in branching.priors for word in prior.words if word not in sum(names.cases, ())]
     nouns = [word for other in others for span in other.spans for word in span[-1:]]
-    own = tuple(word for word in content if not _is_among(word, (*setting, *branching.population, *nouns)))
+    own = tuple(
+        word for word in content if not _is_among(word, (*setting, *branching.population, *branching.compared, *nouns))
+    )
     if heavy(own):
         return own
     closing = [word for word in heavy(content) if not keys(said[said.index(word) + 1 :])]

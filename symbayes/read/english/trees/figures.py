@@ -11,7 +11,7 @@ from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, is_pl
 from symbayes.read.english.lists import Enumeration, enumerations, number_lists
 from symbayes.read.english.outline import Aside, Outline
 from symbayes.read.english.remarks import is_change
-from symbayes.read.english.syntax import ends_in_ing, has_verb, subject_and_predicate, trimmed
+from symbayes.read.english.syntax import ends_in_ing, first_index, has_verb, subject_and_predicate, trimmed
 from symbayes.read.english.tidying import tidied
 from symbayes.read.english.tokens import Quantity
 
@@ -94,7 +94,7 @@ def _ways(piece: Aside, counting: bool, lists: dict[int, tuple[Phrase, ...]]) ->
         figures = []
         for at, (start, end) in zip(anchors, pairwise(edges), strict=True):
             clause, rider = _with_rider(words[start:end], at - start)
-            tidy = tidied(clause)
+            tidy = tidied(_from_where(clause))
             figure = Figure(
                 words[at], tidy, piece, remarks=tuple(word for word in clause + rider if word not in tidy), rider=rider
             )
@@ -105,6 +105,13 @@ def _ways(piece: Aside, counting: bool, lists: dict[int, tuple[Phrase, ...]]) ->
         lists |= {len(found.items): found.items for found in enumerations(piece.words)}
     if not anchors:
         yield 0, _certain(piece.words, piece) if has(piece.words, "IF") or _is_about_a_kind(piece.words) else []
+
+
+def _from_where(clause: Phrase) -> Phrase:
+    """ "You enter a contest where your chance is ..." only sets the scene."""
+    at = first_index(clause, "where")
+    is_a_scene = at and has(clause[:at][-3:], "A") and has_verb(clause[:at]) and not has(clause[:at], "Q", "IF", "PREP")
+    return clause[at + 1 :] if at and is_a_scene and has(clause[at + 1 : at + 3], "PROB") else clause
 
 
 def _wholes(clause: Phrase) -> list[Word]:
@@ -227,6 +234,8 @@ def _apart(found: list[Enumeration]) -> list[Enumeration]:
 
 def _shared_out(figure: Figure) -> list[Figure]:
     """One for each name in "B and C each bake 20%" and "B and C share the rest equally"."""
+    if has(figure.after, "EQUALLY") and figure.kind == "rest":  # "equally likely to be wet as dry"
+        figure = replace(figure, words=tuple(replace(w, tag="OR") if w.tag == "AS" else w for w in figure.words))
     found = [names for names in enumerations(figure.words) if not has(figure.words[names.start : names.end], "Q")]
     if len(found) != 1 or figure.kind not in ("share", "rest"):
         return [figure]

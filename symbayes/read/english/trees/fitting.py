@@ -1,62 +1,97 @@
 """Reads every number against one guess at the cases. It fits only if each is used, and each case has one rate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from symbayes.read.english.judgements import correctness
-from symbayes.read.english.lexicon import has, heavy, keys
+from symbayes.read.english.judgements import correctness, jargon
+from symbayes.read.english.lexicon import has, heavy, keys, listed
 from symbayes.read.english.outline import Outline
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.evidence import sign_rates, with_evidence
+from symbayes.read.english.trees.factors import compares_rates, factor_rate, set_against
 from symbayes.read.english.trees.figures import Figure, UnfitError, unnumbered
-from symbayes.read.english.trees.marks import Names, echoes, names_evidence
-from symbayes.read.english.trees.naming import as_named, with_other_case
+from symbayes.read.english.trees.marks import Names, echoes, marks, names_evidence
+from symbayes.read.english.trees.naming import as_named, with_ordinary_case, with_other_case
 from symbayes.read.english.trees.pointers import with_cases
 from symbayes.read.english.trees.priors import is_even_share, repeats_the_prior, shares_of
 from symbayes.read.english.trees.rates import Rate, rate_of
 from symbayes.read.english.trees.tree import Tree
-from symbayes.read.english.trees.verdicts import are_verdicts, as_verdicts, with_verdicts
+from symbayes.read.english.trees.verdicts import are_verdicts, as_verdicts, has_one_deed, with_verdicts
 
 
-def fitted(branching: Branching, figures: Sequence[Figure], outline: Outline) -> Tree:
-    """Raises UnfitError if the numbers are not those of such a tree."""
+def fitted(branching: Branching, figures: Sequence[Figure], outline: Outline) -> Iterator[Tree]:
+    """With the evidence as a verdict on the cases, and as an event of its own, wherever the numbers fit."""
     pairs = (pair for piece in outline.pieces for pair in pairwise(piece.words))
     listed = tuple(noun for number, noun in pairs if (number.tag, number.key) == ("N", f"#{len(branching.names)}"))
-    branching = with_other_case(replace(branching, listed=listed), outline.pieces)
+    compared = sum((figure.words for figure in figures if figure.kind == "factor" and not branching.priors), ())
+    branching = with_other_case(replace(branching, listed=listed, compared=compared), outline.pieces)
+    try:
+        rates, names = _named_rates(branching, figures, outline)
+    except UnfitError:
+        return
+    firm = [rate for rate in rates if rate.is_firm]
+    is_judged = are_verdicts(firm, names, branching, correctness(outline.asks[-1].words) is not None)
+    ways = [_with_verdicts] * is_judged + [_with_event] * (not is_judged or has_one_deed(firm))
+    for way in ways:
+        with suppress(UnfitError):
+            signed, named = way([replace(rate) for rate in rates], branching, names)
+            named = with_ordinary_case(named, outline) if branching.is_lone else named
+            for rate in (rate for rate in signed if rate.figure.kind == "factor"):
+                set_against(rate, named, branching)
+            others = [figure for figure in figures if not (branching.priors and compares_rates(figure))]
+            shares = shares_of(branching, named, others, unnumbered(outline, figures), outline)
+            tree = Tree(outline, branching, named, shares, _without_complements(signed))
+            _check_shape(tree)
+            yield tree
+
+
+def _named_rates(branching: Branching, figures: Sequence[Figure], outline: Outline) -> tuple[list[Rate], Names]:
     rates = _rates(branching, figures)
     firm = [rate for rate in rates if rate.is_firm]
     if not firm:
         raise UnfitError((), "there are no rates")
     text = sum((piece.words for piece in outline.pieces), ()) + sum((ask.words for ask in outline.asks), ())
-    names = as_named(with_cases(rates, branching), firm, branching, text)
-    if are_verdicts(firm, names, branching):
-        names = with_verdicts(firm, names)
-        rates = as_verdicts(rates, names)
-    else:
-        names = with_evidence(rates, branching, names)
-        rates = [rate for rate in rates if rate.is_firm or _is_needed(rate, firm, names)]
-        sign_rates(rates, names)
-    shares = shares_of(branching, names, figures, unnumbered(outline, figures), outline)
-    tree = Tree(outline, branching, names, shares, _without_complements(rates))
-    _check_shape(tree)
-    return tree
+    return rates, as_named(with_cases(rates, branching), firm, branching, text)
+
+
+def _with_verdicts(rates: list[Rate], _: Branching, names: Names) -> tuple[list[Rate], Names]:
+    names = with_verdicts([rate for rate in rates if rate.is_firm], names)
+    return as_verdicts(rates, names), names
+
+
+def _with_event(rates: list[Rate], branching: Branching, names: Names) -> tuple[list[Rate], Names]:
+    names, firm = with_evidence(rates, branching, names), [rate for rate in rates if rate.is_firm]
+    rates = [rate for rate in rates if rate.is_firm or _is_needed(rate, firm, names)]
+    sign_rates(rates, names)
+    return rates, names
 
 
 def _rates(branching: Branching, figures: Sequence[Figure]) -> list[Rate]:
-    rates = []
+    rates: list[Rate] = []
     for figure in figures:
         if figure in branching.used or is_even_share(figure, branching) or repeats_the_prior(figure, branching):
             continue
+        if rates and _is_how_often_wrong(figure, rates[-1], branching):
+            continue
         if figure.kind == "share":
             rates.append(rate_of(figure, branching))
+        elif branching.priors and compares_rates(figure):
+            rates.append(factor_rate(figure, branching))
         elif figure.kind == "soft":
             with suppress(UnfitError):  # "all" and "never" need not state a rate
                 rates.append(rate_of(figure, branching))
         elif figure.kind != "factor" and not _is_idle(figure, branching, figures):
             raise UnfitError(figure.words, "{} is not used")
     return rates
+
+
+def _is_how_often_wrong(figure: Figure, last: Rate, branching: Branching) -> bool:
+    """ "... and names the other colour 25% of the time", after being right 75% of the time."""
+    is_the_rest = figure.piece is last.figure.piece and figure.value == 1 - (last.figure.value or 0)
+    is_of_both = last.case is None and correctness(last.said) is True
+    return is_the_rest and is_of_both and has(figure.before, "other") and not marks(figure.words, branching.named)
 
 
 def _is_idle(figure: Figure, branching: Branching, figures: Sequence[Figure]) -> bool:
@@ -80,7 +115,9 @@ def _without_complements(rates: list[Rate]) -> list[Rate]:
             (rate.case, rate.value, rate.figure.piece) == (other.case, other.value, other.figure.piece)
             for other in kept
         )
-        if not (kept and (_complements(rate, kept[-1]) or (is_restated and _restates(rate)))):
+        if not (
+            kept and (_complements(rate, kept[-1]) or _glosses(rate, kept[-1]) or (is_restated and _restates(rate)))
+        ):
             kept.append(rate)
     return kept
 
@@ -88,6 +125,14 @@ def _without_complements(rates: list[Rate]) -> list[Rate]:
 def _restates(rate: Rate) -> bool:
     """ "That is, ..." and "... and is wrong 10% of the time" say again what their sentence has said."""
     return rate.case is not None and (has(rate.figure.piece.words, "RESTATED") or correctness(rate.said) is not None)
+
+
+def _glosses(rate: Rate, last: Rate) -> bool:
+    """The same number again, straight after a term such as "sensitivity", says what that term means."""
+    is_a_term = jargon(last.said) or any(listed(word, "content.report.accurate") for word in last.said)
+    is_next = rate.figure.piece.sentence - last.figure.piece.sentence in (0, 1) and rate.figure is not last.figure
+    is_alike = rate.case == last.case or (rate.case is None and has(rate.figure.words, "such"))
+    return bool(is_a_term) and is_next and is_alike and rate.value == last.value
 
 
 def _complements(rate: Rate, last: Rate) -> bool:
@@ -101,12 +146,14 @@ def _check_shape(tree: Tree) -> None:
     cases, last = [rate.case for rate in tree.rates], tree.rates[-1].figure.words
     if len(set(cases)) < len(cases):
         raise UnfitError(last, "{} gives a second value to one probability")
-    if len(cases) + bool(tree.shares.values) != len(tree.names.cases) + 1:
+    are_factors = all(rate.versus is not None for rate in tree.rates)  # their common scale cancels in Bayes' rule
+    if len(cases) + bool(tree.shares.values) + are_factors != len(tree.names.cases) + 1:
         raise UnfitError(last, "{} leaves a case without a rate")
     for rate in tree.rates:
         if rate.case is None and not _is_overall(rate, tree):
             raise UnfitError(rate.figure.words, "{} is taken for the overall rate")
-        if (rate.figure.value or 0) > 1 or (rate.case is not None and has(rate.figure.before, "overall")):
+        is_too_large = rate.versus is None and (rate.figure.value or 0) > 1
+        if is_too_large or (rate.case is not None and has(rate.figure.before, "overall")):
             raise UnfitError(rate.figure.words, "{} is no rate for one case")
 
 

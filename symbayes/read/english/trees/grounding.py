@@ -13,7 +13,7 @@ from symbayes.read.english.facts import like, term
 from symbayes.read.english.frames import Parts, readings
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.hypotheses import Proposal
-from symbayes.read.english.lexicon import Phrase, has, is_verb, span_of
+from symbayes.read.english.lexicon import Phrase, has, is_verb, span_of, spoken
 from symbayes.read.english.query import Query
 from symbayes.read.english.reading import Reading
 from symbayes.read.english.rows import Row, conjunction
@@ -50,7 +50,7 @@ def as_reading(reading: TreeReading) -> Reading:
         scheme.verdicts = {cases[tree.names.sought]: _EVIDENCE, cases[1 - tree.names.sought]: negate(_EVIDENCE)}
     facts = [
         *_priors(tree, cases),
-        *(_fact(row.event, row.given, rate.figure) for row, rate in zip(grounding.rows, tree.rates, strict=True)),
+        *(_rate(row, rate, cases) for row, rate in zip(grounding.rows, tree.rates, strict=True)),
     ]
     facts.sort(key=lambda fact: fact.span.start if fact.span else 0)
     if scheme.hypotheses.is_partition:
@@ -63,6 +63,8 @@ def as_reading(reading: TreeReading) -> Reading:
         )
         facts = [partition, *facts] if is_stated else facts
         grounding.assumptions += [] if is_stated else [Assumption("", (partition,))]
+    if tree.sequel:
+        grounding.assumptions.append(Assumption(f'"{spoken(tree.sequel.piece.words)}" holds for no others'))
     grounding.trials = max(len(asked.results) for asked in reading.questions)
     grounding.tried = reading.questions[-1].tried
     facts = trial_facts(facts, grounding, not all(asked.results for asked in reading.questions))
@@ -182,6 +184,13 @@ def _evidence(tree: Tree, grounding: Grounding) -> Concept:
 def _fact(event: Event | None, given: Event | None, figure: Figure) -> Fact:
     assert event is not None and figure.amount.quantity is not None
     return Relation(Prob(event, given), term(figure.amount.quantity.written), span=span_of(figure.words))
+
+
+def _rate(row: Row, rate: Rate, cases: list[Event]) -> Fact:
+    if rate.versus is None or row.event is None or rate.figure.amount.quantity is None:
+        return _fact(row.event, row.given, rate.figure)
+    multiple = Mul((term(rate.figure.amount.quantity.written), Prob(row.event, cases[rate.versus])))
+    return Relation(Prob(row.event, row.given), multiple, span=span_of(rate.figure.words))
 
 
 def _priors(tree: Tree, cases: list[Event]) -> list[Fact]:

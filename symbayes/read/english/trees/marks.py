@@ -7,6 +7,7 @@ from os.path import commonprefix
 from symbayes.read.english.concepts import denies
 from symbayes.read.english.lexicon import (
     SAME_SENSE,
+    SAME_WORD,
     Phrase,
     Word,
     has,
@@ -20,7 +21,7 @@ from symbayes.read.english.lexicon import (
 )
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.quantities import ordinal
-from symbayes.read.english.syntax import AUXILIARIES, has_verb, is_past, split_at
+from symbayes.read.english.syntax import AUXILIARIES, first_index, has_verb, is_past, split_at
 
 BREAKS = ("COMMA", "AND", "OR", "BUT", "IF", "WHO", "THAT", "Q", "PROB")
 _SHORTEST_ROOT = 5
@@ -64,10 +65,16 @@ class Names:
     """Where the evidence is a verdict, the case that it claims."""
     reporting: Phrase = ()
     """The verbs in which the rates give that verdict."""
+    aliases: Phrase = ()
+    """The words for what follows from the evidence."""
+    denied: frozenset[int] = frozenset()
+    """The cases, of three or more, that are brought in with a denial: "has no degree"."""
+    members: Phrase = ()
+    """The nouns for those who are counted, which name no case."""
 
     @property
     def evidence(self) -> Phrase:
-        return self.core + self.fringe
+        return self.core + self.aliases + self.fringe
 
     def other(self, case: int) -> int | None:
         return 1 - case if len(self.cases) == 2 else None
@@ -100,17 +107,26 @@ def _chunk_marks(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
     signed = []
     for mark in found:
         reach = chunk.index(mark.words[-1])
-        own = [
-            w
-            for w in denials
-            if chunk.index(w) < reach or (mark is found[-1] and not heavy(chunk[chunk.index(w) + 1 :]))
-        ]
+        own = [w for w in denials if _reaches(chunk, w, reach) or (mark is found[-1] and _trails(chunk, w, reach))]
         denials = [word for word in denials if word not in own]
         mark = replace(
             mark, holds=mark.holds != bool(len(own) % 2), words=(*(w for w in own if w not in used), *mark.words)
         )
         signed.append(_settled(mark, context, names))
     return signed
+
+
+def _reaches(chunk: Phrase, denial: Word, end: int) -> bool:
+    """A denial inside the subject says nothing of the predicate: "pets reported missing are found"."""
+    at = chunk.index(denial)
+    is_in_subject = has(chunk[at + 1 : end], "is", "are", "was", "were") and not has([denial], "no", "none")
+    return at < end and not is_in_subject
+
+
+def _trails(chunk: Phrase, denial: Word, end: int) -> bool:
+    """As in "the alarm does not"."""
+    at = chunk.index(denial)
+    return at >= end and not heavy(chunk[at + 1 :])
 
 
 def _denies(chunk: Phrase, at: int, used: list[Word]) -> bool:
@@ -121,7 +137,10 @@ def _denies(chunk: Phrase, at: int, used: list[Word]) -> bool:
 def _settled(mark: Mark, context: Phrase, names: Names) -> Mark:
     if mark.case is None:
         return mark
-    if not mark.holds and (other := names.other(mark.case)) is not None:
+    other = names.other(mark.case)
+    if mark.case in names.denied:
+        mark = replace(mark, holds=not mark.holds)
+    if not mark.holds and other is not None:
         mark = replace(mark, case=other, holds=True)
     if names.sought is not None and is_claimed(mark.words, context, names.reporting):
         return Mark(None, mark.case == names.sought, mark.words, is_claim=True)
@@ -136,18 +155,33 @@ def is_claimed(named: Phrase, words: Phrase, reporting: Phrase = ()) -> bool:
     verbs = [
         at for at, word in enumerate(lead) if _is_claiming(word, reporting) and not has(lead[:at][-1:], "A", "the")
     ]
+    link = max((at for at, word in enumerate(lead) if word.tag in ("AS", "TO")), default=len(lead))
+    if keys(lead[link:]) and has(lead[link:], "is", "was", "has", "are"):
+        return False  # "a tree declared to be sick is sick"
     if has(lead[-4:], "AS") or has(lead[-1 - has(named, "LABEL") :], "into") or (verbs and has(lead[-3:], "TO")):
         return any(is_reporting(word) or is_past(word) for word in lead) or not has_verb(lead)
+    if has(lead[:1], "the", "a") or has(lead[-4:-3], "the"):  # "the received signal is H"
+        modifier = lead[-3:-2]
+        if has(lead[-1:], "IS") and any(is_past(word) and _is_claiming(word, reporting) for word in modifier):
+            return True
     if not verbs:
         after = words[first + 1 : first + 4]
-        return has(after[:1], "IS") and any(_is_claiming(word, reporting) and is_past(word) for word in after)
+        return has(after[:1], "IS") and any(_is_claiming(word, reporting) and _is_passive(word) for word in after)
     between = lead[verbs[-1] + 1 :]
     if has(between[:1], "THAT") and has(
         [word for word in words[:first] if word.key or word.tag in AUXILIARIES][-1:], "IS", "HAS"
     ):
         return True
+    if has(named[:1], "without") and keys(between):
+        return False
+    if has(between[1:], "THAT") and keys(between[: first_index(between, "THAT")]):
+        return False  # "flags a weld that is flawed"
     is_subject = has(between[:1], "THAT") and not has(between, *AUXILIARIES) and not has(words[first + 1 :][:1], "IS")
     return not (is_subject or has(between, "Q", "without", "in", "among", "on", "FOR") or has(between[1:], "WITH"))
+
+
+def _is_passive(verb: Word) -> bool:
+    return is_past(verb) or verb.word == "read"
 
 
 def _is_claiming(word: Word, reporting: Phrase) -> bool:
@@ -160,6 +194,7 @@ def _runs(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
         word: hit
         for word in chunk
         if word.key and not _counts_another(word, chunk, names) and (hit := _case_of(word, names.cases))
+        if hit[0] == SAME_WORD or hit[2] or not (word.key in keys(names.members) or _is_named_in_full(hit[1], names))
     }
     signs = {word: sign for word in chunk if word.key and (sign := _best(word, names.evidence))[0]}
     for at, word in enumerate(chunk):
@@ -180,7 +215,7 @@ def _runs(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
         else:
             continue
         gap = chunk[chunk.index(runs[-1].words[-1]) + 1 : chunk.index(word)] if runs else ()
-        is_near = len(gap) < 4 and not (has(gap, "HAS", "AUX") or any(map(is_verb, gap)))
+        is_near = len(gap) < 4 and not (has(gap, "HAS", "AUX", "AS", "be") or any(map(is_verb, gap)))
         is_near = is_near and not (runs and has(gap, "IS") and word.key in keys(runs[-1].words))
         if runs and not gap and None not in (mark.case, runs[-1].case) and _is_nested(mark, names):
             mark = replace(mark, case=runs[-1].case)
@@ -191,14 +226,18 @@ def _runs(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
     return runs
 
 
+def _is_named_in_full(case: int, names: Names) -> bool:
+    """No synonym of a word in "Ace Auto Rental" names that firm."""
+    return len(names.cases[case]) > 1 and all(word.text.istitle() for word in names.cases[case])
+
+
 def _counts_another(word: Word, words: Phrase, names: Names) -> bool:
     """ "The first week" is not plant 1, though "the first plant" is."""
     noun = words[words.index(word) + 1 :][:1]
     if not (ordinal(word.word) and has(noun, "W")) or (is_verb(noun[0]) and (is_plural(noun[0]) or is_past(noun[0]))):
         return False
-    return not (
-        akin(noun[0], names.nouns) or listed(noun[0], "classes.lists.kinds") or listed(noun[0], "content.light_verbs")
-    )
+    is_its_verb = listed(noun[0], "content.light_verbs") and not listed(noun[0], "content.trials")
+    return not (akin(noun[0], names.nouns) or listed(noun[0], "classes.lists.kinds") or is_its_verb)
 
 
 def _is_nested(mark: Mark, names: Names) -> bool:
@@ -242,7 +281,7 @@ def _is_evidence(mark: Mark, names: Names) -> bool:
     """Words with an opposite carry the meaning, if the evidence has any."""
     pointed = tuple(word for word in names.core if is_polar(word) and not listed(word, "senses.mild"))
     is_opposed = any(_best(word, names.core)[1] for word in mark.words)
-    return is_opposed or any(akin(word, pointed or names.core) for word in mark.words)
+    return is_opposed or any(akin(word, (pointed or names.core) + names.aliases) for word in mark.words)
 
 
 def names_evidence(words: Phrase, names: Names) -> bool:

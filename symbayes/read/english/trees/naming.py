@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from symbayes.read.english.lexicon import Phrase, has, heavy, is_polar, is_verb, keys, listed
-from symbayes.read.english.outline import Aside
-from symbayes.read.english.syntax import has_verb
+from symbayes.read.english.mentions import is_reporting
+from symbayes.read.english.outline import Aside, Outline
+from symbayes.read.english.syntax import first_index, has_verb, subject_and_predicate
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.marks import Names, akin, echoes
 from symbayes.read.english.trees.rates import Rate
@@ -15,14 +16,30 @@ from symbayes.read.english.trees.rates import Rate
 def with_other_case(branching: Branching, pieces: Sequence[Aside]) -> Branching:
     """With a name for the second case, where the text sets two side by side as the only choices."""
     first = branching.names[0]
-    for words in (piece.words for piece in pieces if branching.is_lone):
+    if branching.is_lone and (other := _set_against(first, pieces)):
+        return replace(branching, names=(first, other))
+    last = max(at for at, piece in enumerate(pieces) if has(piece.words, "Q", "N") or not at)
+    for words in (piece.words for piece in pieces[: last + 1] if branching.is_lone):
         for at in (at for at, word in enumerate(words) if word.tag in ("AND", "OR") and _joins_two(words, at)):
             sides = [_side(words[:at][::-1]), _side(words[at + 1 :])]
             own = [tuple(word for word in side if word.key not in keys(other)) for side, other in (sides, sides[::-1])]
+            own[1] = own[1][:1] if any(akin(noun, branching.phrases[0]) for noun in own[1][1:]) else own[1]
             others = [side for side in own if not any(echoes(word, first) for word in side)]
-            if all(own) and len(others) == 1:
+            if all(own) and len(others) == 1 and not has(others[0], "N"):
                 return replace(branching, names=(first, others[0][:2]))
     return branching
+
+
+def _set_against(first: Phrase, pieces: Sequence[Aside]) -> Phrase:
+    """ "Dug rather than drilled"; "all other calls come by post"."""
+    for words in (piece.words for piece in pieces):
+        at = first_index(words, "RATHER_THAN")
+        if at and any(echoes(word, first) for word in words[:at]):
+            return _side(words[at + 1 :])
+        subject, predicate = subject_and_predicate(words)
+        if has(subject[:1], "all") and has(subject[1:3], "other") and not has(words, "Q", "NOT", "OR"):
+            return heavy(predicate) if len(heavy(predicate)) == 1 else ()
+    return ()
 
 
 def _joins_two(words: Phrase, at: int) -> bool:
@@ -75,3 +92,21 @@ def _as_an_ailment(name: Phrase, phrase: Phrase, text: Phrase) -> Phrase:
         return ()
     general = [noun for the, noun in pairwise(text) if has([the], "the", "this") and listed(noun, "content.ailments")]
     return tuple(replace(noun, light=False) for noun in general[:1])
+
+
+def with_ordinary_case(names: Names, outline: Outline) -> Names:
+    """What a test does not look for is "sound", "harmless" or "fine", whether or not the rates say so."""
+    told = sum((*(piece.words for piece in outline.pieces[-2:]), *(ask.words for ask in outline.asks)), ())
+    is_special = names.sought == 0 and not any(listed(word, "senses.ordinary") for word in names.cases[0])
+    said = (
+        word
+        for at, word in enumerate(told)
+        if (listed(word, "senses.ordinary") or word.word == "free") and not word.word.endswith("s")
+        if _is_said_of_one(told[max(at - 2, 0) : at])
+    )
+    return replace(names, cases=(names.cases[0], names.cases[1] + tuple(said))) if is_special else names
+
+
+def _is_said_of_one(lead: Phrase) -> bool:
+    lead = lead[:-1] if has(lead[-1:], "A", "it", "not") else lead
+    return has(lead[-1:], "IS", "AS") or any(is_reporting(word) for word in lead[-1:])

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from symbayes.read.english.judgements import correctness, jargon
-from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, keys, listed
+from symbayes.read.english.judgements import correctness, is_manner, jargon
+from symbayes.read.english.lexicon import SLIGHT, Phrase, Word, doubt, has, heavy, keys, listed
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.syntax import AUXILIARIES
 from symbayes.read.english.trees.branching import Branching
@@ -19,6 +19,8 @@ def with_cases(rates: list[Rate], branching: Branching) -> Names:
     for rate in rates:
         if rate.case is None and rate.figure.size > 1:
             _by_place(rate, branching)
+    for rate in (rate for rate in firm if rate.figure in branching.partners):
+        rate.case = branching.partners.index(rate.figure)
     _by_position(firm, branching)
     for rate in rates:
         if rate.case is None and not _by_shared_word(rate, branching):
@@ -28,9 +30,17 @@ def with_cases(rates: list[Rate], branching: Branching) -> Names:
         return names
     rate, case = left[0], free[0]
     rate.case, rate.named = case, name
-    if not (branching.is_lone and case and any(listed(word, "senses.ordinary") for word in name)):
-        rate.doubts.append(doubt(name, "{} is taken for the only case left"))
+    is_ordinary = any(listed(word, "senses.ordinary") for word in name)
+    is_a_false_alarm = any(is_manner(word) and correctness((word,)) is False for word in rate.said)
+    if not (branching.is_lone and case and (is_ordinary or is_a_false_alarm)):
+        is_parallel = any(_are_parallel(rate.condition, other.condition) for other in firm if other is not rate)
+        rate.doubts.append(doubt(name, "{} is taken for the only case left", cost=SLIGHT if is_parallel else 2))
     return replace(names, cases=(*names.cases[:case], names.cases[case] + name, *names.cases[case + 1 :]))
+
+
+def _are_parallel(first: Phrase, second: Phrase) -> bool:
+    """As "of the calls of new users" and "of the calls of intruders" are."""
+    return has(first[:1], "OF") and [word.word for word in first[:2]] == [word.word for word in second[:2]]
 
 
 def _free(rates: list[Rate], branching: Branching) -> list[int]:
@@ -80,6 +90,7 @@ def _by_pointer(rate: Rate, firm: list[Rate], branching: Branching) -> None:
     words = rate.figure.words
     pointers = tuple(word for word in words if has([word], "ELSE", "REST", "former", "latter"))
     pointers += tuple(word for at, word in enumerate(words) if word.tag == "NOT" and _is_stranded(at, rate))
+    pointers += tuple(word for span in rate.spans for word in span[-2:] if _is_bare_denial(word, span))
     if pointers and pointers[0] not in rate.condition:
         rate.spans.append(around(words, pointers[:1]) or pointers[:1])
     others = [other.condition if rate.is_firm else other.figure.words for other in firm if other is not rate]
@@ -96,6 +107,12 @@ def _by_pointer(rate: Rate, firm: list[Rate], branching: Branching) -> None:
         rate.case = _affirmed_case(firm) ^ bool(pointers)
 
 
+def _is_bare_denial(word: Word, span: Phrase) -> bool:
+    """ "If she forgets" and "when it is absent" deny what was last spoken of."""
+    is_last = not keys(span[span.index(word) + 1 :]) and not has(span, "NOT")
+    return is_last and (listed(word, "content.omitting") or word.word == "absent")
+
+
 def _is_stranded(at: int, rate: Rate) -> bool:
     """The "not" of "those who do not are late", and the "without" of "those without it"."""
     words = rate.figure.words
@@ -109,7 +126,8 @@ def _goes_back(rate: Rate, others: list[Figure], branching: Branching) -> bool:
     """ "When it does", "those with it", "of these"; or the prior itself: "for the 15% that are burnt, ..."."""
     for span in rate.spans:
         if (
-            has(span[-2:], *AUXILIARIES, "present")
+            has(span[-2:], *AUXILIARIES, "present", "suffering", "remember", "remembers")
+            or (has(span[-3:], "there") and has(span[-1:], "one"))
             or (has(span, "such") and has(span, "A"))
             or (has(span, "WITH") and has(span[-1:], "it", "one", "them"))
         ):
@@ -137,11 +155,17 @@ def _new_name(rate: Rate, rates: list[Rate], branching: Branching) -> Phrase:
     words, others = rate.figure.words, [other for other in rates if other is not rate]
     if has(words, "overall", "any", "total") or has(rate.figure.after[:2], "all") or jargon(words):
         return ()
+    if branching.priors and len(branching.priors) > 1 and correctness(words) is not None and not rate.spans[1:]:
+        return ()  # how often a witness is right
     shared = sum((other.figure.words for other in others), ())
     own = tuple(word for word in heavy(words) if not (akin(word, shared) or echoes(word, branching.population)))
+    own = own or tuple(
+        word for word in heavy(words) if listed(word, "senses.ordinary") and word.key not in keys(shared)
+    )
     if keys(rate.condition):
         return tuple(word for word in own if word in rate.condition)
-    own = tuple(word for word in own if correctness((word,)) is None and not is_reporting(word))
+    own = tuple(word for word in own if word.word == "properly" or not (is_manner(word) or is_reporting(word)))
+    own = tuple(word for word in own if is_manner(word) or correctness((word,)) is None)
     links = [word.word for other in others if other.case is not None for span in other.spans[-1:] for word in span[:1]]
     own = tuple(word for word in own if has(words[: words.index(word)][-3:], *links)) or own
     span = around(words, own[:1]) if own else None

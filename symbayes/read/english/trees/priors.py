@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from symbayes.read.english.lexicon import Phrase, has, is_plural, keys
 from symbayes.read.english.outline import Aside, Outline
@@ -67,7 +68,9 @@ def shares_of(
 def _premises(outline: Outline) -> list[Aside]:
     """What a question takes for granted: "assuming that there are as many men as women, ..."."""
     found = (piece for ask in outline.asks for piece in split_at(ask.words, "IF", "ASK", "COMMA"))
-    return [Aside(words, -1) for words in found if has(words, "EQUALLY") and not has(words, "PROB")]
+    return [
+        Aside(words, -1) for words in found if (has(words, "EQUALLY") or _are_as_many(words)) and not has(words, "PROB")
+    ]
 
 
 def is_even_share(figure: Figure, branching: Branching) -> bool:
@@ -127,11 +130,18 @@ def _evens(words: Phrase, names: Names, counted: set[str]) -> bool:
     )
     if None in cases or is_counted or (cases and len(cases) != len(names.cases)):
         return False
-    if has(words, "EQUALLY"):
+    if has(words, "EQUALLY") or _are_as_many(words):
         return bool(cases or counted & keys(words))
     nouns = [at for at, word in enumerate(words) if word.key in counted]
     picked = [at for at in nouns if has(words[max(at - 4, 0) : at], "one") or has(words[max(at - 2, 0) : at], "A")]
     return has(words, "RANDOM") and bool(picked) and not has(words, "NOT")
+
+
+def _are_as_many(words: Phrase) -> bool:
+    """ "The numbers of ewes and rams are equal", "is as likely to try the front as the back"."""
+    is_equal = has(words, "equal", "same") and has(words, "number", "numbers", "quantity", "size")
+    is_as_likely = any(a.tag == "AS" and b.word == "likely" for a, b in pairwise(words)) and has(words, "TO")
+    return (is_equal or is_as_likely) and not has(words, "NOT", "Q", "twice", "times", "half")
 
 
 def repeats_the_prior(figure: Figure, branching: Branching) -> bool:

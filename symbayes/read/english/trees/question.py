@@ -7,7 +7,7 @@ from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.judgements import correctness
 from symbayes.read.english.lexicon import Doubt, Phrase, has, heavy, is_plural, listed
 from symbayes.read.english.outline import Ask, is_instruction
-from symbayes.read.english.syntax import AUXILIARIES, is_past, subject_and_predicate
+from symbayes.read.english.syntax import AUXILIARIES, first_index, is_past, subject_and_predicate
 from symbayes.read.english.trees.dividing import conditions_and_target, given_and_sought
 from symbayes.read.english.trees.figures import UnfitError
 from symbayes.read.english.trees.marks import Mark, Names, echoes, marks
@@ -79,19 +79,21 @@ def _asked_by(ask: Ask, tree: Tree) -> Asked:
     if ask.kind != "probability" or has(ask.words, "odds", "FORMULA"):
         raise UnfitError(ask.words, "{} is not a question about one probability")
     conditions, target = conditions_and_target(ask.words)
+    target = _without_alternative(target, names)
     seen: list[Mark] = []
     told = list(_observations(ask, conditions, tree))
     if repeats := repeats_in(told, tree):
         asked.results, asked.tried = repeats.results, repeats.noun
         told = [tuple(word for word in words if word not in repeats.words) for words in told]
     for words in told:
-        found = marks(words, names)
+        found = marks(words, names) or _with_nothing(words, tree)
         asked.doubts += story_doubts(words, found, tree)
         asked.given.add(found, words, size)
         seen += found
     if repeats and has(target, "they", "are", "were"):
         raise UnfitError(target, "{} is about several members")
     found = marks(target, names) or _forgetting(target, tree)
+    found = sorted(found + _the_other(target, found, tree), key=lambda mark: target.index(mark.words[0]))
     asked.doubts += story_doubts(_without_terms(target, found), found, tree)
     given, sought = given_and_sought(target, found, has(ask.words, "RATE") and has(target[:1], "OF"))
     asked.given.add(given, target, size)
@@ -119,6 +121,33 @@ def _forgetting(target: Phrase, tree: Tree) -> list[Mark]:
     is_hers = bool(subject) and branching.is_lone and all(echoes(word, branching.phrases[0]) for word in subject)
     is_undone = is_hers and listed(target[-1], "content.omitting") and not has(branching.phrases[0] + target, "NOT")
     return [Mark(1, True, target[-1:])] if is_undone and not any(map(is_denying, branching.phrases[0])) else []
+
+
+def _without_alternative(target: Phrase, names: Names) -> Phrase:
+    """Of two cases, "a raven rather than a crow" is a raven."""
+    at = first_index(target, "RATHER_THAN")
+    sides = [[mark.case for mark in marks(words, names)] for words in (target[:at], target[at:])] if at else []
+    is_the_other = len(names.cases) == 2 and sides in ([[0], [1]], [[1], [0]])
+    is_all = is_the_other and marks(target[at:], names)[-1].words[-1] is target[-1] and len(heavy(target[at:])) < 3
+    return target[:at] if is_all else target
+
+
+def _with_nothing(words: Phrase, tree: Tree) -> list[Mark]:
+    """To come back "with nothing", where the rates are of finding something."""
+    found = [(no, thing) for link, no, thing in zip(words, words[1:], words[2:], strict=False) if link.tag == "WITH"]
+    is_sought = has(tree.said, "something") and not has(tree.said, "NOT")
+    return [Mark(None, False, pair) for pair in found if is_sought and (pair[0].word, pair[1].word) == ("no", "thing")]
+
+
+def _the_other(target: Phrase, found: list[Mark], tree: Tree) -> list[Mark]:
+    """ "By someone else", where one case has all the names."""
+    names = tree.names
+    if not tree.branching.is_lone or names.cases[1] or any(mark.case is not None for mark in found):
+        return []
+    is_pointed_at = any(has(rate.named, "ELSE") for rate in tree.rates)
+    others = [word for word in target if word.tag == "ELSE" and is_pointed_at]
+    is_free = len(others) == 1 and not has(target, "NOT") and not any(others[0] in mark.words for mark in found)
+    return [Mark(1, True, (others[0],))] if is_free else []
 
 
 def _leaves_it_open(words: Phrase, names: Names) -> bool:
@@ -180,7 +209,9 @@ def _restates(asked: Asked, tree: Tree) -> bool:
     event, given = asked.event, asked.given
     if event.evidence is None:
         return asked.is_right is None and given.evidence is None and not asked.results and bool(tree.shares.values)
-    return event.cases is None and given.cases in [None if one.case is None else {one.case} for one in tree.rates]
+    return event.cases is None and given.cases in [
+        None if one.case is None else {one.case} for one in tree.rates if one.versus is None
+    ]
 
 
 def _early_news(tree: Tree) -> Iterator[Mark]:
@@ -189,5 +220,12 @@ def _early_news(tree: Tree) -> Iterator[Mark]:
         found = marks(words, tree.names)
         subject, predicate = subject_and_predicate(words)
         has_happened = any(map(is_past, predicate)) or has(predicate, "was") or has(words, "positive", "negative")
-        if [mark.case for mark in found] == [None] and subject and not is_plural(subject[-1]) and has_happened:
-            yield found[0]
+        claims = [mark for mark in found if mark.is_claim] or _reported(predicate, found, tree.names)
+        if subject and not is_plural(subject[-1]) and len(found) == 1:
+            yield from claims or found * (found[0].case is None and has_happened)
+
+
+def _reported(predicate: Phrase, found: list[Mark], names: Names) -> list[Mark]:
+    """ "Says that the van he saw was grey", where the case is too far from the verb to be seen as claimed."""
+    is_said = names.sought is not None and any(listed(word, "content.report.saying") for word in predicate[:1])
+    return [Mark(None, mark.case == names.sought, mark.words, True) for mark in found if is_said and mark.holds]

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.lexicon import Doubt, Phrase, has, heavy, is_plural, is_verb, listed
+from symbayes.read.english.syntax import PREPOSITIONS
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import Figure, UnfitError
 from symbayes.read.english.trees.marks import marks
@@ -22,6 +23,9 @@ class Rate:
     holds: bool = True
     """Whether it is the rate of the evidence, and not of its opposite."""
     doubts: list[Doubt] = field(default_factory=list)
+    rival: Phrase = ()
+    versus: int | None = None
+    """For a factor, the words for the case whose rate it multiplies, and that case."""
 
     @property
     def is_firm(self) -> bool:
@@ -56,8 +60,10 @@ def rate_of(figure: Figure, branching: Branching) -> Rate:
         nouns = sum(branching.phrases if branching.priors else (), branching.population)
         span = around(words, best.words, nouns)
         is_the_verb = span == words[:1] and is_verb(words[0]) and words[0].text.islower() and not is_plural(words[0])
-        if span is None or is_the_verb or _is_a_part_of_all(figure):
+        if span is None or is_the_verb or _is_a_part_of_all(figure) or _is_what_they_have(span, figure):
             raise UnfitError(words, "{} says which case holds, and is no rate")
+        if span and has(words[: words.index(span[0])], "THAT") and has(words[words.index(span[-1]) + 1 :][:2], "AND"):
+            raise UnfitError(words, "{} names two things")
         rate.spans.append(tuple(word for word in span if word not in rate.condition))
         inside = marks(span, names)
     if len({mark.case for mark in inside}) > 1 or not all(mark.holds for mark in inside):
@@ -72,3 +78,12 @@ def _is_a_part_of_all(figure: Figure) -> bool:
     verb = figure.before[-1:]
     makes_up = has(verb, "makes", "IS") or any(listed(word, "speech.lists.constituting") for word in verb)
     return makes_up and has(figure.after[:1], "OF")
+
+
+def _is_what_they_have(span: Phrase, figure: Figure) -> bool:
+    """ "5% of the crates hold fruit" says of the crates which case they are of."""
+    after = figure.after
+    if not span or span[0] not in after or not has(after[:1], "OF") or has(figure.words, "PROB", "RATE", "TIME"):
+        return False
+    verb = after[: after.index(span[0])][-1:]
+    return not has(span[:1], *PREPOSITIONS) and (has(verb, "HAS") or any(is_verb(word) for word in verb))

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from symbayes.read.english.lexicon import Doubt
+from symbayes.read.english.lexicon import SLIGHT, Doubt, doubt
 from symbayes.read.english.outline import Outline
+from symbayes.read.english.scheme import is_marked
 from symbayes.read.english.trees.audit import rate_doubts
 from symbayes.read.english.trees.branches import branchings
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.cautions import cautions
 from symbayes.read.english.trees.figures import Figure, UnfitError, layouts, unnumbered
 from symbayes.read.english.trees.fitting import fitted
+from symbayes.read.english.trees.pairs import with_predicate_passed_on
 from symbayes.read.english.trees.question import Asked, questions_of
+from symbayes.read.english.trees.sequels import with_sequel
 from symbayes.read.english.trees.shortening import with_shorter_names
 from symbayes.read.english.trees.tree import Tree
 from symbayes.read.english.trees.values import for_one_value
@@ -27,6 +30,21 @@ class TreeReading:
     """The doubts that hold against any reading of the problem."""
 
     @property
+    def assumed(self) -> list[Doubt]:
+        """What may be taken for granted, unless the reading is strict."""
+        sequel = self.tree.sequel
+        return [doubt(sequel.piece.words, "it is not stated that {} holds for no others")] if sequel else []
+
+    @property
+    def is_nearly_sure(self) -> bool:
+        """Whether only plain words keep it from being certain, so that no other reading should contradict it."""
+        text = [word for piece in self.tree.outline.pieces for word in piece.words]
+        text += [word for ask in self.tree.outline.asks for word in ask.words]
+        edges = {edge for found in self.strays for edge in (found.span.start, found.span.end)}
+        is_pointed = any(is_marked(word) for word in text if word.key and edges & {word.start, word.end})
+        return not is_pointed and all(found.cost <= SLIGHT for found in self.doubts)
+
+    @property
     def doubts(self) -> list[Doubt]:
         return self.cautions + self.strays
 
@@ -35,7 +53,7 @@ def trees_of(outlines: Sequence[Outline]) -> list[TreeReading]:
     """The readings under the first way to cut the sentences that has any, least doubtful first."""
     for outline in outlines:
         for layout in layouts(outline) if outline.asks else ():
-            figures = for_one_value(layout, outline)
+            figures = with_predicate_passed_on(for_one_value(layout, outline))
             guesses = branchings(figures, unnumbered(outline, figures))
             if found := [reading for ways in guesses for reading in _first_fit(ways, figures, outline)]:
                 ranked = sorted(found, key=lambda reading: len(reading.strays))
@@ -47,13 +65,9 @@ def _first_fit(ways: list[Branching], figures: list[Figure], outline: Outline) -
     """The facts alone settle the tree. Its question is then read in any of the names that give those same facts."""
     found: list[TreeReading] = []
     first = None
-    for branching in ways:
-        try:
-            tree = fitted(branching, figures, outline)
-        except UnfitError:
-            continue
+    for tree in (tree for branching in ways for tree in fitted(branching, figures, outline)):
         first = first or tree
-        for shortened in with_shorter_names(tree) if tree.gist == first.gist else ():
+        for shortened in with_shorter_names(with_sequel(tree)) if tree.gist == first.gist else ():
             with suppress(UnfitError):
                 found.append(_with_questions(shortened))
                 if not found[-1].strays:

@@ -13,11 +13,11 @@ from symbayes.read.english.trees.tree import Tree
 
 def with_shorter_names(tree: Tree) -> Iterator[Tree]:
     """The tree itself, and then the same facts under names that have fewer words."""
-    told = sum((piece.words for piece in (*tree.story, *tree.outline.asks)), ())
+    told = sum((*(piece.words for piece in tree.story), *(ask.words for ask in tree.outline.asks)), ())
     cores = _cores(tree, told)
     for cases in dict.fromkeys([tree.names.cases, _as_in_rates(tree)]):
         for core in dict.fromkeys([tree.names.core, *cores]):
-            fringe = tuple(word for word in tree.names.evidence if word not in core)
+            fringe = tuple(word for word in tree.names.core + tree.names.fringe if word not in core)
             names = replace(tree.names, cases=cases, core=core, fringe=fringe)
             if names == tree.names or all(_keeps_its_sign(rate, tree.names, names) for rate in tree.rates):
                 yield replace(tree, names=names)

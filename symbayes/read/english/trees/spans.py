@@ -47,6 +47,8 @@ def _end_of_condition(words: Phrase, at: int, named: Collection[Word]) -> int:
             end for end in range(at, limit - 1) if words[end].tag == "TO" and has(words[end + 1 :][:1], "be", "have")
         ]
         end = min([at + _length(words[at:limit], "AS"), *claims])
+        phrase = words[at + 1 : end]
+        is_object = is_object and not (has(phrase, "are", "were") and not has(phrase, "WHO", "THAT", "IF"))
         return end if is_object and not has(words[at - 2 : at - 1], "AUX") else _end_of_noun(words, at + 1, end, named)
     if is_first and has([word], *_LINKS) and word.tag != "TO":
         return _end_of_noun(words, at + 1, _without_copula(words, at, limit), named, has(words[limit:][:1], "COMMA"))
@@ -77,7 +79,9 @@ def _without_copula(words: Phrase, start: int, end: int) -> int:
 def _end_of_noun(words: Phrase, start: int, limit: int, named: Collection[Word], is_whole: bool = False) -> int:
     """Where the noun phrase gives way to the verb."""
     phrase = words[start:limit]
-    if is_whole:
+    if has(phrase[:1], "these", "them") and has(phrase[1:2], "W") and is_verb(phrase[1]) and not is_plural(phrase[1]):
+        return start + 1 if not is_past(phrase[1]) or not has(phrase, *AUXILIARIES) else limit  # "of these pass"
+    if is_whole or (has(phrase[-3:], "there") and has(phrase[-1:], "none", "one", "not", "IS")):
         return limit
     last = max((at for at, word in enumerate(phrase) if word in named), default=-1)
     verbs = [at for at, _ in verb_positions(phrase) if _may_be_the_verb(phrase, at, named)] if has_verb(phrase) else []

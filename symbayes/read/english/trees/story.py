@@ -22,7 +22,9 @@ from symbayes.read.english.staging import without_source
 from symbayes.read.english.syntax import PREPOSITIONS, first_index, has_verb, is_past, split_at, subject_and_predicate
 from symbayes.read.english.trees.audit import OPERATORS
 from symbayes.read.english.trees.marks import BREAKS, Mark, akin, echoes, marks
+from symbayes.read.english.trees.narration import narration
 from symbayes.read.english.trees.tree import Tree
+from symbayes.read.english.trees.units import is_a_person
 
 _REACH = 4
 """How many words a verb may stand before what it governs."""
@@ -36,7 +38,9 @@ def story_doubts(words: Phrase, found: list[Mark], tree: Tree) -> list[Doubt]:
     cases = [mark.words[-1].start for mark in found if mark.case is not None]
     loose = [word for word in words if word.tag == "OR" and not (cases and cases[0] < word.start < cases[-1])]
     words = _without_attempt(words, found)
-    strays = [word for piece in split_at(words, *BREAKS) for word in _Piece(piece, words, found, tree).strays()]
+    told = narration(words, found, tree)
+    pieces = (_Piece(piece, words, found, tree) for piece in split_at(words, *BREAKS))
+    strays = [word for piece in pieces for word in piece.strays() if word not in told]
     return [
         *stray_doubts(loose),
         *_other_member(words, tree),
@@ -149,7 +153,8 @@ class _Piece:
                 [word], "positive", "negative"
             )
             is_part_of_a_name = bool(self._marks) and echoes(word, tree.names.fringe + tree.setting * is_by_a_name)
-            return is_part_of_a_name or all(echoes(word, rate.figure.words) for rate in tree.rates)
+            is_the_judge = tree.names.sought is not None and word in self._subject and echoes(word, tree.judges)
+            return is_part_of_a_name or is_the_judge or all(echoes(word, rate.figure.words) for rate in tree.rates)
         return word.word == "new" or echoes(word, tree.vocabulary)
 
     def _is_a_first_step(self, at: int) -> bool:
@@ -170,7 +175,7 @@ class _Piece:
             return any(map(self._tree.is_member, self._words[at + 2 :][:1]))  # "my cousin's parcel"
         if has(before, "for") and not after and any(listed(one, "content.picking") for one in self._words[:at][-3:]):
             return True  # "chosen for inspection"
-        if self._names_someone(at):
+        if self._names_someone(at) or self._is_of_another_kind(at):
             return not self._is_other_subject()
         is_picking = (has(after, "RANDOM") and is_past(word)) or (
             word.word.endswith("ly") and bool(after) and after[0].light
@@ -182,6 +187,12 @@ class _Piece:
         if has(self._words, "RANDOM") and not self._marks:
             return is_verb(word) or is_past(word) or not (heavy(after) or word.text.istitle())
         return self._only_links(at) or self._ends_a_name(at) or self._brings_one_in(at)
+
+    def _is_of_another_kind(self, at: int) -> bool:
+        """ "One of the borrowers" is no kind of loan, so it cannot be a further condition on loans."""
+        word, counted = self._words[at], tuple(filter(is_plural, self._tree.setting))
+        is_picked = has(self._words[:at], "one") and has(self._words[:at][-2:], "OF") and is_plural(word)
+        return is_picked and is_a_person(word) and any(listed(noun, "content.dealings") for noun in counted)
 
     def _brings_one_in(self, at: int) -> bool:
         """Whatever someone does to a member, as in "nets a trout whose fin ...", tells nothing about that member."""
@@ -240,13 +251,17 @@ class _Piece:
         words, word = self._words, self._words[at]
         mark = next((mark for mark in self._marks if words.index(mark.words[0]) > at), None)
         between = words[at + 1 : words.index(mark.words[0])] if mark else ()
-        if mark is None or word in self._subject or len(between) >= _REACH or heavy(between):
+        if mark is None or word in self._subject or len(between) > _REACH:
+            return False
+        if any(mark.case is None or not echoes(noun, self._tree.setting) for noun in heavy(between)):
             return False
         is_of_a_member = any(map(self._tree.is_member, between + words[words.index(mark.words[-1]) + 1 :][:1]))
         is_adverbial = mark.words[0].word.isupper() or mark.words[0].key[:1] in ">≥"  # "leaves on time"
         is_its_noun = has(words[:at][-1:], "A", "THE") and not is_verb(word)
         leads_to_a_case = mark.case is not None and (
-            is_verb(word) or (is_past(word) and has(between[:1], *PREPOSITIONS))
+            is_verb(word)
+            or ((is_past(word) or has(words[:at][-1:], "IS")) and has(between[:1], "by", "from", "on"))
+            or (is_past(word) and has(between[:1], *PREPOSITIONS))
         )
         return is_of_a_member or is_adverbial or is_its_noun or leads_to_a_case or listed(word, "content.showing")
 

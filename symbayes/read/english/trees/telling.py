@@ -42,7 +42,9 @@ def _telling(phrases: Sequence[Phrase], amounts: Sequence[Word], rates: Sequence
     if len(amounts) == len(own):
         own[0] = _in_parallel(own[0], amounts[0], own[1], amounts[1])
     opposed = tuple(
-        tuple(word for word in words if akin(word, other)) for words, other in zip(own, own[::-1], strict=True)
+        tuple(word for word in words if akin(word, other) and not echoes(word, other))
+        or tuple(word for word in words if akin(word, other))
+        for words, other in zip(own, own[::-1], strict=True)
     )
     if len(own) == 2 and all(opposed):
         return opposed

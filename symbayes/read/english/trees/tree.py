@@ -6,11 +6,20 @@ from functools import cached_property
 from symbayes.read.english.lexicon import Phrase, Word, has
 from symbayes.read.english.outline import Aside, Outline
 from symbayes.read.english.remarks import is_change
+from symbayes.read.english.syntax import first_index, subject_and_predicate
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import Figure
 from symbayes.read.english.trees.marks import Names, echoes
 from symbayes.read.english.trees.priors import Shares
 from symbayes.read.english.trees.rates import Rate
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """What is said to follow from the evidence, and is taken to happen only then."""
+
+    piece: Aside
+    deed: Phrase
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,7 @@ class Tree:
     names: Names
     shares: Shares
     rates: list[Rate]
+    sequel: Sequel | None = None
 
     @property
     def figures(self) -> list[Figure]:
@@ -33,6 +43,7 @@ class Tree:
     @cached_property
     def _numbered(self) -> set[Aside]:
         stated = {piece for piece in self.outline.pieces if has(piece.words, "Q") and not is_change(piece.words)}
+        stated |= {self.sequel.piece} if self.sequel else set()
         return {*stated, *self.shares.pieces, *(figure.piece for figure in self.figures)}
 
     @cached_property
@@ -54,7 +65,8 @@ class Tree:
     @cached_property
     def scene(self) -> Phrase:
         """The words that come before the story, and are in no clause with a number."""
-        told = (word for piece in (*self.early, *self.shares.pieces) for word in piece.words)
+        pieces = (*self.early, *self.shares.pieces, *([self.sequel.piece] if self.sequel else []))
+        told = (word for piece in pieces for word in piece.words)
         return (*told, *(word for figure in self.figures for word in figure.remarks))
 
     @cached_property
@@ -67,6 +79,13 @@ class Tree:
     def said(self) -> Phrase:
         """The words of the rates, outside their conditions."""
         return sum((rate.said for rate in self.rates), ())
+
+    @cached_property
+    def judges(self) -> Phrase:
+        """The words for whoever gives the verdicts: "an expert", "a home testing kit"."""
+        openings = (rate.figure.before for rate in self.rates)
+        subjects = (words[: first_index(words, "WHO", "IF", "PROB", "RATE")] for words in openings)
+        return tuple(word for words in subjects for word in subject_and_predicate(words)[0] or words[-2:-1])
 
     @cached_property
     def vocabulary(self) -> Phrase:

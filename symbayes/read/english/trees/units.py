@@ -36,14 +36,16 @@ def _is_particular(noun: Word) -> bool:
     return (is_plural(noun) or listed(noun, "content.amounts")) and not any(listed(noun, path) for path in _VAGUE)
 
 
-def _is_a_person(noun: Word) -> bool:
+def is_a_person(noun: Word) -> bool:
     return listed(noun, "speech.people") or noun.word.endswith(_ENDINGS_FOR_PEOPLE)
 
 
 def _is_a_member(noun: Word, members: Phrase) -> bool:
     """By the same word, a part of it ("loads" for "truckloads"), or another word for people."""
     is_part = any(word.word.endswith(noun.word) or noun.word.endswith(word.word) for word in members)
-    return akin(noun, members) or is_part or (_is_a_person(noun) and any(map(_is_a_person, members)))
+    is_personal = any(is_a_person(word) or listed(word, "content.dealings") for word in members)
+    is_general = noun.light and not is_a_person(noun) and listed(noun, "content.light_words")
+    return akin(noun, members) or is_part or is_general or (is_a_person(noun) and is_personal)
 
 
 def _in_rates(tree: Tree, members: Phrase) -> Iterator[Doubt]:

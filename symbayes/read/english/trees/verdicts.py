@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from symbayes.read.english.judgements import correctness, jargon
-from symbayes.read.english.lexicon import Phrase, coined, has, heavy, is_polar, is_verb, keys, listed, listed_words
+from symbayes.read.english.lexicon import Phrase, coined, has, is_polar, is_verb, keys, listed, listed_words
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.syntax import ends_in_ing
 from symbayes.read.english.trees.branching import Branching
@@ -14,24 +14,40 @@ from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.verdicts import opposes_status
 
 
-def are_verdicts(rates: list[Rate], names: Names, branching: Branching) -> bool:
-    """Whether some rate is put in the language of tests, or reports a case."""
+def are_verdicts(rates: list[Rate], names: Names, branching: Branching, is_asked: bool) -> bool:
+    """Whether some rate is put in the language of tests, or reports a case. `is_asked` if a question is."""
 
     def claims(words: Phrase) -> bool:
         return any(branching.is_claim(mark.words, words) for mark in marks(words, names))
 
-    is_told = any(jargon(rate.said) or _is_judged(rate) or claims(rate.figure.words) for rate in rates)
+    is_signed = any(has(rate.said, "positive", "negative") for rate in rates)
+    is_told = (is_signed and is_asked) or any(
+        jargon(rate.said) or _is_judged(rate) or claims(rate.figure.words) for rate in rates
+    )
     return is_told and len(names.cases) == 2
+
+
+def has_one_deed(rates: list[Rate]) -> bool:
+    """Whether the rates can do without a verdict: "flags 9 in 10 bad welds and wrongly flags 1 in 20 good ones"."""
+    verbs = [keys(word for word in rate.said if is_reporting(word) or is_verb(word)) for rate in rates]
+    is_termed = any(jargon(rate.said) or has(rate.said, "AS", "TO", "THAT") for rate in rates)
+    sorts_all = any(correctness(rate.said) and rate.case != rates[0].case for rate in rates)
+    return bool(set.intersection(*verbs)) and not (is_termed or sorts_all) and None not in (r.case for r in rates)
 
 
 def _is_judged(rate: Rate) -> bool:
     """ "Is correct" is about a verdict; "wrongly rejects" is about rejecting."""
     said = rate.said
-    acts = any(is_verb(word) and not is_reporting(word) and correctness((word,)) is None for word in heavy(said))
+    verbs = [word for before, word in pairwise((said[0], *said)) if word.heavy and not has([before], "FOR", "THE", "A")]
+    acts = any(is_verb(word) and not is_reporting(word) and correctness((word,)) is None for word in verbs)
     doings = [verb for link, verb in pairwise(said) if has([link], "at", "in") and ends_in_ing(verb)]
     acts = acts or any(not (is_reporting(verb) or listed(verb, "content.finding")) for verb in doings)  # "at blocking"
     is_of_a_test = any(is_reporting(word) or listed(word, "content.report.accurate") for word in said)
-    return correctness(said) is not None and not acts and (is_of_a_test or has(rate.figure.piece.words, "test"))
+    return (
+        correctness(said) is not None
+        and not acts
+        and (is_of_a_test or has(rate.figure.piece.words, "test", "TRUTHFUL"))
+    )
 
 
 def with_verdicts(rates: list[Rate], names: Names) -> Names:
@@ -43,7 +59,13 @@ def with_verdicts(rates: list[Rate], names: Names) -> Names:
     core = tuple(coined(word, place) for word in sorted(listed_words("content.sounding")) if is_oriented)
     if sought is not None and keys(said).isdisjoint({"pass", "fail"}):
         core += (replace(coined("pass", place), negative=True),)  # what passes is not flagged
-    reporting = tuple(word for word, after in pairwise(said) if word.key and after.tag == "AS")
+    reporting = tuple(
+        word
+        for at, word in enumerate(said)
+        if word.key and has(said[at + 1 : at + (5 if is_reporting(word) else 2)], "AS")
+    )
+    if reporting and not core:
+        reporting += tuple(coined(word, place) for word in sorted(listed_words("content.report.taking_in")))
     return replace(names, core=core, sought=sought or 0, reporting=reporting)
 
 
@@ -56,6 +78,8 @@ def as_verdicts(rates: list[Rate], names: Names) -> list[Rate]:
             found += own or [_as_the_last(rate, found[-1] if found else None, names)]
         elif all(one.case not in (None, *(other.case for other in found)) for one in own):
             found += own
+    if len(found) == 1 and found[0].case is not None and has(found[0].figure.piece.words, "CONVERSELY"):
+        found.append(replace(found[0], case=1 - found[0].case, holds=not found[0].holds))
     return found
 
 

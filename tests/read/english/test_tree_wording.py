@@ -1,0 +1,231 @@
+"""The many ways to word one tree, against answers worked out here by the law of total probability."""
+
+from fractions import Fraction
+
+import pytest
+
+import symbayes
+from tests.read.english.test_reading import exact
+from tests.read.english.test_trees import HIVES, posterior, total
+
+SCREENING = "2% of the ewes have scrapie. A test for scrapie has a sensitivity of 90% and a false positive rate of 4%. "
+DINNER = (
+    "45% of the rowers are juniors and 55% are veterans. 60% of the juniors and 20% of the veterans win a medal. "
+    "All those who win a medal are invited to a banquet. What proportion of those invited are juniors?"
+)
+ROOFS = (
+    "20% of the roofs are thatched. A thatched roof is three times as likely to leak as a roof that is not thatched. "
+)
+
+SOLVED = {
+    "evidence without its trailing phrase": (
+        "30% of the vines are young. If 12% of the young vines and 5% of the other vines are scorched by hot wind, "
+        "what percentage of all the vines are scorched?",
+        total("30 70", ".12 .05"),
+    ),
+    "evidence by what it afflicts with": (
+        "In an orchard 60% of the trees are plums and 40% are pears. A mite infests 15% of the plums and 5% of the "
+        "pears. What percentage of the trees are free of the mite?",
+        1 - total("60 40", ".15 .05"),
+    ),
+    "a place that only the first share names": (
+        "Six percent of the barges run by Kestrel leak. Two percent of the barges run by its rival Osprey do. Kestrel "
+        "runs 25% of the barges into Goole, and Osprey runs the other 75%. What is the probability that a barge into "
+        "Goole leaks?",
+        total("25 75", ".06 .02"),
+    ),
+    "each rate before its own share": (
+        "Your probability of winning a bout is 0.2 against half of the fencers, 0.5 against a quarter of the fencers "
+        "and 0.9 against the remaining quarter of the fencers. What is the probability of winning?",
+        total("2 1 1", ".2 .5 .9"),
+    ),
+    "each count before its own rate": (
+        "Of 12 anglers, 3 land a pike with probability 0.6, 4 with probability 0.5 and 5 with probability 0.1. "
+        "What is the probability that an angler chosen at random lands a pike?",
+        total("3 4 5", ".6 .5 .1"),
+    ),
+    "a factor between the rates": (
+        ROOFS + "A roof leaks. What is the probability that it is thatched?",
+        posterior(0, "20 80", "3 1"),
+    ),
+    "what follows from the evidence": (DINNER, posterior(0, "45 55", ".6 .2")),
+    "a term and then its meaning": (
+        "1% of the calves have ringworm. The sensitivity of a test is 0.8. In other words, a calf with ringworm has "
+        "a probability of 0.8 of testing positive. The specificity is 0.95. A calf tests positive. What is the "
+        "probability that it has ringworm?",
+        posterior(0, "1 99", ".8 .05"),
+    ),
+    "an ordinary word for the other case": (
+        SCREENING + "A ewe tests positive. What is the probability that it is fine?",
+        posterior(1, "2 98", ".9 .04"),
+    ),
+    "an ordinary word as the verdict": (
+        "Woodworm is present in 8% of the beams. A probe will correctly identify 85% of the beams with woodworm and "
+        "90% of the beams without it. What is the probability that a beam which is declared sound by the probe is "
+        "actually free of woodworm?",
+        posterior(1, "8 92", ".15 .9"),
+    ),
+    "a claim, and then what is so": (
+        "5% of the oaks are diseased. A kit will correctly identify 90% of the diseased oaks and 80% of the oaks that "
+        "are not diseased. What is the probability that an oak which the kit declares to be diseased really is "
+        "diseased?",
+        posterior(0, "5 95", ".9 .2"),
+    ),
+    "a false alarm names the other case": (
+        "A sieve has a 90% chance of correctly rejecting a bean that is mouldy and a 5% chance of wrongly rejecting "
+        "a plump bean. 4% of the beans are mouldy. What is the probability that a bean is rejected?",
+        total("4 96", ".9 .05"),
+    ),
+    "rather than": (
+        "30% of the fences were woven rather than nailed. Of the fences that were woven, 20% sag, while 10% of the "
+        "fences that were nailed sag. What is the probability that a fence sags?",
+        total("30 70", ".2 .1"),
+    ),
+    "forgetting as the other case": (
+        "The probability that Imre locks the coop is 0.9. If he locks it, the probability that a hen strays is 0.01. "
+        "If he forgets, the probability that a hen strays is 0.5. What is the probability that a hen strays?",
+        total("9 1", ".01 .5"),
+    ),
+    "the rest shared equally, with as": (
+        "A kite flies with probability 0.9 if it is gusty, 0.5 if it is breezy and 0.1 if it is foggy. The chance "
+        "that it is gusty is 40%; otherwise, it is equally likely to be breezy as foggy. What is the probability that "
+        "the kite flies?",
+        total("40 30 30", ".9 .5 .1"),
+    ),
+    "an occasion that opens all the shares": (
+        "When Ottilie goes sketching, she goes to the harbour half of the time, to the mill a quarter of the time and "
+        "to the abbey the rest of the time. Her chances of selling something are 20% at the harbour, 40% at the mill "
+        "and 60% at the abbey. She comes home with nothing. What is the probability that she went to the mill?",
+        posterior(1, "2 1 1", ".8 .6 .4"),
+    ),
+    "days of a week": (
+        "Pia opens the kiosk 3 days a week, Rolf 2 days and Sami the other 2. Pia is late 10% of the time, Rolf 20% "
+        "of the time and Sami 40% of the time. What is the probability that the kiosk is opened late?",
+        total("3 2 2", ".1 .2 .4"),
+    ),
+    "titles in a list": (
+        "The probability that Mr. Pell is chosen is 0.2, the probability that Mr. Quill is chosen is 0.5, and the "
+        "probability that Ms. Rook is chosen is 0.3. Should Mr. Pell be chosen, the probability of a strike is 0.7. "
+        "Should Mr. Quill or Ms. Rook be chosen, the probabilities of a strike are 0.1 and 0.4. What is the "
+        "probability that there will be a strike?",
+        total("2 5 3", ".7 .1 .4"),
+    ),
+    "and vice versa": (
+        "Pips and buzzes are sent in the proportion 2:3. With probability 1/10 a pip is received as a buzz, and vice "
+        "versa. If we receive a pip, what is the probability that a pip was sent?",
+        posterior(0, "2 3", ".9 .1"),
+    ),
+    "a witness who speaks before the numbers": (
+        "A porter says that the cart he saw was green. Of the carts in the yard, 10% are green and the rest are red. "
+        "The porter names the colour correctly 80% of the time and names the other colour 20% of the time. What is "
+        "the probability that the cart was green rather than red?",
+        posterior(0, "1 9", ".8 .2"),
+    ),
+    "the one who finds out": (
+        HIVES + "You come back from a holiday and find that a hive is damp. What is the probability that it is wooden?",
+        posterior(0, "40 60", ".1 .25"),
+    ),
+    "who checks it, and when": (
+        HIVES + "On Tuesday a hive is checked by the warden and found to be damp. What is the probability that it is "
+        "wooden?",
+        posterior(0, "40 60", ".1 .25"),
+    ),
+    "a denial inside the subject": (
+        "70% of the parrots reported missing in a town are found. Of the parrots that are found, 60% have a ring, "
+        "whereas 90% of the parrots never found do not have one. If a parrot has a ring, what is the probability that "
+        "it is found?",
+        posterior(0, "70 30", ".6 .1"),
+    ),
+    "one of several cases that is a denial": (
+        "20% of the flats have no garden, 50% have a yard and 30% have a lawn. The vacancy rates for these three "
+        "groups are 10%, 4% and 2%. What is the probability that a vacant flat has no garden?",
+        posterior(0, "20 50 30", ".1 .04 .02"),
+    ),
+    "two opposites with one noun": (
+        "A boxer meets right-handed rivals 80% of the time and left-handers the rest of the time. He wins with "
+        "probability 0.6 against a right-hander and with probability 0.3 against a left-hander. Given that he wins, "
+        "what is the probability that the rival was left-handed?",
+        posterior(1, "80 20", ".6 .3"),
+    ),
+    "an overall rate, and a rate of these": (
+        "At a studio, 60% of all dancers pass the audition. One quarter of the dancers take the summer class, and "
+        "90% of these pass. Find the probability that a dancer who did not take the summer class passes.",
+        (Fraction("0.6") - Fraction("0.25") * Fraction("0.9")) / Fraction("0.75"),
+    ),
+    "a verb that slipped out": (
+        "The probability that it hails is 1/3. The probability that it hails given that it thunders is 2/5, and the "
+        "probability that it thunders given that it hails 1/2. Find the probability that it thunders.",
+        Fraction(1, 3) * Fraction(1, 2) / Fraction(2, 5),
+    ),
+}
+
+UNANSWERED = {
+    "a factor gives no overall rate": ROOFS + "What is the probability that a roof leaks?",
+    "a factor against a third kind": ROOFS.replace("a roof that is not thatched", "a slate roof")
+    + "A roof leaks. What is the probability that it is thatched?",
+    "a sequel for only some": DINNER.replace("All those", "Some of those"),
+    "a sequel for more than those": DINNER.replace("win a medal are", "win a medal or coach are"),
+    "what the finder picks is a condition": HIVES
+    + "A warden opens a painted hive and finds that it is damp. What is the probability that it is wooden?",
+    "a day that the facts tell apart": HIVES.replace("are damp", "are damp on Mondays")
+    + "On Tuesday a hive is damp. What is the probability that it is wooden?",
+    "shares of another year": "In 1980, 40% of the hives were wooden and 60% were plastic. Today 10% of wooden hives "
+    "and 25% of plastic hives are damp. What is the probability that a hive is damp today?",
+    "rates for a relative": "Ida swims on 40% of days and rows on the rest. Her brother gets cramp on 50% of the days "
+    "he swims and on 10% of the days he rows. Ida got cramp. What is the probability that she swam?",
+}
+
+OTHER_ANSWERS = {
+    "a joint probability among the rates": (
+        "A cyclist takes the towpath with probability 0.4 and the lane with probability 0.6. The probability that she "
+        "takes the towpath and gets a puncture is 0.1. If she takes the lane, the probability that she gets a "
+        "puncture is 0.05. Find the probability that she gets a puncture.",
+        Fraction("0.1") + Fraction("0.6") * Fraction("0.05"),
+    ),
+    "a denial with a verb of its own": (
+        "60% of the climbers are guides and 40% are tourists. 5% of the guides turn back, and 30% of the tourists do "
+        "not finish. What is the probability that a climber turns back?",
+        total("60 40", ".05 .3"),
+    ),
+    "the rate for a kind that has no share": (
+        "3% of the calls of staff come at night. However, 40% of the calls of pranksters come at night. The "
+        "proportion of calls due to pranksters is 1%. If a call comes at night, what is the probability that it is a "
+        "prankster's?",
+        posterior(0, "1 99", ".4 .03"),
+    ),
+    "what should have been": (
+        "1 in 20 crates holds fruit that should have been labelled. A dog barks at 80% of the crates with unlabelled "
+        "fruit and at 10% of the crates that do not hold any. If the dog barks at a crate, what is the probability "
+        "that it holds unlabelled fruit?",
+        posterior(0, "1 19", ".8 .1"),
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "answer"), SOLVED.values(), ids=SOLVED)
+def test_it_is_solved_and_its_reading_reads_back(text, answer):
+    assert exact(text) == answer
+    assert exact(symbayes.reading(text)) == answer
+
+
+@pytest.mark.parametrize("text", UNANSWERED.values(), ids=UNANSWERED)
+def test_what_the_text_leaves_open_is_not_answered(text):
+    assert exact(text) is None
+
+
+@pytest.mark.parametrize(("text", "answer"), OTHER_ANSWERS.values(), ids=OTHER_ANSWERS)
+def test_it_is_right_or_refused(text, answer):
+    assert exact(text) in (None, answer)
+
+
+def test_a_further_condition_never_gives_the_old_answer():
+    edits = [", given that it is speckled", " and hums", " or comes from Hull"]
+    edited = [(text[:-1] + edit + text[-1], answer) for text, answer in SOLVED.values() for edit in edits]
+    assert [text for text, answer in edited if exact(text) == answer] == []
+
+
+def test_a_sequel_is_printed_as_an_assumption_that_strict_does_not_make():
+    text = DINNER.replace("and 55% are veterans", "").replace("the veterans", "the others")
+    assert "invited to a banquet" in symbayes.reading(text).partition("Assuming")[2]
+    assert exact(text) == posterior(0, "45 55", ".6 .2")
+    assert exact(text, strict=True) is None
