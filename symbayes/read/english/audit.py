@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from symbayes.model.events import Or, atoms, conjuncts, negate
+from symbayes.model.events import Atom, Or, atoms, conjuncts, negate
 from symbayes.read.english.concepts import find_mentions
 from symbayes.read.english.counting import count_doubts
 from symbayes.read.english.grounding import Grounding
@@ -19,6 +19,7 @@ from symbayes.read.english.lexicon import (
     has,
     heavy,
     is_plural,
+    is_verb,
     keys,
     listed,
     repeats,
@@ -27,6 +28,7 @@ from symbayes.read.english.outline import is_instruction
 from symbayes.read.english.query import Query
 from symbayes.read.english.rows import Row
 from symbayes.read.english.settings import loose_conditions, lost_conditions, other_settings, other_subjects, restates
+from symbayes.read.english.syntax import is_past, subject_and_predicate
 
 
 def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
@@ -46,6 +48,7 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *_denied_cues(grounding),
         *_unread_rests(grounding),
         *_overlooked_cases(grounding),
+        *_narrower_meaning(grounding),
     ]
 
 
@@ -152,14 +155,32 @@ def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[D
     if not any(row.given for row in rows):
         return
     asked = {atom for query in queries for event in (query.event, query.given) for atom in atoms(event)}
+    outline = grounding.outline
+    told = [word for aside in outline.asides if aside.words[0].start > outline.story_start for word in aside.words]
+    told = [word for before, word in pairwise(told) if before.tag == "PRONOUN" and word.key]  # "a tile she examined"
     for row in rows:
         linked = {atom for other in rows if other is not row for e in (other.event, other.given) for atom in atoms(e)}
         alone = row.event is not None and row.given is None and not set(atoms(row.event)) & (asked | linked)
         is_asked = bool(set(atoms(row.event)) & (asked | {a for other in rows for a in atoms(other.given)}))
         if len(conjuncts(row.given)) > 1 and row.event is not None and not is_asked:
             yield doubt(row.statement.clause.words, "{} has no bearing on the rest")
+        said = [word for word in row.parts.event if word.key and is_verb(word)]
+        if row.given is not None and not is_asked and (named := [word for word in told if repeats(word, said)]):
+            yield doubt(named, "{} may be a condition that the reading lacks")
+        if row.given is None and (unknown := _unknown_relative(row, grounding)):
+            yield doubt(unknown, "nothing in the reading accounts for {}")
         if alone and (row not in grounding.priors or len(grounding.priors) == 1):
             yield doubt(row.statement.clause.words, "{} has no bearing on the rest")
+
+
+def _unknown_relative(row: Row, grounding: Grounding) -> Phrase:
+    """ "Of those who attended" picks some out, even by a verb that elsewhere says nothing."""
+    given, outline = row.parts.given, grounding.outline
+    verbs = tuple(word for word in given[2:] if word.key) if has(given[:1], "those") and has(given[1:2], "WHO") else ()
+    text = sum((*(piece.words for piece in outline.pieces), *(ask.words for ask in outline.asks)), ())
+    others = [word for word in text if word not in given]
+    wider = [other for other in grounding.rows if other is not row and other.given is None and other.parts.given]
+    return () if (row in grounding.priors and not wider) or any(repeats(word, others) for word in verbs) else verbs
 
 
 def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
@@ -218,6 +239,8 @@ def _is_for_one(words: Phrase) -> bool:
 def _settled_questions(queries: Sequence[Query]) -> Iterator[Doubt]:
     """To ask for "A or B" given A, or for "A and not A", is more likely a misreading than a question."""
     for query in queries:
+        if has(query.ask.words, "FALSE_POSITIVE") and query.given is None and isinstance(query.event, Atom):
+            yield doubt(query.ask.words, "{} has a condition that the reading lacks")
         options = query.event.events if isinstance(query.event, Or) else ()
         asked = conjuncts(query.event)
         if set(options) & set(conjuncts(query.given)) or any(
@@ -288,6 +311,8 @@ def _unread_glue(grounding: Grounding) -> Iterator[Doubt]:
             continue
         if not aside.glue and words[0].start < outline.story_start and outline.statements:
             continue
+        if not (aside.glue or outline.statements) and _only_tells_of_one(words):
+            continue
         is_glue = [any(listed(word, f"classes.lists.{name}") for name in ("glue", "implying")) for word in words]
         unread = [
             w
@@ -299,6 +324,14 @@ def _unread_glue(grounding: Grounding) -> Iterator[Doubt]:
         )
         if unread or (has(words, "LABEL") and not introduces) or has(words, "JOINTLY", "ONLY"):
             yield doubt(unread or words, "nothing in the reading accounts for {}")
+
+
+def _only_tells_of_one(words: Phrase) -> bool:
+    """ "Your card has just set off an alert" changes no question that is asked in notation."""
+    subject, predicate = subject_and_predicate(words)
+    is_one = has(subject[:1], "A", "your", "my") and not any(map(is_plural, subject))
+    has_happened = any(map(is_past, predicate[:3]))
+    return is_one and has_happened and not has(words, "LABEL", "NOT", "CUE", "GROUP", "ONLY", "N", "Q", "PROB", "IF")
 
 
 def _denied_cues(grounding: Grounding) -> Iterator[Doubt]:
@@ -327,6 +360,17 @@ def _overlooked_cases(grounding: Grounding) -> Iterator[Doubt]:
         is_apart = len({grounding.scheme.family_of(atom) for atom in named}) == len(beside) > 1
         if is_apart and conditions and sum(row.statement.value or 0 for row in beside) == 1:
             yield doubt(beside[0].statement.clause.words, "{} and the numbers beside it may be cases of one thing")
+
+
+def _narrower_meaning(grounding: Grounding) -> Iterator[Doubt]:
+    """ "Is 98% accurate, meaning that 98% of the sick test positive" leaves out the healthy."""
+    statements = grounding.outline.statements
+    for at, statement in enumerate(statements):
+        words = statement.clause.words
+        is_bare = any(listed(word, "content.report.accurate") for word in words[-1:]) and not has(words, "IF", "FOR")
+        glosses = [one for one in statements[at + 1 : at + 3] if one.value == statement.value]
+        if is_bare and glosses == statements[at + 1 : at + 2] != []:
+            yield doubt(words, "{} is explained for one case only")
 
 
 def _phrases(grounding: Grounding) -> list[Phrase]:

@@ -99,7 +99,14 @@ def _only_introduces(piece: Phrase) -> bool:
         return all(word.tag in ("LABEL", "N") or has([word], "event", "events") for word in content) and not has(
             piece[:-1], "CUE", "NOT"
         )
-    return not content or (_is_saying(content[-1]) and any(map(_is_source, content[:-1])) and not has(piece, "IF"))
+    is_a_source = has(piece[:1], "from") and bool(content) and listed(content[-1], "content.records")
+    is_a_name = has(piece[:1], "THE") and has(piece[-1:], "IS") and listed(piece[-2], "rules.parts_of_a_model")
+    return (
+        not content
+        or is_a_source
+        or is_a_name
+        or (_is_saying(content[-1]) and any(map(_is_source, content[:-1])) and not has(piece, "IF"))
+    )
 
 
 def _is_saying(word: Word) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from symbayes.read.english.idioms import rewritten
-from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, keys, listed
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, keys, listed, tags
 from symbayes.read.english.quantities import with_quantities
 from symbayes.read.english.spotting import verbs_of, with_compounds_opened
 from symbayes.read.english.syntax import first_index, is_past, trimmed
@@ -29,7 +29,7 @@ class Sentence:
 
 def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sentence]:
     """The tagged sentences of each stretch of tokens. A stem such as "Find the chance that" opens each of its parts."""
-    stretches = with_compounds_opened(stretches)
+    stretches = with_compounds_opened([_without_title(tokens) for tokens in stretches[:1]] + list(stretches[1:]))
     vocabulary = frozenset(form for tokens in stretches for token in tokens for form in (token.text, token.stem))
     verbs = verbs_of(stretches)
     found: list[Sentence] = []
@@ -56,6 +56,14 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
             elif words:
                 found.append(Sentence(words, label, bool(tokens) and tokens[-1].word == "?"))
     return found
+
+
+def _without_title(tokens: Sequence[Token]) -> Sequence[Token]:
+    """A pasted title runs into the first sentence: "Airport Delays Of all the flights ..."."""
+    run = list(takewhile(lambda token: token.text.isalpha() and token.text[0].isupper(), tokens))
+    opens = len(run) > 2 and run[-1].word in tags() and not run[-1].text[1:].isupper() and run[0].word not in tags()
+    is_a_label = run[-1:] and run[-1].text in ("A", "I") and not run[0].text.isupper()
+    return tokens[len(run) - 1 :] if opens and not is_a_label else tokens
 
 
 def _without_closing_note(words: Phrase) -> Phrase:

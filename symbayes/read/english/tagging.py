@@ -7,7 +7,7 @@ from functools import cache
 
 from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_polar, is_verb, listed, tags
 from symbayes.read.english.quantities import ordinal
-from symbayes.read.english.tokens import Token, stem
+from symbayes.read.english.tokens import Token, base_forms, stem
 from symbayes.read.english.wordlists import table, word_set
 
 _LETTER_LABEL = re.compile(r"[A-Z]|[A-Za-z]_?\{?\d+\}?")
@@ -62,7 +62,8 @@ def _word(token: Token, vocabulary: frozenset[str]) -> Word:
     if not token.word[0].isalnum():
         return replace(word, tag="MARK")
     base = _undenied(token.word, vocabulary)
-    word = replace(word, word=base, key=stem(base), negative=base != token.word)
+    is_a_noun = base in base_forms() and f"{base}s" in vocabulary  # "rose", in a text about roses
+    word = replace(word, word=base, key=stem(f"{base}s" if is_a_noun else base), negative=base != token.word)
     is_light = listed(word, "content.light_verbs") or listed(word, "content.light_words")
     return replace(word, light=is_light and not word.negative)
 
@@ -296,7 +297,10 @@ def _integer(words: list[Word], index: int) -> Word:
         return label  # "a zero is received as a one"
     is_in_ratio = index > 1 and words[index - 1].word == "to" and words[index - 2].tag == "N"
     if word.word == "one" and not is_in_ratio and not (after and listed(after, "classes.lists.units")):
-        return replace(word, tag="A" if after and after.tag in ("W", "CUE") else "PRONOUN", quantity=None)
+        is_alone = before and has([before], "with", "without") and after and is_verb(after)
+        return replace(
+            word, tag="A" if after and after.tag in ("W", "CUE") and not is_alone else "PRONOUN", quantity=None
+        )
     counted = words[index + 1 : index + 2 + has(words[index + 1 : index + 2], "W")]
     counts_things = any(map(is_plural, counted)) and not (before and before.tag == "PREP")
     counts_things |= not has(words[:index][-1:], "in", "since", "during", "by") and any(

@@ -136,6 +136,7 @@ def _unattributed(words: Phrase) -> Phrase:
     for at in range(anchor - 1, 0, -1):
         says = listed(words[at - 1], "classes.lists.attributing") and words[at].tag == "THAT"
         is_habit = has(words[anchor:], "TIME", "WITH") and not is_past(words[at - 1])  # "says that ... 90% of the time"
+        is_habit = is_habit and not (has(words[at - 1 : at], "claims") and has(words[at + 1 : at + 2], "he", "she"))
         if says and not has(words[:at], "IF", "WHO") and not is_habit:
             return trimmed(words[at + 1 :])
         if says and words[at + 1].tag in ("IF", "Q", "OF", "FOR", "COMMA"):

@@ -71,9 +71,9 @@ SOLVED = {
         "diseased?",
         posterior(0, "5 95", ".9 .2"),
     ),
-    "a false alarm names the other case": (
+    "one deed, rightly and wrongly done": (
         "A sieve has a 90% chance of correctly rejecting a bean that is mouldy and a 5% chance of wrongly rejecting "
-        "a plump bean. 4% of the beans are mouldy. What is the probability that a bean is rejected?",
+        "a sound bean. 4% of the beans are mouldy. What is the probability that a bean is rejected?",
         total("4 96", ".9 .05"),
     ),
     "rather than": (
@@ -157,9 +157,80 @@ SOLVED = {
         "probability that it thunders given that it hails 1/2. Find the probability that it thunders.",
         Fraction(1, 3) * Fraction(1, 2) / Fraction(2, 5),
     ),
+    "two doers of one deed": (
+        "The probability that P applies for the post is 1/5. The probability that P applies for the post given that Q "
+        "applies for the post is 1/2, and the probability that Q applies for the post given that P applies for the "
+        "post is 1/4. Find the probability that Q applies for the post.",
+        Fraction(1, 5) * Fraction(1, 4) / Fraction(1, 2),
+    ),
+    "one verdict over three cases": (
+        "50% of the fleeces are grade A, 30% grade B and 20% grade C. A sorter reports grade A for 90% of grade A "
+        "fleeces, 10% of grade B fleeces and 5% of grade C fleeces. A fleece is reported as grade A. What is the "
+        "probability that this is its true grade?",
+        posterior(0, "50 30 20", ".9 .1 .05"),
+    ),
+    "the case that opens the sentence": (
+        "70% of the lambs are Suffolks and 30% are Texels. Texels are hardy, but 10% of them limp. Only 4% of the "
+        "Suffolks limp. What is the probability that a lamb limps?",
+        total("70 30", ".04 .1"),
+    ),
+    "conditions that leave everything out": (
+        "There is a 0.3 probability that a mound is a tomb. If it is, a probe will strike stone with probability 0.8. "
+        "If it is not, a probe will strike stone with probability 0.2. What is the probability that a probe will "
+        "strike stone?",
+        total("3 7", ".8 .2"),
+    ),
+    "evidence as the subject of a passive": (
+        "60% of the bills are paid by card and the others in cash. A tip was left on 20% of the card bills and on 50% "
+        "of the cash bills. If a bill includes a tip, what is the probability that it was paid by card?",
+        posterior(0, "60 40", ".2 .5"),
+    ),
+    "an overall rate before two opposites": (
+        "14% of the adults in a valley keep bees. Among adults under 40 the figure is 5%, and among those 40 and over "
+        "it is 20%. What proportion of the adults are under 40?",
+        (Fraction("0.2") - Fraction("0.14")) / (Fraction("0.2") - Fraction("0.05")),
+    ),
+    "parts of two containers, one of them picked": (
+        "Shelf S1 holds 20 jars, 5 of which are chipped, and shelf S2 holds 50 jars, 5 of which are chipped. One of "
+        "the two shelves is selected with equal probability and a jar is picked at random from it. If the jar is "
+        "chipped, what is the probability that it is from shelf S1?",
+        posterior(0, "1 1", "1/4 1/10"),
+    ),
+    "the next trial": (
+        "20% of the skippers are reckless and the rest are careful. In any year a reckless skipper runs aground with "
+        "probability 0.5 and a careful skipper with probability 0.1. A skipper ran aground in the first year. "
+        "Calculate the probability that the same skipper runs aground in the second year.",
+        total("20 80", ".25 .01") / total("20 80", ".5 .1"),
+    ),
+    "the share of alerts that are false": (
+        "A gate sounds an alert for 90% of bags with a tagged item, but also sounds for 5% of bags without a tagged "
+        "item. 1 in 20 bags has a tagged item. What proportion of alerts are false alarms?",
+        posterior(1, "1 19", ".9 .05"),
+    ),
+    "a title that runs into the text": (
+        "Beekeeping Losses Of all the hives, 40% are wooden and 60% are plastic. 10% of wooden hives and 25% of "
+        "plastic hives are damp. What is the probability that a hive is damp?",
+        total("40 60", ".1 .25"),
+    ),
+    "a story beside notation": (
+        "Let F be the event that a cheque is forged and A the event that the till raises an alert. From audits, "
+        "P(F) = 0.01, P(A | F) = 0.9 and P(A | not F) = 0.02. Your cheque has just triggered a warning. Find P(F | A).",
+        posterior(0, "1 99", ".9 .02"),
+    ),
 }
 
 UNANSWERED = {
+    "a kind that is only wrongly flagged": "5% of the parcels are bombs. A scanner flags 98% of bombs and wrongly "
+    "flags a clock 3% of the time. If a parcel is flagged, what is the probability that it is a bomb?",
+    "a degree that the question drops": HIVES.replace("are damp", "are overweight by more than a third")
+    + "Given that a hive is overweight, find the probability that it is wooden.",
+    "a case with no number": "20% of the berries are deadly, some cause a rash, and the rest are harmless. 70% of "
+    "deadly berries and 10% of harmless ones are shiny. What is the probability that a shiny berry is deadly?",
+    "shares by weight": "By weight, 70% of the nuts are almonds and 30% are pecans. 10% of the almonds and 20% of the "
+    "pecans are stale. What is the probability that a stale nut is an almond?",
+    "an accuracy explained for one case": "A test is 95% accurate, meaning that 95% of people who have the fever test "
+    "positive. One person in 100 has the fever. If you test positive, what is the probability that you have the fever?",
+    "a sequel that others share": DINNER.replace("a banquet.", "a banquet, as are the coaches."),
     "a factor gives no overall rate": ROOFS + "What is the probability that a roof leaks?",
     "a factor against a third kind": ROOFS.replace("a roof that is not thatched", "a slate roof")
     + "A roof leaks. What is the probability that it is thatched?",
@@ -176,6 +247,40 @@ UNANSWERED = {
 }
 
 OTHER_ANSWERS = {
+    "a verdict in a verb of seeming": (
+        "10% of the walnuts are rotten. A rotten walnut looks rotten with probability 0.7. A sound walnut looks rotten "
+        "with probability 0.1. A walnut looks rotten. What is the probability that it is rotten?",
+        posterior(0, "10 90", ".7 .1"),
+    ),
+    "a share of only some": (
+        "20% of pupils were absent from the rehearsal. 90% of those who attended passed the audition. 50% of those who "
+        "failed the audition had been absent from the rehearsal. What is the probability that a pupil who was absent "
+        "from the rehearsal passed?",
+        1 - Fraction("0.8") * Fraction("0.1") / Fraction("0.2"),
+    ),
+    "a share of all among the rates": (
+        "60% of the mugs come from kiln 1, and 6% of all mugs are chipped ones from kiln 1. The other 40% come from "
+        "kiln 2, and 20% of these are chipped. Find the probability that a chipped mug comes from kiln 1.",
+        posterior(0, "60 40", ".1 .2"),
+    ),
+    "rates for what each member makes": (
+        "A flock has 50 ducks, of which 20 are Pekins and 30 are Rouens. A Pekin lays 5 eggs a week and a Rouen 2. "
+        "4% of Pekin eggs and 10% of Rouen eggs are green. What is the probability that a green egg was laid by a "
+        "Pekin?",
+        posterior(0, "100 60", ".04 .1"),
+    ),
+    "a second thing that was observed": (
+        "Line 1 makes 80% of the doors and line 2 makes 20%. 5% of line 1's doors and 10% of line 2's are warped. A "
+        "clerk examines 10% of line 1's doors and 60% of line 2's, chosen at random. She reports that a door she "
+        "examined was warped. What is the probability that it came from line 1?",
+        posterior(0, "80 20", ".005 .06"),
+    ),
+    "a noun with a capital only because it opens a sentence": (
+        "A crate of lamps is equally likely to have come from the Hull plant or the Leeds plant. Lamps from Hull are "
+        "dim with probability 0.1, and those from Leeds with probability 0.3. One lamp from the crate is dim. What is "
+        "the probability that a second lamp from the same crate is dim?",
+        total("1 1", ".01 .09") / total("1 1", ".1 .3"),
+    ),
     "a joint probability among the rates": (
         "A cyclist takes the towpath with probability 0.4 and the lane with probability 0.6. The probability that she "
         "takes the towpath and gets a puncture is 0.1. If she takes the lane, the probability that she gets a "

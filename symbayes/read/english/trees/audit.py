@@ -4,7 +4,18 @@ from collections.abc import Iterator
 
 from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.judgements import correctness, jargon
-from symbayes.read.english.lexicon import Doubt, Phrase, Word, doubt, has, is_verb, keys, listed, stray_doubts
+from symbayes.read.english.lexicon import (
+    Doubt,
+    Phrase,
+    Word,
+    doubt,
+    has,
+    is_plural,
+    is_verb,
+    keys,
+    listed,
+    stray_doubts,
+)
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.scheme import is_marked
 from symbayes.read.english.syntax import ends_in_ing, first_index, is_past, subject_and_predicate
@@ -32,6 +43,8 @@ def rate_doubts(tree: Tree) -> Iterator[Doubt]:
 
 def _is_adrift(rate: Rate, tree: Tree) -> bool:
     """Whether it names a case by other words than its pointer, and what that points at is no case."""
+    if rate.named and set(rate.named).isdisjoint(rate.figure.words):
+        return False
     if rate.named and not has(rate.figure.words[:2], "these") and not has(rate.figure.after[:2], "these"):
         return False
     earlier = [figure for figure in tree.figures if figure.amount.start < rate.figure.amount.start]
@@ -59,7 +72,8 @@ def _unread_remarks(tree: Tree) -> Iterator[Doubt]:
 
 
 def _in_condition(span: Phrase, rate: Rate, tree: Tree) -> Iterator[Word]:
-    if _sets_the_scene(span, rate, tree):
+    is_what_it_counts = has(span[:1], "OF") and len(keys(span)) == 1 and is_plural(span[-1]) and len(rate.spans) > 1
+    if _sets_the_scene(span, rate, tree) or (is_what_it_counts and not is_marked(span[-1]) and has(span[1:2], "the")):
         return
     others = [other.figure.words for other in tree.rates if other.figure is not rate.figure]
     for at, word in enumerate(span):
@@ -102,7 +116,8 @@ def _only_carries_the_name(span: Phrase, at: int, rate: Rate) -> bool:
     is_a_title = has(span[:at][-1:], "its", "their", "his", "her") and any(
         other in rate.named and other.text.istitle() for other in after[:1]
     )  # "its rival Brolly"
-    is_a_place = has(span[:at][-3:], "A") and has(span[at - 3 : at - 1], "OF", "in", "at") and _is_last(span, rate)
+    is_a_place = has(span[:at][-3:], "A") and has(span[at - 3 : at - 1], "OF", "in", "at")
+    is_a_place = is_a_place and (rate.case is None or _is_last(span, rate))
     return (is_head or is_link or is_a_title or is_a_place) and not has(span[:at], "AND")
 
 

@@ -186,12 +186,18 @@ def _of_one_share(figure: Figure, others: Sequence[Figure]) -> Iterator[Branchin
     following = [other for other in others if other.amount.start > figure.amount.start][:1]
     is_a_front = has(figure.before[:1], "FOR", "OF") and has(figure.before[1:], "the") and len(figure.before) == 2
     is_pointed_at = any(points_back(other.words) or (is_a_front and other.piece is figure.piece) for other in following)
+    is_pointed_at = is_pointed_at or any(_is_cut_short(span) for one in following for span in conditions(one.words, ()))
     if is_pointed_at or any(jargon(one.words) or _judges(one) for one in others):  # such rates need name no case
         ways.append(heavy(predicate) or heavy(subject))
         ways += [(word,) for word in heavy(predicate) or heavy(subject)] * is_pointed_at
     for name in dict.fromkeys(filter(None, ways)):
         everyone = tuple(word for word in population + subject if word.key and word not in name)
         yield Branching((name, ()), (figure,), (words,), everyone)
+
+
+def _is_cut_short(condition: Phrase) -> bool:
+    """As "if it is" and "when he does not" are."""
+    return has(condition[:1], "IF") and has(condition[-2:], *AUXILIARIES) and not keys(condition)
 
 
 def _rarest_first(words: Phrase, others: Sequence[Figure]) -> list[Word]:
@@ -275,6 +281,10 @@ def _of_rates(shares: Sequence[Figure]) -> Iterator[Branching]:
     plain = [one for one in plain if has(one.words, "all")] or plain
     if len(rates) == 3 and len(plain) == 1:
         rates.remove(plain[0])
+    elif len(rates) == 3 and rates[0].piece is not rates[1].piece and _are_opposites(*map(_condition, rates[1:])):
+        del rates[0]  # two opposites leave no room for a third case
+    elif len(rates) == 3 and rates[1].piece is not rates[2].piece and _are_opposites(*map(_condition, rates[:2])):
+        del rates[2]
     if rates[1:] and all(figure.size == len(rates) and not figure.item for figure in rates):  # known only by place
         places = tuple((position(figure.place, figure.amount),) for figure in rates)
         yield Branching(places, (), places)
@@ -286,6 +296,10 @@ def _of_rates(shares: Sequence[Figure]) -> Iterator[Branching]:
         yield Branching(
             (name, ()), (), phrases[:1], tuple(word for word in phrases[0] if word.key and word not in name)
         )
+
+
+def _are_opposites(first: Phrase, second: Phrase) -> bool:
+    return any(kinship(word, other)[1] for word in heavy(first) for other in heavy(second))
 
 
 def _is_of_all(figure: Figure) -> bool:

@@ -24,6 +24,8 @@ class Branching:
     """The nouns that the text counts as many of as there are cases."""
     partners: tuple[Figure, ...] = ()
     """The rate of each case, where that is known only by standing beside its share."""
+    reporting: Phrase = ()
+    """The verbs in which the rates give a verdict."""
     compared: Phrase = ()
     """The clause that says how many more there are of one case than of the other."""
 
@@ -49,7 +51,8 @@ class Branching:
         own = sum((figure.words for figure in self.priors), ())
         verbs = [word for word in words if is_reporting(word) and word.start < named[-1].start]
         is_as_in_priors = bool(verbs) and all(is_past(verb) and echoes(verb, own) for verb in verbs)
-        return len(self.names) == 2 and is_claimed(named, words) and not is_as_in_priors
+        is_possible = len(self.names) == 2 or bool(self.reporting)
+        return is_possible and is_claimed(named, words, self.reporting) and not is_as_in_priors
 
 
 def _is_denied(name: Phrase, phrase: Phrase) -> bool:

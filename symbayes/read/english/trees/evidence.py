@@ -149,7 +149,8 @@ def _without_front(words: Phrase) -> Phrase:
     anchor = first_index(words, "Q", "PROB", "RATE") or 0
     if words[anchor].tag != "Q" and has(words[max(anchor - 1, 0) : anchor], "THE"):
         return words[anchor:]
-    commas = [at for at in range(anchor) if words[at].word == "," and not has_verb(words[:at])]
+    commas = [at for at in range(anchor) if words[at].word == ","]
+    commas = [at for at in commas if not has_verb(words[:at]) or has(words[at + 1 : at + 2], "i", "he", "she")]
     return words[commas[-1] + 1 :] if commas else words
 
 

@@ -14,6 +14,7 @@ from symbayes.read.english.remarks import is_change
 from symbayes.read.english.syntax import ends_in_ing, first_index, has_verb, subject_and_predicate, trimmed
 from symbayes.read.english.tidying import tidied
 from symbayes.read.english.tokens import Quantity
+from symbayes.read.english.trees.parts import with_parts, with_ratio
 
 _MOST_LAYOUTS = 8
 
@@ -80,7 +81,7 @@ def _ways(piece: Aside, counting: bool, lists: dict[int, tuple[Phrase, ...]]) ->
     words = (
         ()
         if is_change(piece.words)
-        else with_amounts(_with_ratio(piece.words if counting else _with_parts(piece.words)), counting)
+        else with_amounts(with_ratio(piece.words if counting else with_parts(piece.words)), counting)
     )
     members: dict[Word, tuple[Phrase, ...]] = {}
     for found in reversed(list(number_lists(words, ["Q"]))):
@@ -117,64 +118,6 @@ def _from_where(clause: Phrase) -> Phrase:
 def _wholes(clause: Phrase) -> list[Word]:
     """The "30" of "of the 30 pupils, 12 ..." is a count too."""
     return [replace(word, tag="Q") for word in clause if word.tag == "WHOLE"]
-
-
-def _with_parts(words: Phrase) -> Phrase:
-    """ "12 of the 30 pupils" and "of 30 pupils, 12" as shares, where they are the only counts of their clause."""
-    counts = [at for at, word in enumerate(words) if word.tag == "N"]
-    for first, second in pairwise(counts):
-        between = [word.tag for word in words[first + 1 : second]]
-        is_fronted = len(counts) == 2 and has(words[:first][:1], "OF") and first < 3 and between[-1:] == ["COMMA"]
-        is_relative = len(counts) == 2 and between[-1:] == ["COMMA"] and has(words[second + 2 :][:1], "whom", "which")
-        if is_relative and has(words[second + 1 :][:1], "OF") and any(map(is_plural, words[first + 1 :][:1])):
-            return _with_parts(
-                (
-                    words[second + 1],
-                    words[first],
-                    words[first + 1],
-                    words[second - 1],
-                    words[second],
-                    *words[second + 3 :],
-                )
-            )
-        part, whole = (words[at] for at in ((second, first) if is_fronted else (first, second)))
-        assert part.quantity and whole.quantity
-        if (is_fronted or between in (["OF"], ["OF", "THE"])) and part.quantity.value <= whole.quantity.value > 0:
-            share = replace(part, tag="Q", key="", quantity=_fraction(part.quantity.value, whole.quantity.value))
-            return _with_parts(tuple(share if word is part else word for word in words if word is not whole))
-    return words
-
-
-def _fraction(part: Fraction, whole: Fraction | int) -> Quantity:
-    return Quantity(part / whole, "fraction", f"{part}/{whole}")
-
-
-def _with_ratio(words: Phrase) -> Phrase:
-    """ "5 : 2 : 3" as the list of shares 5/10, 2/10, 3/10."""
-    for start in range(len(words)):
-        end = start
-        while (
-            has(words[end + 1 : end + 2], ":", "to")
-            and all(_is_whole(w) for w in (words[end], *words[end + 2 :][:1]))
-            and words[end + 2 :]
-        ):
-            end += 2
-        numbers = words[start : end + 1 : 2]
-        is_ratio = len(numbers) > 2 or has(words[start:end], ":") or has(words[:start], "ratio", "proportion")
-        whole = sum(number.quantity.value for number in numbers if number.quantity)
-        if start < end and is_ratio and whole and not has(words, "odds", "Q"):
-            shares = [
-                replace(w, tag="Q", key="", quantity=_fraction(w.quantity.value, whole))
-                if w.quantity
-                else replace(w, word=":", tag="COMMA")
-                for w in words[start : end + 1]
-            ]
-            return (*words[:start], *shares, *words[end + 1 :])
-    return words
-
-
-def _is_whole(word: Word) -> bool:
-    return word.quantity is not None and word.quantity.kind == "count"
 
 
 def _with_rider(clause: Phrase, amount: int) -> tuple[Phrase, Phrase]:

@@ -18,7 +18,14 @@ from symbayes.read.english.trees.pointers import with_cases
 from symbayes.read.english.trees.priors import is_even_share, repeats_the_prior, shares_of
 from symbayes.read.english.trees.rates import Rate, rate_of
 from symbayes.read.english.trees.tree import Tree
-from symbayes.read.english.trees.verdicts import are_verdicts, as_verdicts, has_one_deed, with_verdicts
+from symbayes.read.english.trees.verdicts import (
+    are_verdicts,
+    as_verdicts,
+    has_one_deed,
+    one_verdict,
+    verbs_of_verdict,
+    with_verdicts,
+)
 
 
 def fitted(branching: Branching, figures: Sequence[Figure], outline: Outline) -> Iterator[Tree]:
@@ -27,12 +34,14 @@ def fitted(branching: Branching, figures: Sequence[Figure], outline: Outline) ->
     listed = tuple(noun for number, noun in pairs if (number.tag, number.key) == ("N", f"#{len(branching.names)}"))
     compared = sum((figure.words for figure in figures if figure.kind == "factor" and not branching.priors), ())
     branching = with_other_case(replace(branching, listed=listed, compared=compared), outline.pieces)
+    others = [figure for figure in figures if figure not in branching.used and figure.kind == "share"]
+    branching = replace(branching, reporting=verbs_of_verdict(others, branching.named))
     try:
         rates, names = _named_rates(branching, figures, outline)
     except UnfitError:
         return
     firm = [rate for rate in rates if rate.is_firm]
-    is_judged = are_verdicts(firm, names, branching, correctness(outline.asks[-1].words) is not None)
+    is_judged = are_verdicts(firm, names, branching, _is_about_being_right(outline))
     ways = [_with_verdicts] * is_judged + [_with_event] * (not is_judged or has_one_deed(firm))
     for way in ways:
         with suppress(UnfitError):
@@ -47,22 +56,31 @@ def fitted(branching: Branching, figures: Sequence[Figure], outline: Outline) ->
             yield tree
 
 
+def _is_about_being_right(outline: Outline) -> bool:
+    story = (piece.words for piece in outline.pieces if piece.words[0].start > outline.story_start)
+    return correctness(sum(story, outline.asks[-1].words)) is not None
+
+
 def _named_rates(branching: Branching, figures: Sequence[Figure], outline: Outline) -> tuple[list[Rate], Names]:
     rates = _rates(branching, figures)
     firm = [rate for rate in rates if rate.is_firm]
     if not firm:
         raise UnfitError((), "there are no rates")
     text = sum((piece.words for piece in outline.pieces), ()) + sum((ask.words for ask in outline.asks), ())
-    return rates, as_named(with_cases(rates, branching), firm, branching, text)
+    return rates, as_named(with_cases(rates, branching, outline.pieces), firm, branching, text)
 
 
-def _with_verdicts(rates: list[Rate], _: Branching, names: Names) -> tuple[list[Rate], Names]:
+def _with_verdicts(rates: list[Rate], branching: Branching, names: Names) -> tuple[list[Rate], Names]:
     names = with_verdicts([rate for rate in rates if rate.is_firm], names)
+    names = replace(names, reporting=names.reporting + branching.reporting)
     return as_verdicts(rates, names), names
 
 
 def _with_event(rates: list[Rate], branching: Branching, names: Names) -> tuple[list[Rate], Names]:
-    names, firm = with_evidence(rates, branching, names), [rate for rate in rates if rate.is_firm]
+    firm = [rate for rate in rates if rate.is_firm]
+    if judged := one_verdict(firm, names, branching):
+        return firm, judged
+    names = with_evidence(rates, branching, names)
     rates = [rate for rate in rates if rate.is_firm or _is_needed(rate, firm, names)]
     sign_rates(rates, names)
     return rates, names

@@ -47,7 +47,8 @@ def as_reading(reading: TreeReading) -> Reading:
         concept.caption = _caption(tree, place)
     scheme.families = [scheme.hypotheses, Family([_evidence(tree, grounding)])]
     if tree.names.sought is not None:
-        scheme.verdicts = {cases[tree.names.sought]: _EVIDENCE, cases[1 - tree.names.sought]: negate(_EVIDENCE)}
+        scheme.verdicts = {cases[tree.names.sought]: _EVIDENCE}
+        scheme.verdicts |= {cases[1 - tree.names.sought]: negate(_EVIDENCE)} if len(cases) == 2 else {}
     facts = [
         *_priors(tree, cases),
         *(_rate(row, rate, cases) for row, rate in zip(grounding.rows, tree.rates, strict=True)),
@@ -65,7 +66,7 @@ def as_reading(reading: TreeReading) -> Reading:
         grounding.assumptions += [] if is_stated else [Assumption("", (partition,))]
     if tree.sequel:
         grounding.assumptions.append(Assumption(f'"{spoken(tree.sequel.piece.words)}" holds for no others'))
-    grounding.trials = max(len(asked.results) for asked in reading.questions)
+    grounding.trials = max(len(asked.results) + asked.is_of_the_next for asked in reading.questions)
     grounding.tried = reading.questions[-1].tried
     facts = trial_facts(facts, grounding, not all(asked.results for asked in reading.questions))
     return Reading(grounding, facts, [_query(asked, cases, tree) for asked in reading.questions], reading.doubts)
@@ -229,6 +230,9 @@ def _query(asked: Asked, cases: list[Event], tree: Tree) -> Query:
             _EVIDENCE if (place == tree.names.sought) == asked.is_right else negate(_EVIDENCE) for place in (0, 1)
         ]
         event = any_of(*map(all_of, cases, verdicts))
+    if asked.is_of_the_next:
+        following = trial(_EVIDENCE, len(asked.results) + 1)
+        event = following if asked.event.evidence else negate(following)
     trials = (trial(_EVIDENCE, number) for number in range(1, len(asked.results) + 1))
     seen = (one if holds else negate(one) for one, holds in zip(trials, asked.results, strict=True))
     return Query(asked.ask, event, conjunction(_event(asked.given, cases), *seen))

@@ -22,6 +22,7 @@ from symbayes.read.english.lexicon import (
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.quantities import ordinal
 from symbayes.read.english.syntax import AUXILIARIES, first_index, has_verb, is_past, split_at
+from symbayes.read.english.trees.figures import UnfitError
 
 BREAKS = ("COMMA", "AND", "OR", "BUT", "IF", "WHO", "THAT", "Q", "PROB")
 _SHORTEST_ROOT = 5
@@ -143,7 +144,9 @@ def _settled(mark: Mark, context: Phrase, names: Names) -> Mark:
     if not mark.holds and other is not None:
         mark = replace(mark, case=other, holds=True)
     if names.sought is not None and is_claimed(mark.words, context, names.reporting):
-        return Mark(None, mark.case == names.sought, mark.words, is_claim=True)
+        if other is None and mark.case != names.sought:
+            raise UnfitError(mark.words, "the rates do not say how often {} is reported")
+        return Mark(None, mark.case == names.sought and mark.holds, mark.words, is_claim=True)
     return mark
 
 
@@ -166,7 +169,12 @@ def is_claimed(named: Phrase, words: Phrase, reporting: Phrase = ()) -> bool:
             return True
     if not verbs:
         after = words[first + 1 : first + 4]
-        return has(after[:1], "IS") and any(_is_claiming(word, reporting) and _is_passive(word) for word in after)
+        is_its_subject = has(words[first + 1 : first + 8], "AS")  # "a dot is received as a dash"
+        return (
+            not is_its_subject
+            and has(after[:1], "IS")
+            and any(_is_claiming(word, reporting) and _is_passive(word) for word in after)
+        )
     between = lead[verbs[-1] + 1 :]
     if has(between[:1], "THAT") and has(
         [word for word in words[:first] if word.key or word.tag in AUXILIARIES][-1:], "IS", "HAS"

@@ -1,10 +1,13 @@
 """The case of a rate that does not name one: by its place, by a word that points at it, or as the only one left."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from symbayes.read.english.judgements import correctness, is_manner, jargon
 from symbayes.read.english.lexicon import SLIGHT, Phrase, Word, doubt, has, heavy, keys, listed
 from symbayes.read.english.mentions import is_reporting
+from symbayes.read.english.outline import Aside
 from symbayes.read.english.syntax import AUXILIARIES
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import Figure
@@ -13,7 +16,7 @@ from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.spans import around, points_back
 
 
-def with_cases(rates: list[Rate], branching: Branching) -> Names:
+def with_cases(rates: list[Rate], branching: Branching, pieces: Sequence[Aside]) -> Names:
     """Gives the rates their cases. The names come back with any new one that the last case left was given."""
     names, firm = branching.named, [rate for rate in rates if rate.is_firm]
     for rate in rates:
@@ -25,17 +28,23 @@ def with_cases(rates: list[Rate], branching: Branching) -> Names:
     for rate in rates:
         if rate.case is None and not _by_shared_word(rate, branching):
             _by_pointer(rate, firm, branching)
+    for rate in (rate for rate in firm if rate.case is None):
+        _by_opening(rate, _free(firm, branching), branching, pieces)
     left, free = [rate for rate in firm if rate.case is None], _free(firm, branching)
     if len(left) != 1 or len(free) != 1 or not (name := _new_name(left[0], rates, branching)):
         return names
     rate, case = left[0], free[0]
     rate.case, rate.named = case, name
     is_ordinary = any(listed(word, "senses.ordinary") for word in name)
-    is_a_false_alarm = any(is_manner(word) and correctness((word,)) is False for word in rate.said)
-    if not (branching.is_lone and case and (is_ordinary or is_a_false_alarm)):
+    is_the_second = keys(name) == {"#2"} and keys(names.cases[0]) >= {"#1"} and _has_only_two(pieces)
+    if not (branching.is_lone and case and (is_ordinary or is_the_second)):
         is_parallel = any(_are_parallel(rate.condition, other.condition) for other in firm if other is not rate)
         rate.doubts.append(doubt(name, "{} is taken for the only case left", cost=SLIGHT if is_parallel else 2))
     return replace(names, cases=(*names.cases[:case], names.cases[case] + name, *names.cases[case + 1 :]))
+
+
+def _has_only_two(pieces: Sequence[Aside]) -> bool:
+    return {word.key for piece in pieces for word in piece.words if word.tag == "N"} == {"#2"}
 
 
 def _are_parallel(first: Phrase, second: Phrase) -> bool:
@@ -75,13 +84,29 @@ def _by_position(rates: list[Rate], branching: Branching) -> None:
                 rate.case = place
 
 
+def _by_opening(rate: Rate, free: list[int], branching: Branching, pieces: Sequence[Aside]) -> None:
+    """The case that its sentence opens with: "cats are harder to place, and only half of them are adopted"."""
+    figure, at = rate.figure, pieces.index(rate.figure.piece)
+    goes_on = at and not figure.piece.words[0].text.istitle() and not has(pieces[at - 1].words, "Q")
+    opening = (pieces[at - 1].words if goes_on else ()) + tuple(
+        w for w in figure.remarks if w.start < figure.amount.start
+    )
+    found = marks(opening, branching.named)
+    is_first = figure.amount is next((word for word in figure.piece.words if word.tag == "Q"), None)
+    is_free = len(found) == 1 and found[0].holds and found[0].case in free and not has(opening, "NOT", "THAN", "ELSE")
+    if is_free and is_first and not has(figure.words, "overall", "all", "any") and not heavy(rate.condition[:3]):
+        rate.case, rate.named = found[0].case, found[0].words
+
+
 def _by_shared_word(rate: Rate, branching: Branching) -> bool:
     """The last of several cases may be known only as "both", "neither" or "no ..."."""
     last = branching.phrases[-1] if len(branching.names) > 2 and not branching.names[-1] else ()
-    if named := tuple(
-        word for word in rate.condition if has([word], "both", "neither", "NOT") and has(last, word.word)
-    ):
+    words = rate.figure.words
+    had = tuple(word for link, word in pairwise(words) if link.tag == "WITH" and has([word], "both", "neither"))
+    named = tuple(w for w in rate.condition + had if has([w], "both", "neither", "NOT") and has(last, w.word))
+    if named:
         rate.case, rate.named = len(branching.names) - 1, named
+        rate.spans += [named] * (named[0] not in rate.condition)
     return bool(named)
 
 

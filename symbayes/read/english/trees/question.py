@@ -11,7 +11,7 @@ from symbayes.read.english.syntax import AUXILIARIES, first_index, is_past, subj
 from symbayes.read.english.trees.dividing import conditions_and_target, given_and_sought
 from symbayes.read.english.trees.figures import UnfitError
 from symbayes.read.english.trees.marks import Mark, Names, echoes, marks
-from symbayes.read.english.trees.repeats import repeats_in
+from symbayes.read.english.trees.repeats import next_trial, repeats_in
 from symbayes.read.english.trees.story import story_doubts
 from symbayes.read.english.trees.tree import Tree
 
@@ -59,6 +59,8 @@ class Asked:
     """Whether it asks if the verdict is right, or wrong."""
     results: tuple[bool, ...] = ()
     """What each trial gave, where there were several."""
+    is_of_the_next: bool = False
+    """Whether it asks what one more trial will give."""
     tried: Phrase = ()
     """The noun for what showed the evidence in each."""
     doubts: list[Doubt] = field(default_factory=list)
@@ -82,6 +84,9 @@ def _asked_by(ask: Ask, tree: Tree) -> Asked:
     target = _without_alternative(target, names)
     seen: list[Mark] = []
     told = list(_observations(ask, conditions, tree))
+    if once_more := next_trial(target, told, tree):
+        target = tuple(word for word in target if word not in once_more)
+        told = [tuple(word for word in words if word not in once_more) for words in told]
     if repeats := repeats_in(told, tree):
         asked.results, asked.tried = repeats.results, repeats.noun
         told = [tuple(word for word in words if word not in repeats.words) for words in told]
@@ -100,6 +105,9 @@ def _asked_by(ask: Ask, tree: Tree) -> Asked:
     asked.event.add(sought, target, size)
     _read_terms(asked, target, names)
     _read_elided(asked, target, names, seen + found)
+    if once_more and asked.given.evidence is not None and not asked.results:
+        asked.results, asked.given.evidence = (asked.given.evidence,), None
+    asked.is_of_the_next = bool(once_more)
     _check(asked, target)
     return asked
 
@@ -161,15 +169,22 @@ def _leaves_it_open(words: Phrase, names: Names) -> bool:
 
 def _without_terms(target: Phrase, found: list[Mark]) -> Phrase:
     """Without the words that `_read_terms` and a list of cases account for."""
-    terms = ["PPV", "NPV", "FALSE_POSITIVE", *["neither"] * has(target, "nor")]
+    terms = ["PPV", "NPV", "FALSE_POSITIVE", *["true"] * (not found), *["neither"] * has(target, "nor")]
     return tuple(word for word in target if not has([word], *terms) and (found or correctness((word,)) is None))
 
 
 def _read_terms(asked: Asked, target: Phrase, names: Names) -> None:
     """A false alarm, a predictive value, or that the verdict is right."""
+    is_a_term = has(target, "FALSE_POSITIVE") and not has(names.core, "FALSE_POSITIVE")
+    if is_a_term and has(target[:1], "OF") and asked.event == Known(evidence=True):
+        asked.given.evidence, asked.event.evidence = True, None  # "what share of the alerts are false alarms"
     if has(target, "FALSE_POSITIVE") and asked.given.evidence and not asked.event.cases and len(names.cases) == 2:
         asked.event.cases = frozenset({1 - (names.sought or 0)})
-    if names.sought is not None and has(target, "PPV", "NPV"):
+    if names.sought is not None and len(names.cases) > 2:
+        is_borne_out = has(target, "true") or correctness(target)
+        if is_borne_out and asked.given.evidence and asked.event == Known() and not has(target, "NOT"):
+            asked.event.cases = frozenset({names.sought})
+    elif names.sought is not None and has(target, "PPV", "NPV"):
         asked.given.evidence = has(target, "PPV")
         asked.event.cases = frozenset({names.sought ^ has(target, "NPV")})
     elif names.sought is not None and asked.event == Known():
@@ -182,7 +197,13 @@ def _read_elided(asked: Asked, target: Phrase, names: Names, seen: list[Mark]) -
     claims = [mark for mark in seen if mark.is_claim]
     if has(ending, "do", "does", "did") and asked.event.evidence is None and asked.given == Known():
         asked.given, asked.event = asked.event, Known(evidence=not is_denied)
-    elif has(ending, *AUXILIARIES) and asked.event.cases is None and names.sought is not None and claims:
+    elif (
+        has(ending, *AUXILIARIES)
+        and asked.event.cases is None
+        and len(names.cases) == 2
+        and names.sought is not None
+        and claims
+    ):
         asked.given.add(claims, target, 2)
         asked.event.evidence = None
         named = names.sought ^ (claims[-1].holds == has(claims[-1].words, "NOT"))
@@ -193,7 +214,11 @@ def _read_elided(asked: Asked, target: Phrase, names: Names, seen: list[Mark]) -
 
 def _check(asked: Asked, target: Phrase) -> None:
     event, given = asked.event, asked.given
-    if asked.results and (event.evidence, given.evidence, asked.is_right) != (None, None, None):
+    is_next = bool(asked.results) and event.evidence is not None and event.cases is None
+    if asked.is_of_the_next and not is_next:
+        raise UnfitError(target, "it is not clear which trial {} is about")
+    is_mixed = (event.evidence, given.evidence, asked.is_right) != (None, None, None)
+    if asked.results and is_mixed and not asked.is_of_the_next:
         raise UnfitError(target, "it is not clear which trial {} is about")
     if event.evidence == given.evidence and event.cases is not None:
         event.evidence = None
@@ -207,6 +232,8 @@ def _check(asked: Asked, target: Phrase) -> None:
 def _restates(asked: Asked, tree: Tree) -> bool:
     """A question whose answer is in the text has probably lost a condition."""
     event, given = asked.event, asked.given
+    if asked.is_of_the_next:
+        return False
     if event.evidence is None:
         return asked.is_right is None and given.evidence is None and not asked.results and bool(tree.shares.values)
     return event.cases is None and given.cases in [

@@ -56,6 +56,18 @@ def repeats_in(told: list[Phrase], tree: Tree) -> Repeats | None:
     return Repeats((mark.holds != is_denied,) * size, frozenset(used), (noun,) * is_another)
 
 
+def next_trial(target: Phrase, told: list[Phrase], tree: Tree) -> frozenset[Word]:
+    """The words that ask about the same member once more: "this driver claims in the second year"."""
+    later = [word for word in target if has([word], "second", "next", "again") and not echoes(word, tree.vocabulary)]
+    is_the_same = has(target, "same", "he", "she") or has(target[:1], "this", "his", "her")
+    is_seen = any(mark.case is None for words in told for mark in marks(words, tree.names))
+    if not (len(later) == 1 and is_the_same and is_seen):
+        return frozenset()
+    firsts = (word for words in told for word in words if word.word == "first" and not echoes(word, tree.setting))
+    premises = (word for words in told for word in _independence(words) if not marks(_independence(words), tree.names))
+    return frozenset((*later, *firsts, *premises))
+
+
 def _independence(words: Phrase) -> Phrase:
     """The clause that says that the trials are independent, which the reading then assumes in so many words."""
     clause = next((piece for piece in split_at(words, "COMMA") if has(piece, "INDEPENDENT")), ())

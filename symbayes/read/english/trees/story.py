@@ -63,6 +63,8 @@ def _without_attempt(words: Phrase, found: list[Mark]) -> Phrase:
         mark.words[0] for mark in found if mark.words[0] in words[4:] and listed(mark.words[0], "content.endings")
     ]
     for at in map(words.index, endings):
+        if [word.word for word in words[at - 4 : at : 2]] == [",", ","] and not is_marked(words[at - 3]):
+            return words[: at - 3] + words[at - 1 :]  # "takes a bow, shoots, and misses"
         verb, article, noun, joint = words[at - 4 : at]
         if (article.tag, joint.tag) == ("A", "AND") and verb.tag == "W" and not is_marked(noun):
             return words[: at - 4] + words[at:]
@@ -171,6 +173,12 @@ class _Piece:
             return False
         if not after and has(before, "A") and has(self._next, "THAT", "which"):
             return True  # "a coat that costs ..."
+        if (
+            has(before, "A")
+            and has(after, "OF")
+            and any(echoes(w, self._tree.setting) for w in self._words[at + 2 :][:1])
+        ):
+            return listed(word, "content.portions")  # "a can of paint"
         if has(after, "OWNER") and has(before, "your", "my") and word.text.islower():
             return any(map(self._tree.is_member, self._words[at + 2 :][:1]))  # "my cousin's parcel"
         if has(before, "for") and not after and any(listed(one, "content.picking") for one in self._words[:at][-3:]):

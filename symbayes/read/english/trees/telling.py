@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from symbayes.read.english.clauses import position
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_polar, is_verb
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_polar, is_verb
 from symbayes.read.english.syntax import is_past
 from symbayes.read.english.trees.marks import akin, echoes
 
@@ -37,6 +37,7 @@ def _telling(phrases: Sequence[Phrase], amounts: Sequence[Word], rates: Sequence
         return ()
     labels = tuple(tuple(word for word in words if word.tag == "LABEL") for words in own)
     proper = tuple(tuple(w for w in words if w.tag == "LABEL" or (w.heavy and w.text[0].isupper())) for words in own)
+    proper = tuple(words[1:] if words[1:] and is_plural(words[0]) else words for words in proper)  # "Bolts from Hull"
     if all(labels) or all(proper):
         return labels if all(labels) else proper
     if len(amounts) == len(own):

@@ -17,10 +17,31 @@ def other_units(tree: Tree, told: list[Phrase]) -> Iterator[Doubt]:
     """`told` holds the story and the questions."""
     members = _members(tree)
     yield from _in_rates(tree, members)
+    yield from _by_measure(tree)
+    yield from _in_sizes(tree)
     for words in told:
         yield from _in_story(tree, members, words)
         if tree.branching.priors and _picks_a_case(tree, words):
             yield doubt(words, "{} picks a case first, whatever its share")
+
+
+def _by_measure(tree: Tree) -> Iterator[Doubt]:
+    """Shares "by weight" are not shares of the number."""
+    for by, measure in (pair for prior in tree.branching.priors[:1] for pair in pairwise(prior.piece.words)):
+        if by.word == "by" and (listed(measure, "content.amounts") or has([measure], "weight", "mass")):
+            yield doubt((by, measure), "shares {} are not shares of the things that the rates count")
+
+
+def _in_sizes(tree: Tree) -> Iterator[Doubt]:
+    """Where hens are counted and "a Leghorn lays 6 eggs", rates for eggs are weighted by that number too."""
+    counted = tuple(
+        word for rate in tree.rates for word in rate.condition if is_plural(word) and word not in rate.named
+    )
+    for aside in tree.asides if tree.branching.priors else ():
+        sized = [noun for number, noun in pairwise(aside.words) if number.tag == "N" and akin(noun, counted)]
+        are_several = sum(word.tag in ("N", "LABEL") and word.quantity is not None for word in aside.words) > 1
+        if sized and are_several and marks(aside.words, tree.names) and sized[0].key not in keys(tree.setting):
+            yield doubt(sized[:1], "the rates count {}, and the shares count something else")
 
 
 def _members(tree: Tree) -> Phrase:
@@ -52,14 +73,16 @@ def _in_rates(tree: Tree, members: Phrase) -> Iterator[Doubt]:
     """Shares of schools do not weigh rates for pupils, nor shares of revenue rates for items."""
     stated = sum((rate.figure.words for rate in tree.rates), ())
     if not any(akin(noun, stated) for noun in members):
-        amounts = [noun for noun in members if listed(noun, "content.amounts")]
+        counted = [word for prior in tree.branching.priors for word in prior.after[:4] if has(prior.after[:1], "OF")]
+        amounts = [noun for noun in members if listed(noun, "content.amounts") and noun in counted]
         yield from [doubt(amounts[:1], "shares of {} are not shares of the things that the rates count")] * bool(
             amounts
         )
     priors = sum((prior.words + prior.remarks for prior in tree.branching.priors), ())
     shared = tuple(word for before, word in pairwise(priors) if before.tag != "N")  # "guests get rooms" counts rooms
     for noun in (noun for rate in tree.rates for noun in _counted_by(rate) if not akin(noun, shared)):
-        if listed(noun, "content.amounts") or (members and not _is_a_member(noun, members)):
+        is_a_dealing = listed(noun, "content.dealings") and any(listed(w, "content.collections") for w in priors)
+        if listed(noun, "content.amounts") or is_a_dealing or (members and not _is_a_member(noun, members)):
             yield doubt((noun,), "the rates count {}, and the shares count something else")
 
 

@@ -1,16 +1,18 @@
 """Rates of a test, a witness or a signal: the evidence is that the verdict names the case that is looked for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from symbayes.read.english.judgements import correctness, jargon
-from symbayes.read.english.lexicon import Phrase, coined, has, is_polar, is_verb, keys, listed, listed_words
+from symbayes.read.english.lexicon import Phrase, Word, coined, has, is_polar, is_verb, keys, listed, listed_words
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.syntax import ends_in_ing
 from symbayes.read.english.trees.branching import Branching
-from symbayes.read.english.trees.figures import UnfitError
+from symbayes.read.english.trees.figures import Figure, UnfitError
 from symbayes.read.english.trees.marks import Names, marks, names_evidence
 from symbayes.read.english.trees.rates import Rate
+from symbayes.read.english.trees.spans import conditions
 from symbayes.read.english.verdicts import opposes_status
 
 
@@ -21,8 +23,12 @@ def are_verdicts(rates: list[Rate], names: Names, branching: Branching, is_asked
         return any(branching.is_claim(mark.words, words) for mark in marks(words, names))
 
     is_signed = any(has(rate.said, "positive", "negative") for rate in rates)
-    is_told = (is_signed and is_asked) or any(
-        jargon(rate.said) or _is_judged(rate) or claims(rate.figure.words) for rate in rates
+    are_right = not is_asked and all(correctness(rate.said) is not None or not keys(rate.said) for rate in rates)
+    are_right = are_right and any(has(rate.said, "IS") and has(rate.said, "correct", "right") for rate in rates)
+    is_told = (
+        (is_signed and is_asked)
+        or are_right
+        or any(jargon(rate.said) or _is_judged(rate) or claims(rate.figure.words) for rate in rates)
     )
     return is_told and len(names.cases) == 2
 
@@ -121,3 +127,37 @@ def _from_jargon(rate: Rate, signs: str, names: Names) -> Rate:
     if rate.case not in (None, truth) or not names.core or counts_results:
         raise UnfitError(rate.figure.words, "{} does not fit the term that it stands with")
     return replace(rate, case=truth, holds=signs[0] == "+")
+
+
+def verbs_of_verdict(figures: Sequence[Figure], names: Names) -> Phrase:
+    """A rate that names one case as its condition, and then a case after a verb, gives a verdict: "reads open"."""
+    verbs: list[Word] = []
+    for words in (figure.words for figure in figures):
+        found = [word for mark in marks(words, names) for word in mark.words if word.key]
+        among = sum(conditions(words, found), ())
+        for word in (word for word in found if word not in among):
+            lead = [other for other in words[: words.index(word)] if other.tag in ("W", "IF", "COMMA", "Q")][-3:]
+            verb = [other for other in lead if _may_give_a_verdict(other) and other not in among and other not in found]
+            verb = [other for other in verb if other.key not in keys(names.nouns)]  # the "grade" of "grade A"
+            is_second = any(other in among or other.start < verb[-1].start for other in found) if verb else False
+            verbs += verb[-1:] * is_second
+    return tuple(verbs)
+
+
+def _may_give_a_verdict(word: Word) -> bool:
+    return word.tag == "W" and (is_reporting(word) or listed(word, "content.report.seeming"))
+
+
+def one_verdict(rates: list[Rate], names: Names, branching: Branching) -> Names | None:
+    """Of three or more cases, every rate may be of one and the same being reported."""
+    claims = {
+        (mark.case, mark.holds)
+        for rate in rates
+        for mark in marks(rate.said, names)
+        if branching.is_claim(mark.words, rate.figure.words)
+    }
+    if len(names.cases) < 3 or len(claims) != 1 or not (claim := claims.pop())[1]:
+        return None
+    if any(has(rate.said, "NOT") or correctness(rate.said) not in (None, rate.case == claim[0]) for rate in rates):
+        raise UnfitError(rates[0].figure.words, "it is not clear which verdict {} is about")
+    return replace(names, sought=claim[0], reporting=branching.reporting)
