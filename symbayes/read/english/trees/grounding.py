@@ -13,13 +13,14 @@ from symbayes.read.english.facts import like, term
 from symbayes.read.english.frames import Parts, readings
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.hypotheses import Proposal
+from symbayes.read.english.inflection import is_adverb
 from symbayes.read.english.lexicon import Phrase, has, is_verb, span_of, spoken
 from symbayes.read.english.query import Query
 from symbayes.read.english.reading import Reading
 from symbayes.read.english.rows import Row, conjunction
 from symbayes.read.english.scheme import Scheme
 from symbayes.read.english.statements import Statement
-from symbayes.read.english.syntax import has_verb
+from symbayes.read.english.syntax import has_verb, is_past
 from symbayes.read.english.trees.figures import Figure
 from symbayes.read.english.trees.marks import akin
 from symbayes.read.english.trees.question import Asked, Known
@@ -41,7 +42,8 @@ def as_reading(reading: TreeReading) -> Reading:
     grounding.priors = [Row(_statement(tree, figure), parts, case) for figure, parts, case in priors]
     grounding.rows = [_row(tree, rate, cases) for rate in tree.rates]
     scheme.hypotheses = Family(
-        [_concept(scheme, *own) for own in zip(named, cases, tree.names.cases, strict=False)], len(named) > 1
+        [_concept(scheme, *own, len(cases) > 2) for own in zip(named, cases, tree.names.cases, strict=False)],
+        len(named) > 1,
     )
     for place, concept in enumerate(scheme.hypotheses.concepts):
         concept.caption = _caption(tree, place)
@@ -130,15 +132,25 @@ def _name(tree: Tree, place: int) -> Phrase:
 def _caption(tree: Tree, place: int) -> Phrase:
     """The fewest words that tell the case."""
     phrase = tree.branching.phrases[place]
-    return _with_noun(phrase, _stretch(phrase, _name(tree, place)))
+    words = _with_noun(phrase, _stretch(phrase, _name(tree, place)))
+    while has(words[-1:], "OF", "PREP") and words[1:]:
+        words = words[:-1]
+    denial = tuple(word for word in phrase if word.word == "no" and word.end + 1 == words[0].start)
+    return denial + words if len(tree.names.cases) > 2 else words
 
 
 def _with_noun(words: Phrase, name: Phrase) -> Phrase:
     """ "Day shift", for "day"."""
-    after = words[words.index(name[-1]) + 1 :][:1] if name[-1] in words else ()
-    return name + tuple(
-        word for word in after if word.tag == "W" and word.start == name[-1].end + 1 and not is_verb(word)
-    )
+    for word in words[words.index(name[-1]) + 1 :] if name[-1] in words else ():
+        is_open = (is_adverb(name[-1].word) and word.word.endswith("ed")) or (
+            len(name) > 1 and is_past(name[-1])
+        )  # "privately | owned | planes"
+        if word.tag != "W" or word.start != name[-1].end + 1 or (is_verb(word) and not is_open):
+            break
+        name += (word,)
+        if not is_open:
+            break
+    return name
 
 
 def _stretch(words: Phrase, named: Phrase) -> Phrase:
@@ -147,10 +159,10 @@ def _stretch(words: Phrase, named: Phrase) -> Phrase:
     return tuple(word for word in words[places[0] : places[-1] + 1] if word.tag != "Q") if places else named
 
 
-def _concept(scheme: Scheme, parts: Parts, event: Event, name: Phrase) -> Concept:
-    concept = scheme.concept(
-        Parts(tuple(word for word in parts.event if word.tag != "NOT"), parts.subject, parts.given), event=event
-    )
+def _concept(scheme: Scheme, parts: Parts, event: Event, name: Phrase, is_class: bool = False) -> Concept:
+    """An event is named in the affirmative, unless it is one class of many: "no claims"."""
+    said = tuple(word for word in parts.event if word.tag != "NOT" or is_class)
+    concept = scheme.concept(Parts(said, parts.subject, parts.given), event=event)
     concept.words += tuple(word for word in name if not akin(word, concept.words))
     return concept
 
