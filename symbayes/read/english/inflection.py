@@ -1,6 +1,7 @@
 """Just enough English inflection to turn "are pear trees" into "is a pear tree", and to deny it."""
 
 import re
+from functools import lru_cache
 
 from symbayes.read.english.lexicon import lemmas, listed_words
 from symbayes.read.english.tokens import base_forms
@@ -15,13 +16,18 @@ _SILENT_E = re.compile(r"(?:[^aeiou][aiou][bdkmtz]|[^aeiou][aiu][lnr]|[cgsuvz](?
 ADVERBS = ("always", "often", "just", "first", "later", "usually", "never")
 
 
+@lru_cache(maxsize=4096)
 def singular(noun: str) -> str:
     plurals: dict[str, str] = table("spelling")["plurals"]
     if noun.lower() in plurals:
         return plurals[noun.lower()]
+    if noun.endswith("men") and len(noun) > 6 and not noun.endswith(("imen", "omen", "umen")):
+        return noun[:-2] + "an"
     if noun.endswith("ies") and len(noun) > 4 and not noun.endswith(("ovies", "okies", "ecies", "series")):
         return noun[:-3] + "y"
-    if noun.endswith(("ches", "shes", "sses", "xes", "toes", "goes", "zzes")) and not noun.endswith("aches"):
+    if noun.endswith(("ches", "shes", "sses", "xes", "toes", "goes", "choes", "roes", "zzes")) and not noun.endswith(
+        "aches"
+    ):
         return noun[: -3 if noun.endswith("izzes") else -2]
     if noun.endswith(("oaches", "eaches")):
         return noun[:-2]
@@ -55,6 +61,7 @@ def base_form(verb: str) -> str:
     return root[:-1] + "y" if root.endswith("i") else root + "e" * bool(_SILENT_E.search(root))
 
 
+@lru_cache(maxsize=4096)
 def is_past_form(verb: str) -> bool:
     is_regular = verb.endswith("ed") and len(verb) > 3 and (not verb.endswith("eed") or verb.endswith("greed"))
     return is_regular or verb in ("had", "did") or base_forms().get(verb) in table("spelling")["verbs"]
@@ -76,7 +83,7 @@ def third_person(verb: str) -> str:
 
 def past_participle(verb: str) -> str:
     base = base_form(verb)
-    if forms := table("spelling")["verbs"].get(base):
+    if forms := table("spelling")["verbs"].get(base) or table("speech")["participles"].get(base):
         return base if base in ("come", "become", "run") else str(forms).split()[-1]
     if is_past_form(verb) or verb in _UNCHANGED_IN_THE_PAST or base in _UNCHANGED_IN_THE_PAST:
         return base if base in _UNCHANGED_IN_THE_PAST else verb

@@ -4,32 +4,32 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise
 
 from symbayes.model.events import Atom, Event, negate
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.describing.captions import heading
+from symbayes.read.english.describing.doers import Doers
 from symbayes.read.english.describing.member import member_of
-from symbayes.read.english.describing.naming import Name, by_name, fits, in_full, names_of, numbered, renamed
+from symbayes.read.english.describing.naming import Name, by_name, fits, in_full, names_of, numbered
+from symbayes.read.english.describing.parallels import alike_lines, by_names, completed, in_one_frame, of_one
 from symbayes.read.english.describing.phrasings import Phrasings
+from symbayes.read.english.describing.quoting import own_words, quoted
+from symbayes.read.english.describing.typed import words_of
 from symbayes.read.english.describing.usage import (
     Usage,
     head_noun,
     in_quotes,
-    is_adjective,
-    is_verbal,
     may_be_person,
-    plain,
 )
 from symbayes.read.english.describing.wording import QUOTED, Saying, Wording
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.inflection import past_participle, singular, with_article
-from symbayes.read.english.lexicon import Word, has, listed
-from symbayes.read.english.syntax import has_verb
+from symbayes.read.english.lexicon import alike, has, keys, listed
+from symbayes.read.english.tokens import stem
 from symbayes.read.english.verdicts import target
 from symbayes.read.english.wordlists import table
 
-_FULL_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _TOLD = 0.1
 """The facts name an event in full, where a question may only go back to it."""
 
@@ -48,11 +48,15 @@ class Describer:
         for family in scheme.families:
             if not set(family.events) & set(scheme.verdicts.values()):
                 self._describe(family)
+        for first, second in pairwise(event for event in scheme.peers if event in self.sayings):
+            if self.sayings[first].subject == self.sayings[second].subject:
+                self.sayings[second] = completed(self.sayings[second], self.sayings[first])
         for claim, verdict in scheme.verdicts.items():
             is_named = isinstance(verdict, Atom) or len(self.cases_beside(claim)) == 2
             if is_named and (said := self._verdict(claim, verdict)):
                 self.sayings[verdict] = said
         self._keep_apart()
+        self.sayings = {event: said for event, said in self.sayings.items() if not _is_idle(event, said)}
 
     def said(self, event: Event) -> Saying | None:
         """An event or its opposite, as its line has it."""
@@ -67,7 +71,7 @@ class Describer:
     def as_asked(self, event: Event) -> Saying | None:
         """In the question's own words and tense, if they are as good."""
         said = self.said(event)
-        told = [one for one in self._phrasings.told[event] if one.cost < 0.75]
+        told = [one for one in self._phrasings.told[event] if one.cost < 0.75 and " and " not in one.predicate]
         if said and '"' not in said.predicate and said.subject:
             told = [one for one in told if one.subject == said.subject]
         return min(told, key=lambda one: one.cost, default=said)
@@ -111,93 +115,50 @@ class Describer:
             if concept in self._cells:
                 offered[event] = [heading(concept, self._cells, self._wording)]
             elif event in names:
+                name, others = names[event], [name for other, name in names.items() if other != event]
                 offered[event] = [
-                    in_full(said, names[event]) for said in offered[event] if fits(said, names[event], self._wording)
+                    in_full(said, name) for said in offered[event] if fits(said, name, others, self._wording)
                 ]
-                offered[event].append(by_name(names[event], self._wording))
+                offered[event].append(by_name(name, self._wording))
             else:
+                offered[event] = [said for said in offered[event] if _tells(said, concept, family)]
                 offered[event].append(self._quoted(concept))
                 if has(concept.words, "positive") and self.usage.uses("test") and not concept.negated:
                     offered[event].append(Saying("the test", "is positive", 1))
             self.sayings[event] = min(offered[event], key=lambda said: said.cost)
-        if names and len(concepts) == len(names) and self._cells.keys().isdisjoint(concepts.values()):
-            self._make_parallel(names)
+        if family.is_partition and not names:
+            self.sayings |= in_one_frame(offered)
+        lines = {event: self.sayings[event] for event in concepts}
+        if not self._cells.keys().isdisjoint(concepts.values()):
+            return
+        if names and len(concepts) == len(names):
+            self.sayings |= by_names(lines, names, self.usage.source)
         elif family.is_partition:
-            self._lend_sentence(concepts)
-            self._keep_nouns(concepts)
-            self._share_articles(list(concepts))
-
-    def _make_parallel(self, names: dict[Event, Name]) -> None:
-        """Cases that differ only by a name are all said as the best of them is."""
-        model = min(names, key=lambda event: self.sayings[event].cost)
-        said = self.sayings[model]
-        for event, name in names.items():
-            own, parallel = self.sayings[event], renamed(said, names[model], name)
-            is_better = own.cost > said.cost + 0.5 or own.subject != said.subject
-            is_real = all(full in self.usage.source for full in _FULL_NAME.findall(str(parallel)))
-            if parallel and (not name.is_proper or (is_better and is_real)):
-                self.sayings[event] = parallel
-
-    def _lend_sentence(self, concepts: dict[Event, Concept]) -> None:
-        """A case with no sentence takes one that ends in another case's words: "is planted | with corn"."""
-        bare = {
-            event: replace(c.parts, event=c.parts.event[has(c.parts.event[:1], "IS") :])
-            for event, c in concepts.items()
-        }
-        short = {event: parts for event, parts in bare.items() if parts.event and not has_verb(parts.event)}
-        texts = {event: self.usage.text(plain(parts.event)) for event, parts in short.items()}
-        for model, event in product(short, repeat=2):
-            said = self.sayings[model]
-            is_fit = said.subject and said.predicate.endswith(f" {texts[model]}") and concepts[event] not in self._cells
-            if is_fit and not self.sayings[event].subject and short[event].subject == short[model].subject:
-                opening = re.sub(r"\ban? $", "", said.predicate.removesuffix(texts[model]))
-                self.sayings[event] = replace(said, predicate=opening + texts[event])
-
-    def _keep_nouns(self, concepts: dict[Event, Concept]) -> None:
-        """Among "nurses" and "porters", "support staff" is a noun too."""
-        kinds = [event for event in concepts if self.sayings[event].predicate.startswith("is ")]
-        for event, concept in concepts.items() if len(kinds) == len(concepts) - 1 > 1 else ():
-            words = concept.parts.event
-            if event not in kinds and not concept.parts.subject and len(words) < 3 and all(w.tag == "W" for w in words):
-                self.sayings[event] = self._quoted(concept)
-
-    def _share_articles(self, events: list[Event]) -> None:
-        """ "Are bream", beside "are eels", is "is a bream"."""
-        if any(self.sayings[event].predicate.startswith(("is a ", "is an ")) for event in events):
-            for event in events:
-                said = self.sayings[event]
-                word = self._scheme.concept_of(event).parts.event[-1:]
-                if word and said.predicate == f"is {word[0].text}" and _may_be_counted(word[0]):
-                    self.sayings[event] = replace(said, predicate=f"is {with_article(word[0].text)}")
+            own = {event: own_words(concept, self._scheme, self.usage) for event, concept in concepts.items()}
+            self.sayings |= alike_lines(lines, concepts, own, self._wording)
+        else:
+            origins = {
+                event: said for event, said in lines.items() if re.match(r"(comes|is \w+) (from|by) ", said.predicate)
+            }
+            self.sayings |= {event: of_one(said, self._wording) for event, said in origins.items()}
 
     def _quoted(self, concept: Concept) -> Saying:
-        words = plain(concept.parts.subject + concept.parts.event)
-        if self.usage.skipped(words) and concept.caption:
-            words = plain(concept.caption) or words
-        elif self.usage.skipped(words) and concept.parts.event:
-            others = {word for other in self._scheme.concepts if other is not concept for word in other.words}
-            own = [
-                part
-                for part in (concept.parts.subject, concept.parts.event)
-                if set(part) & set(concept.words) - others - set(concept.weak)
-            ]
-            words = plain(sum(own, ())) or words
-        if len(words) == 1 and words[0].text.isdigit() and (noun := self.usage.counted_by(len(self._scheme.peers))):
-            return Saying("", f"{noun} {words[0].text}", QUOTED)
-        return Saying("", in_quotes(self.usage.text(words)), QUOTED)
+        return quoted(concept, self._scheme, self.usage)
 
     def _verdict(self, claim: Event, verdict: Event) -> Saying | None:
         family, said, usage = self._scheme.hypotheses, self.said(claim), self.usage
         if family and target(family) and usage.uses("positive", "negative", "sensitivity", "specificity"):
             return Saying("the test", "is positive" if claim == target(family) else "is negative")
+        if said and re.search(r"\breceived as\b|\b[01] is received", usage.source):
+            sent = self.names[claim].label if claim in self.names else singular(said.predicate.split()[-1].strip('"'))
+            if re.search(rf"\b{re.escape(sent)}(?:e?s|'s)? (?:\w+ ){{0,2}}received", usage.source):
+                return Saying(with_article(sent), "is received")
         if told := [one for one in self._phrasings.told[verdict] if one.cost < 1]:
             return min(told, key=lambda one: one.cost)
         if family and target(family) and usage.uses("alarm"):
             return Saying("the alarm", "is raised" if claim == target(family) else "is not raised")
-        if claim in self.names and self.names[claim].label.isdigit() and usage.uses("received"):
-            return Saying(with_article(self.names[claim].label), "is received")
         if said is None or not said.subject:
-            return said and Saying("the report", f"is {said.predicate}", QUOTED)
+            return said and Saying("the test" if usage.uses("test") else "the report", f"says {said}", QUOTED)
         rows = [row for row in self._grounding.rows if row.is_about(verdict)]
         verbs = [
             word
@@ -212,6 +173,7 @@ class Describer:
         heads = [head_noun(row.parts.subject) for row in rows if has(row.parts.subject[:1], "A", "the")]
         sources = [singular(head.word) for head in heads if head and not self.member.is_called(head)]
         sources = [source for source in sources if source == "test" or may_be_person(source)]
+        sources += Doers(self._wording).reporters()
         return Saying(f"the {next(iter(sources), 'test' if usage.uses('test') else 'report')}", f"says that {said}")
 
     def _keep_apart(self) -> None:
@@ -224,6 +186,18 @@ class Describer:
                 self.sayings[event] = self._quoted(named[event])
 
 
-def _may_be_counted(word: Word) -> bool:
-    is_quality = is_adjective(word) or is_verbal(word) or word.word.endswith(("tion", "al", "y"))
-    return word.tag == "W" and not is_quality and not listed(word, "speech.lists.uncounted")
+def _tells(said: Saying, concept: Concept, family: Family) -> bool:
+    """Whether a case's line has a word by which it differs from the other cases."""
+    others = keys(word for other in family.concepts if other.event != concept.event for word in other.words)
+    own = [word for word in concept.caption or concept.words if word.key and word.key not in others]
+    if not (others and own) or any(word.tag != "W" for word in own):
+        return True
+    words = [replace(word, key=stem(word.word)) for word in words_of(str(said))]
+    spellings = tuple(singular(one.text.lower().split()[0]) for one in own)
+    return any(alike(word, own) or singular(word.word).endswith(spellings) for word in words)
+
+
+def _is_idle(event: Event, said: Saying) -> bool:
+    """Whether the text has a letter for the event, and says of it only that it is one."""
+    is_lettered = isinstance(event, Atom) and not event.name.startswith("@")
+    return is_lettered and not said.subject and re.match(r'"(events?|partition)\b', said.predicate) is not None

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from symbayes.model.events import And, Atom, Event, Not, Or, atoms
 from symbayes.read.english.describing.describer import Describer
+from symbayes.read.english.describing.typed import words_of
+from symbayes.read.english.describing.usage import may_be_person
 from symbayes.read.english.describing.wording import STILTED, Saying
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.inflection import is_past_form
-from symbayes.read.english.lexicon import Phrase, has, heavy, listed_words, tags
+from symbayes.read.english.inflection import denied, is_past_form, third_person
+from symbayes.read.english.lexicon import Phrase, has, heavy, is_plural, listed_words, tags
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.query import Query
-from symbayes.read.english.syntax import first_index, trimmed
+from symbayes.read.english.syntax import PREPOSITIONS, first_index, trimmed
 
 _CONDITION = re.compile(r"(?i)(?:if|given that) (?:it is known that )?([^,]+)")
 _LINKS = ("PREP", "FOR", "TO", "WITH", "AS", "OF", "IS", "HAS", "AUX")
@@ -36,8 +38,18 @@ def closing(query: Query, describer: Describer, grounding: Grounding) -> str:
         return opening
     if not given.subject:
         return f"{opening}, given {given},"
+    is_many = given.subject in ("I", "we", "you", "they") or any(map(is_plural, words_of(given.subject)))
     subject = describer.member.again(given.subject) if given.subject == asked.subject else given.subject
-    return f"{opening}, given that {subject} {given.predicate},"
+    return f"{opening}, given that {subject} {given.predicate if is_many else _as_known(given.predicate)},"
+
+
+def _as_known(predicate: str) -> str:
+    """What is given has happened: "is late", and not "will be late"."""
+    found = re.fullmatch(r"will (not )?(\w+)(.*)", predicate)
+    if found is None or " will " in predicate:
+        return predicate
+    present = third_person(found[2]) + found[3]
+    return denied(present) if found[1] else present
 
 
 def one_of(events: Sequence[Event], describer: Describer) -> str:
@@ -52,7 +64,7 @@ def one_of(events: Sequence[Event], describer: Describer) -> str:
             if not any(subjects)
             else "exactly one of these cases holds"
         )
-    if len(set(subjects)) == 1:
+    if len(set(subjects)) == 1 and (subjects[0] != "there" or len({one.predicate.split()[0] for one in said}) == 1):
         member = describer.member
         is_each = (
             member.noun and subjects[0] == member.subject and member.noun not in listed_words("speech.lists.uncounted")
@@ -107,7 +119,13 @@ def _factored(predicates: list[str], is_list: bool = False) -> tuple[str, list[s
         size += 1
     is_labelled = all(len(words) == size + 1 and re.fullmatch(r"[A-Z]+\d*|\d+", words[size]) for words in split)
     is_labelled = is_labelled and first[size - 1] not in ("over", "under", "above", "below", "than", "least", "most")
-    while size > 1 and not is_labelled and tags().get(first[size - 1]) not in _LINKS and not _ends_verb(first[:size]):
+    are_phrases = all(tags().get(words[size]) in PREPOSITIONS for words in split)  # "to school | by bus, | on foot"
+    while (
+        size > 1
+        and not (is_labelled or are_phrases)
+        and tags().get(first[size - 1]) not in _LINKS
+        and not _ends_verb(first[:size])
+    ):
         size -= 1
     forms = {_form(words[size]) for words in split}
     if size and tags().get(first[size - 1]) in ("IS", "HAS") and len(forms) > 1 and not is_list:
@@ -118,7 +136,7 @@ def _factored(predicates: list[str], is_list: bool = False) -> tuple[str, list[s
 
 
 def _ends_verb(words: list[str]) -> bool:
-    return len(words) == 2 and tags().get(words[0]) == "AUX"
+    return len(words) == 2 and (tags().get(words[0]) == "AUX" or words[1].endswith("ing"))
 
 
 def _form(word: str) -> str:
@@ -138,6 +156,7 @@ def _own_words(query: Query, describer: Describer, grounding: Grounding) -> str:
         return ""
     unread = re.split(r"[?.,(\n]", source[words[-1].end :])[0]  # the reader may have put it in other words
     asked = " ".join((source[words[at].end : words[-1].end] + unread).split())
+    asked = re.sub(r" (?:is|will be):? *_+.*", "", asked)
     front = trimmed(words[: first_index(words, "ASK") or 0])
     opening = _CONDITION.fullmatch(" ".join(source[front[0].start : front[-1].end].split())) if front else None
     condition = opening[1] if opening and query.given and sense_of(front, grounding.scheme).mentions else ""
@@ -145,7 +164,9 @@ def _own_words(query: Query, describer: Describer, grounding: Grounding) -> str:
         return ""
     noun = re.match(r"(?:an?|the) (\w+) (?:is|was|has|had)\b", condition)
     subject = f"the {noun[1]}" if noun else member.subject if query.draws == 1 else ""
-    pronouns = r"^(he or she|he|she|it)\b" if noun or (member.noun and member.noun not in asked) else r"^s?he\b"
+    personal = r"he or she|he/she|he|she" if may_be_person(subject) or subject == member.hero else "(?!)"
+    is_unnamed = noun or (member.noun and member.noun not in asked)
+    pronouns = rf"^({personal}|it)\b" if is_unnamed else rf"^({personal})\b"
     asked = re.sub(pronouns, lambda found: subject or found[0], asked)
     condition = re.sub(r"^an?\b", "the", condition) if noun and asked.startswith(subject) else condition
     text = f"{asked}, given that {condition}," if condition else asked

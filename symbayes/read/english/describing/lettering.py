@@ -55,15 +55,21 @@ def _is_free(name: str, taken: set[str]) -> bool:
 
 def _choices(said: Saying, name: Name | None, kin: list[Saying], words: list[str]) -> Iterator[str]:
     if name and name.number is not None:
-        initials = [word[0].upper() for word in (name.noun, *words[:1]) if word[1:] and word[0] not in "PpI"]
+        initials = [
+            word[0].upper()
+            for word in (name.noun, *words[:1])
+            if word[1:] and word[0] not in "PpI" and not ordinal(word)
+        ]
         initials.append("H")
         yield from (f"{initial}{name.number}" for initial in (initials if name.noun else "H"))
     elif name and re.fullmatch(r"[A-Z]\d*", label := re.sub(r"[_{}]", "", name.label)):
         yield label
     elif name:
-        words = _WORD.findall(name.label) + words
+        titles = listed_words("speech.lists.titles")
+        words = [word for word in _WORD.findall(name.label) if word.lower() not in titles] + words
     else:
         yield from _numbered(said, kin)
+        yield from re.findall(r"(?:from|by|on|at|in|to) [a-z]+ ([A-Z])$", said.predicate)
     yield from (word[0].upper() for word in words[:2])
     yield from sorted(re.findall("[A-Z]", "".join(words[:1]).upper()[1:]), key=lambda letter: letter in "AEIOU")
     yield from (*_FOR_ANY, *ascii_uppercase)

@@ -6,10 +6,12 @@ from itertools import pairwise
 
 from symbayes.model.events import Event
 from symbayes.read.english.concepts import Concept, Family
-from symbayes.read.english.describing.usage import Usage, is_label
+from symbayes.read.english.describing.prose import prose_of
+from symbayes.read.english.describing.sampling import is_noun
+from symbayes.read.english.describing.usage import Usage, is_in, is_label
 from symbayes.read.english.describing.wording import QUOTED, Saying, Wording
 from symbayes.read.english.inflection import singular, with_article
-from symbayes.read.english.lexicon import Word, is_plural, is_verb, keys, listed_words, tags
+from symbayes.read.english.lexicon import Word, is_verb, keys, listed_words, tags
 from symbayes.read.english.quantities import ordinal
 from symbayes.read.english.wordlists import table
 
@@ -44,12 +46,15 @@ def names_of(family: Family, usage: Usage) -> dict[Event, Name]:
         others = keys(word for concept in family.concepts if concept.event != event for word in concept.words)
         telling = [word for word in first.words if word.key not in others]
         labels[event] = [word for word in telling if is_label(word)][:1] or [
-            word for word in telling if usage.is_name(word) and not is_plural(word)
+            word
+            for word in telling
+            if usage.is_name(word) and not usage.is_many(word) and not is_in(word, "lists.titles")
         ]
     if len(events) < 2 or not all(labels.values()):
         return {}
     noun = _noun([words[0] for words in labels.values()], usage) if any(is_label(w[0]) for w in labels.values()) else ""
-    return {event: _name(words, noun, usage) for event, words in labels.items()}
+    names = {event: _name(words, noun, usage) for event, words in labels.items()}
+    return names if len({name.number is None for name in names.values()}) == 1 else {}
 
 
 def numbered(concept: Concept, usage: Usage) -> Name | None:
@@ -67,7 +72,10 @@ def _name(words: list[Word], noun: str, usage: Usage) -> Name:
     if word.key[0] == "#" and word.key[1:].isdigit():
         number = int(word.key[1:])
         return Name(word.text if word.text in _ROMAN else str(number), noun, number)
-    return Name(word.text, noun) if is_label(word) else Name(usage.text(tuple(words)), noun, is_proper=not noun)
+    if is_label(word):
+        return Name(word.text, noun)
+    title = re.search(r"\b(Mr|Mrs|Ms|Dr)\.? $", usage.source[max(word.start - 6, 0) : word.start])
+    return Name(f"{title[1] + ' ' if title else ''}{usage.text(tuple(words))}", noun, is_proper=not noun)
 
 
 def _noun(labels: list[Word], usage: Usage) -> str:
@@ -81,7 +89,7 @@ def _noun(labels: list[Word], usage: Usage) -> str:
         for word in beside
         if word.lower() not in tags() and not word.endswith(("ed", "ing", "ly"))
     ]
-    nouns = [noun for noun in nouns if noun not in verbs or _list_of(noun)]
+    nouns = [noun for noun in nouns if noun not in verbs or (_list_of(noun) and is_noun(noun, prose_of(usage.source)))]
     counted = usage.counted_by(len(labels))
     return (
         next((noun for noun in nouns if _list_of(noun) or noun == counted or nouns.count(noun) > 1), "")
@@ -107,24 +115,35 @@ def renamed(said: Saying, old: Name, new: Name) -> Saying | None:
 def in_full(said: Saying, name: Name) -> Saying:
     """With "oven B" for a bare "B"."""
     if name.noun:
-        said = replace(said, predicate=said.predicate.replace(f"{name.noun}s {name.label}", str(name)))
+        many = rf"\b{re.escape(name.noun.removesuffix('y'))}(?:s|es|ies) {re.escape(name.label)}\b"
+        said = replace(said, predicate=re.sub(many, lambda _: str(name), said.predicate))
     if _list_of(name.noun) == "origins":
         said = replace(said, predicate=re.sub("^is by ", "is from ", said.predicate))
     if name.noun not in ("", "person") and not re.search(rf"(?i)\b{re.escape(name.noun[:-1])}", str(said)):
         if said.subject == name.label:
             return replace(said, subject=str(name))
         return replace(
-            said, predicate=re.sub(rf"\b(from|by|at|on|in) {re.escape(name.label)}$", rf"\1 {name}", said.predicate)
+            said, predicate=re.sub(rf"\b(from|by|at|on|in|to) {re.escape(name.label)}$", rf"\1 {name}", said.predicate)
         )
     return said
 
 
-def fits(said: Saying, name: Name, wording: Wording) -> bool:
-    """Whether the saying has the name in it, and does not make a brand of its buyer."""
-    is_mistaken = (
-        _list_of(name.noun) == "makes" and wording.member.is_person and said.predicate.startswith(f"is {name.noun}")
+def fits(said: Saying, name: Name, others: list[Name], wording: Wording) -> bool:
+    """Whether the saying has the name in it and no other case's, and does not make a brand of its buyer."""
+    member = wording.member
+    is_person = member.is_person and not re.search(
+        rf"\b{re.escape(member.noun)}s? (?:that|which)\b", wording.usage.source
     )
-    return renamed(said, name, name) is not None and not is_mistaken
+    is_mistaken = (
+        _list_of(name.noun) == "makes"
+        and is_person
+        and re.match(rf"(is|was) (of )?{re.escape(name.noun)}", said.predicate) is not None
+    )
+    is_article = (
+        name.label == "A" and re.search(r"(^|is )A [a-z]+(ed| )", str(said)) is not None and said.subject != "A"
+    )
+    has_other = any(other.is_proper and renamed(said, other, other) for other in others)
+    return renamed(said, name, name) is not None and not (is_mistaken or is_article or has_other)
 
 
 def by_name(name: Name, wording: Wording) -> Saying:

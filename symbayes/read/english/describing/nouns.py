@@ -2,6 +2,7 @@
 
 from symbayes.read.english.describing.usage import (
     are_adjectives,
+    is_adjective,
     is_ailment,
     is_gerund,
     is_in,
@@ -37,13 +38,24 @@ class Nouns:
         if not run:
             return self._restriction(after) if has(words[:start], "those") else None
         head, modifiers = run[-1], run[:-1]
-        if self._member.is_called(head) and head.tag == "W":
-            if (link := first_index(after, "WITH")) and not has(after[:link], "WHO", "THAT", "W"):
+        is_anyone = self._member.noun == "person" and is_person(head.word) and has(after, "WITH")
+        if (self._member.is_called(head) or is_anyone) and head.tag == "W":
+            if (
+                (link := first_index(after, "WITH"))
+                and not has(after[:link], "WHO", "THAT")
+                and not any(map(_says_more, after[:link]))
+            ):
                 after = after[link:]
             if after and not has(after[:1], "OF"):
                 return None if modifiers and not are_adjectives(modifiers) else self._restriction(after)
             if after and has(after[1:2], "THE") and not has(after, "LABEL"):
                 after = ()
+            if after and not any(
+                is_in(word, "lists.kinds") or is_in(word, "lists.makes") or word.tag == "LABEL" for word in after[1:3]
+            ):
+                link = first_index(after, "PREP", "WITH")  # "pairs | of jeans | from Leeds"
+                is_quality = not link and any(map(is_adjective, after[1:2]))
+                return self._restriction(after[link:]) if link or is_quality else None
             if after or not modifiers:
                 return self._restriction(after)
             if are_adjectives(modifiers) and self._wording.is_just_member(head):
@@ -66,10 +78,14 @@ class Nouns:
 
     def _one(self, words: Phrase) -> str:
         one = singular(self._text(words))
+        if one.endswith("staff"):
+            return f"{with_article(one)} member"
         return one if one in ("male", "female") else with_article(one)
 
     def _restriction(self, words: Phrase) -> Saying | None:
         """What follows a noun and narrows it."""
+        if has(words[:1], "PREP") and (relative := first_index(words, "who")):
+            words = words[relative:]  # "adults | in Kent | who smoke"
         if has(words[:1], "WHO", "THAT") and words[1:]:
             is_subject = words[0].word in ("who", "which", "that") and words[1].tag in ("W", *AUXILIARIES)
             return (
@@ -81,6 +97,8 @@ class Nouns:
             return self._said(f"has {self._text(words[1:])}", 0.4)
         if words and is_gerund(words[0]):
             return self._said(self._wording.verb_phrase(words), 0.5)
+        if has(words[:2], "A") and is_in(words[-1], "lists.occasions"):
+            return None  # "a flood | on a given day"
         if words and (is_participle(words[0]) or words[0].tag == "LABEL" or has(words[:1], "PREP", "OF")):
             return self._said(f"is {self._text(words)}", 0.5)
         return None
@@ -115,3 +133,8 @@ def deed(noun: Word) -> str:
     word = noun.text.lower()
     is_own_verb = word in listed_words("speech.lists.intransitive")
     return third_person(word) if is_own_verb else str(table("speech")["deeds"].get(word, ""))
+
+
+def _says_more(word: Word) -> bool:
+    """Than "over 40 years of age" does."""
+    return word.tag == "W" and word.word != "age" and not listed(word, "classes.lists.units")

@@ -7,8 +7,10 @@ from symbayes.model.events import And, Atom, Event, Not
 from symbayes.read.english.concepts import Concept
 from symbayes.read.english.describing.captions import cells_of
 from symbayes.read.english.describing.constructions import Clause, sayings
-from symbayes.read.english.describing.usage import is_label, plain
-from symbayes.read.english.describing.wording import Saying, Wording
+from symbayes.read.english.describing.prose import prose_of
+from symbayes.read.english.describing.sampling import only_acts
+from symbayes.read.english.describing.usage import head_noun, is_adjective, is_label, is_participle, is_person, plain
+from symbayes.read.english.describing.wording import STILTED, Saying, Wording
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import Phrase, alike, has, heavy, is_plural
@@ -24,6 +26,12 @@ from symbayes.read.english.syntax import (
 
 _REPEATED = 0.3
 """What it costs that a phrase only goes back to an event, and may leave some of it out."""
+_TYPED = 0.8
+"""What it costs that a phrase is cut from the text, and not from a clause that was read."""
+_AFFIRMED = 0.8
+"""What it costs that a "not" is taken out."""
+_ONLOOKER = 0.8
+"""What it costs that a sentence is about whoever comes upon the member."""
 
 
 class Phrasings:
@@ -43,6 +51,7 @@ class Phrasings:
         self._gather_named()
         self._gather_repeated()
         self._gather_told()
+        self._gather_typed()
 
     def _gather_named(self) -> None:
         """The clause that first named each event."""
@@ -103,13 +112,35 @@ class Phrasings:
                     is_unfinished = any(
                         not has_verb(later) for later in pieces[at + 1 :][:1]
                     )  # "has two | or three cars"
+                    if at and not own and has(pieces[0][:1], "IS") and has(said[:1], "W") and is_participle(said[0]):
+                        said = pieces[0][:1] + said  # "is weighed and | found light"
                     self._add(self.told, Clause(own or subject, said), is_unfinished)
+                    typed = [self._usage.source[word.start : word.end] for word in said if word.tag == "NOT"]
+                    if is_lacking and typed in (["not"], ["no"], ["n't"]):
+                        affirmed = tuple(word for word in said if not has([word], "not", "no"))
+                        self._add(self.stated, Clause(own or subject, affirmed), _AFFIRMED + is_unfinished)
+
+    def _gather_typed(self) -> None:
+        """Where only a word or two name an event, the verb that they follow in the text: "grow | wheat"."""
+        prose = prose_of(self._usage.source)
+        for concept in self._scheme.concepts:
+            words = plain(concept.parts.event)
+            offered = self.stated[concept.event] + self.told[concept.event]
+            if not words or concept in self.cells or concept.negated or any(said.cost < STILTED for said in offered):
+                continue
+            is_whole = bool(concept.parts.subject) and words[0].tag in AUXILIARIES
+            if not is_whole and concept.event not in self._scheme.verdicts.values() and not self._usage.skipped(words):
+                typed = prose.predicate_around(prose.place_of(words[0]), prose.place_of(words[-1]))
+                found = sayings(Clause((), typed), self._wording, self._amounts) if typed else []
+                self.stated[concept.event] += [said.costing(_TYPED) for said in found]
 
     def _add(self, found: dict[Event, list[Saying]], clause: Clause, cost: float, wanted: Event | None = None) -> None:
         """Adds what the clause says, if it names just one event and has no "not" to be misplaced."""
         scheme, usage, subject, words = self._scheme, self._usage, clause.subject, clause.words
         if not words or has(subject + words, "NOT", "ELSE", "AND", "OR", "BUT", "ONLY"):
             return
+        if has(subject, "it") and any(usage.source.startswith("due", word.start) for word in words):
+            return  # "it is due to" speaks of what happened, and not of the member
         sense = sense_of(subject + words, scheme)
         if subject and len(sense.mentions) > 1:
             sense, clause = sense_of(words, scheme), replace(clause, is_member=True)
@@ -124,6 +155,9 @@ class Phrasings:
                 return
         elif usage.is_full_name(subject) and self._wording.member.is_person and subject[-1].key not in self._subjects:
             clause = replace(clause, is_member=True)  # one member, who is given a name only in the story
+        head = head_noun(subject)
+        if head and is_person(head.word) and only_acts(head.word, prose_of(usage.source)):
+            cost += _ONLOOKER
         found[event] += [said.costing(cost) for said in sayings(clause, self._wording, self._amounts)]
 
     def _difference(self, sense: Sense, words: Phrase) -> float:
@@ -160,6 +194,8 @@ class Phrasings:
         if own[0] is words[0] and own[0].tag in (*PREPOSITIONS, "A"):
             kinds = ("A",) if own[0].tag == "A" else PREPOSITIONS
             cuts = (
-                cuts or [at for at, word in enumerate(full) if word.tag in kinds] or [len(full)] * (own[0].tag != "A")
+                cuts
+                or [at for at, word in enumerate(full) if word.tag in kinds]
+                or [len(full) - is_adjective(full[-1])] * (own[0].tag != "A")
             )
         return replace(parts, subject=first.subject, event=full[: cuts[-1]] + own) if cuts else parts

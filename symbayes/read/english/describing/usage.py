@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import pairwise, zip_longest
 
 from symbayes.read.english.inflection import is_adverb, is_past_form, singular
 from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_verb, listed, listed_words, tags
@@ -11,29 +11,37 @@ from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, ends_in_ing
 
 _ADJECTIVE = re.compile(r".{2,}(ive|ous|ful|less|able|ible)|.{3,}(ic|ical|ish|ese)")
 _PERSON = re.compile(r".{3,}(ist|ian|man|yee|nee|ree)")
-_SENTENCE_START = re.compile(r"(^|[.?!:\n|\t)])[\s\"'*•(-]*$")
+_SENTENCE_START = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bProf)(^|[.?!:\n|\t)])[\s\"'*•(-]*$")
 _QUOTED = re.compile(r"[\"“]([^\"“”\n]{1,40}?)[,.]?[\"”]")
 _SIZES = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LONGEST_PHRASE = 80
 _BEFORE_A_NOUN = ("OF", "A", "PREP", "FOR", "WITH", "IS", "AS")
-_PUT_BACK = {" too ": " too ", " ever ": " ever ", " without ": " with "}
-"""Words that the reader drops. An event is named in the affirmative."""
+_LEFT_OUT = re.compile(r" (?:too|ever|out|(?:in|during|over|within) the (?:past|last|next)) ")
+"""Words that the reader drops, and a sentence needs."""
 _JOINING = re.compile(r" ?[-/$£€°]? ?")
 
 
 def is_in(word: Word, name: str) -> bool:
     """Whether the word, or its singular, is in that list of words/speech.toml."""
+    return _is_in(word.word, name)
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_in(word: str, name: str) -> bool:
     words = listed_words(f"speech.{name}")
-    return word.word in words or singular(word.word) in words
+    return word in words or singular(word) in words
 
 
+@lru_cache(maxsize=4096)
 def is_person(noun: str) -> bool:
     noun = singular(noun.lower().rpartition(" ")[2].removeprefix("non").lstrip("-"))
-    return noun in listed_words("speech.people") or _PERSON.fullmatch(noun) is not None
+    is_listed = noun in listed_words("speech.people") or noun in listed_words("speech.lists.persons")
+    return is_listed or (_PERSON.fullmatch(noun) is not None and noun not in listed_words("speech.lists.things"))
 
 
 def may_be_person(noun: str) -> bool:
-    return is_person(noun) or re.search("(er|or|ant|(?<!m)ent)$", singular(noun)) is not None
+    is_thing = singular(noun).rpartition(" ")[2] in listed_words("speech.lists.things")
+    return is_person(noun) or (not is_thing and re.search("(er|or|ant|(?<!m)ent)$", singular(noun)) is not None)
 
 
 def is_participle(word: Word) -> bool:
@@ -46,11 +54,18 @@ def is_gerund(word: Word) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def is_adjective(word: Word) -> bool:
     if word.tag != "W" or is_plural(word) or is_in(word, "lists.nouns"):
         return False
     is_derived = _ADJECTIVE.fullmatch(word.word) is not None and not is_verb(word) and not word.word.endswith("fish")
     return is_derived or is_in(word, "lists.adjectives") or word.word.endswith("_TIME")
+
+
+def has_a_singular(noun: Word) -> bool:
+    """As "vans" has, and "news", "diabetes" and "physics" have not."""
+    is_mass = is_in(noun, "lists.plural_only") or is_in(noun, "lists.uncounted") or noun.word.endswith(("ics", "ous"))
+    return is_plural(noun) and not is_mass
 
 
 def is_label(word: Word) -> bool:
@@ -105,9 +120,13 @@ class Usage:
             return False
         if not self._opens(word) or re.search(rf"[a-z,] {re.escape(word.text)}\b", self.source):
             return True
+        if is_in(word, "lists.titles") or (self.source.startswith(", who", word.end) and not is_person(word.word)):
+            return True
         is_common = word.light or self.is_many(word) or is_adjective(word) or is_person(word.word) or is_verb(word)
         is_personal = self.uses("he", "she", "his", "her") or word.word.upper() == word.text
         has_peer = re.search(r"(?:and|or|while|that|,) [A-Z][a-z]+ [a-z]+(?:s|ed)\b", self.source) is not None
+        verb = re.match(r" [a-z]+s \d", self.source[word.end :])  # "Ann sorts 30 ... Ben sorts 20"
+        has_peer = has_peer or bool(verb and len(set(re.findall(rf"[A-Z][a-z]+(?={verb[0][:-1]})", self.source))) > 1)
         return not (is_common or is_participle(word) or is_gerund(word)) and (is_personal or has_peer)
 
     def is_full_name(self, words: Phrase) -> bool:
@@ -115,6 +134,8 @@ class Usage:
 
     def is_many(self, word: Word) -> bool:
         """Whether the word is a plural, and not a name that ends as one does."""
+        if is_in(word, "lists.titles"):
+            return False
         if not is_plural(word) or not word.text.istitle() or self.uses(singular(word.text)) or self.uses_lower(word):
             return is_plural(word)
         return not re.search(rf"(?<![Tt]he ){re.escape(word.text)}(?:['’]s| is| was| has| [a-z]+s)\b", self.source)
@@ -139,11 +160,12 @@ class Usage:
         """The words as typed, with their marks, but without a capital that only opens a sentence."""
         text = ""
         words = tuple(word for word in words if not self._is_bracketed(word, words[0]))
+        words = tuple(word for word, after in zip_longest(words, words[1:]) if not _is_overtaken(word, after))
         for before, word in zip((None, *words), words, strict=False):
             gap = self.source[before.end : word.start] if before and before.end <= word.start else "  "
             if before is not None and word.tag != "OWNER":
                 is_joined = _JOINING.fullmatch(gap) and gap != "  " and (gap or before.text[-1].isdigit())
-                text += gap if is_joined else _PUT_BACK.get(gap, " ")
+                text += gap if is_joined or _LEFT_OUT.fullmatch(gap) else " with " if gap == " without " else " "
             if word.start and self.source[word.start - 1] in "$£€" and not text.endswith(tuple("$£€")):
                 text += self.source[word.start - 1]
             is_carried = before is not None and word.tag == "W" and word.start < before.start and word is words[-1]
@@ -173,6 +195,7 @@ class Usage:
             return " ".join(typed) if typed and word.tag != "OWNER" else word.text
         is_alone = sum(other.start == word.start for other in words) == 1
         is_idiom = 1 < len(typed) < 4 and "".join(typed).isalpha() and word.tag != "LABEL"
+        is_idiom = is_idiom and not (typed[0] == "out" and word.word == "in")  # it was read as "not in"
         return " ".join(typed) if is_alone and is_idiom and (word is not words[0] or word.tag == "A") else word.text
 
     def _agreeing(self, noun: str, count: Word) -> str:
@@ -213,10 +236,27 @@ class Usage:
         is_near = re.fullmatch(r"\D{1,12}", self.source[subject[-1].end : verb.start]) is not None
         return is_near and (is_plural(verb) == is_one or before == "to" or has(subject[-1:], "LABEL"))
 
+    def is_unbroken(self, first: Word, second: Word) -> bool:
+        """Whether the text has next to nothing between the two words."""
+        gap = self.source[first.end : second.start]
+        is_short = len(gap.split()) < 3 and not re.search(r"[\d,;]|\b(?:and|or|one|two|three|four|five|six)\b", gap)
+        return first.start == second.start or (
+            first.end <= second.start and (is_short or bool(_LEFT_OUT.fullmatch(gap)))
+        )
+
     def skipped(self, words: Phrase) -> int:
         """How often the words leap over a number or a clause of the text, or go back in it."""
         gaps = [(a.end, b.start) for a, b in pairwise(words) if a.start != b.start]
-        return sum(start > end + 1 or len(self.source[start:end].split()) > 2 for start, end in gaps)
+        texts = [(start > end + 1, self.source[start:end]) for start, end in gaps]
+        return sum(is_back or (len(gap.split()) > 2 and not _LEFT_OUT.fullmatch(gap)) for is_back, gap in texts)
+
+
+def _is_overtaken(word: Word, after: Word | None) -> bool:
+    """An item of a list may bring its own preposition or article: "by bus or | on foot"."""
+    if after is None or word.end + 1 == after.start or (word.start == after.start and word.word != after.word):
+        return False
+    kinds = (PREPOSITIONS, ("A", "THE"))
+    return word.word == after.word or any(word.tag in kind and after.tag in kind for kind in kinds)
 
 
 def in_quotes(text: str) -> str:
@@ -228,6 +268,8 @@ def plain(words: Phrase) -> Phrase:
     kept: list[Word] = []
     depth = 0
     for at, word in enumerate(words):
+        if word.word == "INDEPENDENT" and has(words[at + 1 : at + 2], "OF"):
+            break
         depth += (word.word == "(") - (word.word == ")")
         is_picked = is_participle(word) and has(words[max(at - 1, 0) : at + 2], "RANDOM")
         if (
@@ -246,7 +288,13 @@ def noun_run(words: Phrase) -> tuple[int, int]:
         is_noun_before = before is not None and before.tag == "W" and not is_adjective(before)
         is_modifier = is_participle(word) or is_gerund(word) or (word.tag == "LABEL" and not is_label(word))
         is_joined = before is not None and before.end + 1 >= word.start and has(words[end + 1 :][:1], "W")
-        if before and word.tag != "OWNER" and is_plural(before) and not is_label(word):
+        if (
+            before
+            and word.tag != "OWNER"
+            and is_plural(before)
+            and not is_label(word)
+            and before.word not in ("mrs", "ms")
+        ):
             break
         if is_noun_before and is_modifier and not (is_joined and is_plural(words[end + 1]) and word.tag == "W"):
             break
