@@ -70,7 +70,8 @@ class ProblemFile:
 
     def sourced(self, *, strict: bool = False) -> "Sourced":
         """The reading, with the words that each statement came from. Not a stable interface."""
-        problem = read_problem(self._text, strict, self._background)[0]
+        readings = read_problem(self._text, strict, self._background)
+        problem = _in_time(self._background, self._text, partial(_answerable_first, readings, strict))[0]
         statements = (*problem.meanings, *problem.all_facts, *problem.questions)
         lines = [(statement.notation(problem.style), statement.span) for statement in statements]
         return Sourced(problem.source, str(problem), lines, problem.doubts)
@@ -125,10 +126,8 @@ def _checked_derivation(text: str, strict: bool, background: Problem, trust_read
     if not best.questions:
         last_line = best.source.rstrip().count("\n") + 1
         raise SymbayesError("syntax", "the problem asks nothing.\nAdd a question, such as: Find P(A | B).", last_line)
+    best, *rivals = _answerable_first((best, *rivals), strict)
     _refuse_doubts(best, trust_reading)
-    if rivals and not best.doubts and not _is_answerable(best, strict):
-        best, *rivals = [rival for rival in rivals if _is_answerable(rival, strict)] or [best, *rivals]
-        _refuse_doubts(best, trust_reading)
     try:
         derivation = _with_spelling_hints(derive(best, strict))
     except SymbayesError as error:
@@ -165,6 +164,13 @@ def _refuse_doubts(problem: Problem, trust_reading: bool) -> None:
 
 def _indented(problem: Problem) -> str:
     return "\n".join(f"    {line}" for line in str(problem).splitlines())
+
+
+def _answerable_first(readings: tuple[Problem, ...], strict: bool) -> tuple[Problem, ...]:
+    best, *rivals = readings
+    if not rivals or best.doubts or _is_answerable(best, strict):
+        return readings
+    return tuple(rival for rival in rivals if _is_answerable(rival, strict)) or readings
 
 
 def _is_answerable(problem: Problem, strict: bool) -> bool:

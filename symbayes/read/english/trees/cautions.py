@@ -33,6 +33,7 @@ def cautions(tree: Tree) -> Iterator[Doubt]:
     yield from _overall_among_cases(tree)
     yield from _case_without_a_share(tree)
     yield from _shares_of_all(tree)
+    yield from _other_order(tree)
     yield from _narrower_population(tree, asked)
 
 
@@ -128,3 +129,10 @@ def _narrower_population(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
         elsewhere = asked + tree.scene + sum((rate.figure.words for rate in tree.rates), ())
         if has(prior.after[1:2], "those") and has(prior.after[2:3], "WHO") and not any(akin(w, elsewhere) for w in own):
             yield doubt(own, "{} is taken for the whole population")
+
+
+def _other_order(tree: Tree) -> Iterator[Doubt]:
+    """Rates that are listed "from the largest to the smallest" need not be in the order of the cases."""
+    for piece in dict.fromkeys(rate.figure.piece for rate in tree.rates if rate.figure.size > 1 and not rate.named):
+        if ordering := [word for word in piece.words if listed(word, "content.ordering")]:
+            yield doubt(ordering, "{} may put the rates in another order")
