@@ -167,10 +167,25 @@ def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[D
         said = [word for word in row.parts.event if word.key and is_verb(word)]
         if row.given is not None and not is_asked and (named := [word for word in told if repeats(word, said)]):
             yield doubt(named, "{} may be a condition that the reading lacks")
+        if row.given is None and row not in grounding.priors and _is_of_someone_else(row, grounding):
+            yield doubt(row.statement.clause.words, "{} is taken for the overall rate")
         if row.given is None and (unknown := _unknown_relative(row, grounding)):
             yield doubt(unknown, "nothing in the reading accounts for {}")
         if alone and (row not in grounding.priors or len(grounding.priors) == 1):
             yield doubt(row.statement.clause.words, "{} has no bearing on the rest")
+
+
+def _is_of_someone_else(row: Row, grounding: Grounding) -> bool:
+    """A rate for Ms Rook is not for everyone, where another is for Mr Pell."""
+
+    def is_titled(one: Row) -> bool:
+        return any(listed(word, "content.titles") for word in one.statement.clause.words[:1])
+
+    return (
+        is_titled(row)
+        and any(other.given and other.is_about(row.event) for other in grounding.rows)
+        and any(map(is_titled, grounding.priors))
+    )
 
 
 def _unknown_relative(row: Row, grounding: Grounding) -> Phrase:
@@ -290,11 +305,11 @@ def _uncertain_opposites(grounding: Grounding) -> Iterator[Doubt]:
         word for phrase in _phrases(grounding) if any(middle in phrase for middle in middles) for word in phrase
     )
     phrases = [ask.words for ask in grounding.outline.asks] + [row.parts.words for row in grounding.rows]
+    is_an_outcome = any(middle in row.parts.event for middle in middles for row in grounding.rows)
     for words in phrases:
         for mention in find_mentions(words, grounding.scheme.concepts).mentions:
-            if any(m.opposed and m.word.key != m.named.key for m in mention.matches) and beside & keys(
-                mention.concept.words + mention.words
-            ):
+            is_near = is_an_outcome or beside & keys(mention.concept.words + mention.words)
+            if is_near and any(m.opposed and m.word.key != m.named.key for m in mention.matches):
                 yield doubt(mention.words, "{} may not be the exact opposite, since there is also {}", middles[0].text)
 
 

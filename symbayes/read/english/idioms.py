@@ -12,6 +12,7 @@ from symbayes.read.english.wordlists import table
 
 _NUMBER = "NUMBER"
 _ANY = "ANY"
+_NAME = "NAME"
 _ETC = "ETC"
 _HALF = Quantity(Fraction(1, 2), "percent", "50%")
 _ROUNDS = 2
@@ -39,6 +40,8 @@ class _Idiom:
 def _fills(token: Token, choices: frozenset[str]) -> bool:
     if _ANY in choices:
         return tags().get(token.word, "PRONOUN") == "PRONOUN" and token.word.isalpha()
+    if _NAME in choices:
+        return token.text.istitle() and token.word not in tags()
     return token.word in choices or (_NUMBER in choices and _is_number(token))
 
 
@@ -92,11 +95,13 @@ def _without_idle_commas(tokens: list[Token]) -> list[Token]:
 
 
 def _replaced(matched: Sequence[Token], idiom: _Idiom) -> list[Token]:
-    start, end = matched[0].start, matched[-1].end
+    start, end = matched[0].start, matched[-1 - (_NAME in idiom.replacement)].end
     tokens = []
     for word in idiom.replacement:
         if word == _NUMBER:
             tokens.append(next(token for token in matched if _is_number(token)))
+        elif word == _NAME:
+            tokens.append(matched[-1])
         elif word == _HALF.written:
             tokens.append(Token(start, end, word, word, _HALF))
         else:

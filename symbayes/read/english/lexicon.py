@@ -130,7 +130,8 @@ def _senses() -> dict[str, dict[int, bool]]:
 
 @lru_cache(maxsize=4096)
 def _senses_of(word: str) -> dict[int, bool]:
-    return {group: side for lemma in sorted(lemmas(word)) for group, side in _senses().get(lemma, {}).items()}
+    forms = {word} if word in listed_words("senses.uninflected") else lemmas(word)
+    return {group: side for lemma in sorted(forms) for group, side in _senses().get(lemma, {}).items()}
 
 
 def is_polar(word: Word) -> bool:

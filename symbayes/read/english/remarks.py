@@ -88,6 +88,8 @@ def _opens_remark(words: Phrase, at: int) -> bool:
         return False
     if words[at].word == ";":
         return not has(rest[:1], *_SOFT)
+    if words[at].word == "," and has(words[at + 1 : at + 2], "these") and has_verb(rest):
+        return True
     if words[at].word == "," and has(words[at + 1 : at + 2], "AND", "BUT"):
         is_cue = has(rest[:1], "THE") and has(rest, "INDEPENDENT")
         return (

@@ -34,8 +34,13 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
     verbs = verbs_of(stretches)
     found: list[Sentence] = []
     stem: Phrase = ()
+    pending = ""
     for sentence in (sentence for tokens in stretches for sentence in sentences(tokens)):
-        pieces = list(_parts(sentence))
+        if len(sentence) < 3 and _PART_NAME.fullmatch(sentence[0].text) and found:
+            pending = f"({sentence[0].text})"  # "b." is cut off as a sentence of its own
+            continue
+        pieces = list(_parts(sentence, pending))
+        pending = ""
         for number, (label, tokens) in enumerate(pieces):
             words = trimmed(_without_closing_note(tagged(rewritten(with_quantities(tokens, source)), vocabulary)))
             words = tuple(replace(word, acts=True) if word.word in verbs else word for word in words)
@@ -127,9 +132,9 @@ def _around_formulas(words: Phrase) -> Phrase:
     return trimmed(tuple(kept[1:] if has(kept[:1], "IF") and has(kept, "Q") else kept))
 
 
-def _parts(sentence: list[Token]) -> Iterator[tuple[str, list[Token]]]:
+def _parts(sentence: list[Token], label: str) -> Iterator[tuple[str, list[Token]]]:
     """The sentence cut at marks such as "(b)" and "ii)"."""
-    label, start = "", 0
+    start = 0
     for at, token in enumerate(sentence[:-1]):
         bracketed = at > 0 and sentence[at - 1].word == "("
         if _PART_NAME.fullmatch(token.text) and sentence[at + 1].word == ")" and (bracketed or not at):

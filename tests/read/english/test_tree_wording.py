@@ -217,9 +217,49 @@ SOLVED = {
         "P(F) = 0.01, P(A | F) = 0.9 and P(A | not F) = 0.02. Your cheque has just triggered a warning. Find P(F | A).",
         posterior(0, "1 99", ".9 .02"),
     ),
+    "another who does something to the one picked": (
+        HIVES + "A county inspector unearths a damp hive. What is the probability that it is wooden?",
+        posterior(0, "40 60", ".1 .25"),
+    ),
+    "why the question is asked, and where the one is picked": (
+        HIVES + "The steward would like a figure for the minutes. A hive is picked at random from the register. "
+        "What is the probability that it is damp?",
+        total("40 60", ".1 .25"),
+    ),
+    "a case told in full and then in short": (
+        "If Noor waters the beds the evening before market, the probability that the stall sells out is 0.8. If she "
+        "does not water them, the probability is 0.3. The probability that she waters them is 0.6. Find the "
+        "probability that the stall sells out.",
+        total("6 4", ".8 .3"),
+    ),
+    "out of a place": (
+        "A line runs 70% of its ferries out of Oban and 30% out of Ullapool. 10% of the Oban ferries and 20% of the "
+        "Ullapool ferries are delayed. What is the probability that a delayed ferry is from Oban?",
+        posterior(0, "70 30", ".1 .2"),
+    ),
+    "a remark about these": (
+        "Although just 20% of the riders are under 18, these riders are involved in many falls. 30% of riders under "
+        "18 have a fall, versus 10% of older riders. What percent of the riders who have a fall are under 18?",
+        posterior(0, "20 80", ".3 .1"),
+    ),
+    "an overall rate that leaves the evidence out": (
+        "10% of the bills are disputed. Late fees appear on 50% of the disputed bills, and on 14% of all bills. A bill "
+        "includes late fees. What is the probability that it is disputed?",
+        Fraction("0.1") * Fraction("0.5") / Fraction("0.14"),
+    ),
+    "parts that are lettered with a stop": (
+        HIVES + "\na. What is the probability that a hive is damp?\nb. What is the probability that a damp hive is "
+        "plastic?",
+        posterior(1, "40 60", ".1 .25"),
+    ),
 }
 
 UNANSWERED = {
+    "what another notices about it": HIVES
+    + "A damp hive is picked. The warden notices a rattle. What is the probability that it is wooden?",
+    "rates in another order": "A mill buys 20% of its wool from Fife, 30% from Kent and 50% from Gwent. Listed from "
+    "the largest supplier to the smallest, the proportions that are matted are 1%, 2% and 3%. What is the probability "
+    "that matted wool is from Fife?",
     "a kind that is only wrongly flagged": "5% of the parcels are bombs. A scanner flags 98% of bombs and wrongly "
     "flags a clock 3% of the time. If a parcel is flagged, what is the probability that it is a bomb?",
     "a degree that the question drops": HIVES.replace("are damp", "are overweight by more than a third")
@@ -247,6 +287,35 @@ UNANSWERED = {
 }
 
 OTHER_ANSWERS = {
+    "shares that are worded like rates": (
+        "Cocks of a breed always have a crest. Hens have a 25% chance of having a crest. In a run the probability of "
+        "grabbing a cock is 1/5 and a hen is 4/5. If the next bird grabbed has a crest, what is the probability it "
+        "is a cock?",
+        posterior(0, "1 4", "1 .25"),
+    ),
+    "a second rate with the opposite verb": (
+        "30% of a club's members are juniors and the others are veterans. Each year the club loses 20% of its juniors, "
+        "but it keeps 95% of its veterans. What proportion of its members does the club lose in a year?",
+        total("30 70", ".2 .05"),
+    ),
+    "the other side of a limit": (
+        "Jobs are finished within budget 70% of the time. Jobs run by foremen are finished within budget 90% of the "
+        "time, and foremen run 50% of all jobs. If a job goes over budget, what is the probability that it was run by "
+        "a foreman?",
+        Fraction("0.5") * Fraction("0.1") / Fraction("0.3"),
+    ),
+    "a loss where there are draws": (
+        "A side plays 50% of its games on clay and 50% on turf. On clay it wins with probability 0.6 and draws with "
+        "probability 0.3. On turf it wins with probability 0.4 and draws with probability 0.2. Given that the side "
+        "lost, find the probability that the game was played on clay.",
+        posterior(0, "1 1", ".1 .4"),
+    ),
+    "a word of the subject in the question": (
+        "A pig trained to sniff out truffles will grunt in 90% of fertile plots. It also grunts in 10% of the plots "
+        "that are not fertile. One plot in 20 is fertile. The pig grunts. What is the probability that the plot has "
+        "truffles?",
+        posterior(0, "1 19", ".9 .1"),
+    ),
     "a verdict in a verb of seeming": (
         "10% of the walnuts are rotten. A rotten walnut looks rotten with probability 0.7. A sound walnut looks rotten "
         "with probability 0.1. A walnut looks rotten. What is the probability that it is rotten?",
@@ -334,3 +403,8 @@ def test_a_sequel_is_printed_as_an_assumption_that_strict_does_not_make():
     assert "invited to a banquet" in symbayes.reading(text).partition("Assuming")[2]
     assert exact(text) == posterior(0, "45 55", ".6 .2")
     assert exact(text, strict=True) is None
+
+
+def test_the_reading_that_is_printed_is_the_one_that_is_solved():
+    for text, _ in SOLVED.values():
+        assert symbayes.reading(text) == symbayes.solve(text).to_dict()["reading"]

@@ -129,7 +129,7 @@ class Doers:
             word = prose[at]
             if word.tag in ("PRONOUN", "LABEL") and word.word != "there" and prose[at + 1].word != ")":
                 return at
-            if is_in(word, "lists.titles") and prose[at + 1].text.istitle():
+            if listed(word, "content.titles") and prose[at + 1].text.istitle():
                 return at
             if has([word], "those", "these", "WHO", "PREP", "TO", "WITH") or prose.is_finite(at):
                 return None
@@ -151,7 +151,7 @@ class Doers:
     def _is_name(self, at: int) -> bool:
         word = self._prose[at]
         return (
-            is_in(word, "lists.titles")
+            listed(word, "content.titles")
             or has([word, self._prose[at + 1]], "LABEL")
             or (self._usage.is_name(word) and not is_plural(word) and not listed(word, "content.light_words"))
         )

@@ -65,7 +65,7 @@ def _choices(said: Saying, name: Name | None, kin: list[Saying], words: list[str
     elif name and re.fullmatch(r"[A-Z]\d*", label := re.sub(r"[_{}]", "", name.label)):
         yield label
     elif name:
-        titles = listed_words("speech.lists.titles")
+        titles = listed_words("content.titles")
         words = [word for word in _WORD.findall(name.label) if word.lower() not in titles] + words
     else:
         yield from _numbered(said, kin)

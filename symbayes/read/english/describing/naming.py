@@ -8,10 +8,10 @@ from symbayes.model.events import Event
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.describing.prose import prose_of
 from symbayes.read.english.describing.sampling import is_noun
-from symbayes.read.english.describing.usage import Usage, is_in, is_label
+from symbayes.read.english.describing.usage import Usage, is_label
 from symbayes.read.english.describing.wording import QUOTED, Saying, Wording
 from symbayes.read.english.inflection import singular, with_article
-from symbayes.read.english.lexicon import Word, is_verb, keys, listed_words, tags
+from symbayes.read.english.lexicon import Word, is_verb, keys, listed, listed_words, tags
 from symbayes.read.english.quantities import ordinal
 from symbayes.read.english.wordlists import table
 
@@ -48,7 +48,7 @@ def names_of(family: Family, usage: Usage) -> dict[Event, Name]:
         labels[event] = [word for word in telling if is_label(word)][:1] or [
             word
             for word in telling
-            if usage.is_name(word) and not usage.is_many(word) and not is_in(word, "lists.titles")
+            if usage.is_name(word) and not usage.is_many(word) and not listed(word, "content.titles")
         ]
     if len(events) < 2 or not all(labels.values()):
         return {}

@@ -96,7 +96,7 @@ def _tag(token: Token, before: Word, following: str) -> str:
     if word == "(" and before.text == "P":
         return "STOP"
     if word in ".?!|" or (word == "\n" and following[:1].strip() in ("", "-", "(", "*")):
-        return "" if word == "." and is_in(before, "lists.titles") else "STOP"
+        return "" if word == "." and listed(before, "content.titles") else "STOP"
     follows_noun = before.tag == "W" and not is_verb(before) and not is_aside(before)
     if word[0].isdigit() or word[0] in ".%" or word in listed_words("speech.lists.amounts"):
         is_numbered = follows_noun and not is_plural(before) and len(word) == 1 and word.isdigit()

@@ -120,7 +120,7 @@ class Usage:
             return False
         if not self._opens(word) or re.search(rf"[a-z,] {re.escape(word.text)}\b", self.source):
             return True
-        if is_in(word, "lists.titles") or (self.source.startswith(", who", word.end) and not is_person(word.word)):
+        if listed(word, "content.titles") or (self.source.startswith(", who", word.end) and not is_person(word.word)):
             return True
         is_common = word.light or self.is_many(word) or is_adjective(word) or is_person(word.word) or is_verb(word)
         is_personal = self.uses("he", "she", "his", "her") or word.word.upper() == word.text
@@ -134,7 +134,7 @@ class Usage:
 
     def is_many(self, word: Word) -> bool:
         """Whether the word is a plural, and not a name that ends as one does."""
-        if is_in(word, "lists.titles"):
+        if listed(word, "content.titles"):
             return False
         if not is_plural(word) or not word.text.istitle() or self.uses(singular(word.text)) or self.uses_lower(word):
             return is_plural(word)

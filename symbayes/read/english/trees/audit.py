@@ -87,8 +87,21 @@ def _in_condition(span: Phrase, rate: Rate, tree: Tree) -> Iterator[Word]:
             yield word
         elif word.heavy and not echoes(word, tree.setting):
             is_known = all(echoes(word, other) for other in others) or echoes(word, tree.scene + tree.names.evidence)
+            is_known = is_known or _defines_the_case(rate, span, tree)
             if _is_pointed(word, tree) or not (is_known or _only_carries_the_name(span, at, rate)):
                 yield word
+
+
+def _defines_the_case(rate: Rate, span: Phrase, tree: Tree) -> bool:
+    """A case is told in full where it is first spoken of, and its share may go back to that in fewer words."""
+    branching = tree.branching
+    is_first = rate is tree.rates[0] and all(
+        rate.figure.amount.start < prior.amount.start for prior in branching.priors
+    )
+    others = [other for other in tree.rates if other is not rate and other.case is not None]
+    is_denied = bool(others) and all(has(other.named + other.condition, "NOT", "ELSE") for other in others)
+    is_one_thing = not set(span).isdisjoint(rate.named) and not has(span, "AND", "BUT")
+    return branching.is_lone and is_first and is_denied and is_one_thing
 
 
 def _sets_the_scene(span: Phrase, rate: Rate, tree: Tree) -> bool:
@@ -139,6 +152,8 @@ def in_predicate(rate: Rate, tree: Tree) -> list[Word]:
     is_paired = rate.figure in tree.branching.partners
     used += [word for word in words if word.word == "SOME" or (is_paired and word.tag == "ELSE")]
     used += _attribution(words) + _explanation(rate.figure.after)
+    asked = sum((ask.words for ask in tree.outline.asks), ())
+    used += [word for word in tree.rates[0].figure.piece.words[:1] if word.tag == "LABEL" and echoes(word, asked)]
     used += [word for word in words if word.tag == "NOT" and not names_evidence(words, tree.names)]
     return [word for word in rate.said if word not in used and _is_unread(word, tree)]
 
@@ -153,7 +168,7 @@ def _attribution(words: Phrase) -> Phrase:
 
 def _explanation(words: Phrase) -> Phrase:
     """Why a rate is what it is changes nothing: "..., because the fin is clipped"."""
-    start = first_index(words, "because")
+    start = first_index(words, "because", "owing")
     reason = () if start is None else words[start:]
     return () if has(reason, "Q", "NOT", "IF") else reason
 

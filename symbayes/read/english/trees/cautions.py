@@ -18,6 +18,7 @@ from symbayes.read.english.syntax import first_index, subject_and_predicate
 from symbayes.read.english.trees.audit import in_predicate
 from symbayes.read.english.trees.marks import akin, marks
 from symbayes.read.english.trees.mismatches import is_bound, mismatches
+from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.tree import Tree
 from symbayes.read.english.trees.units import other_units
 
@@ -67,8 +68,19 @@ def _other_outcomes(tree: Tree) -> Iterator[Doubt]:
         is_its_own = is_its_own or (
             rate.is_firm and is_denied and any(not listed(w, "content.light_words") for w in verbs)
         )
-        if is_its_own and not marks(rate.said, tree.names):
+        others = sum((other.figure.words for other in tree.rates if other is not rate), ())
+        is_its_own = is_its_own or any(_is_finite(word, rate) and not akin(word, others) for word in verbs)
+        deeds = [word for word in tree.names.core if is_verb(word) and word.text.islower()]
+        lacks_the_deed = bool(deeds) and not any(akin(word, rate.said) for word in deeds)
+        has_another = any(word.word.endswith("s") for word in verbs) and not has(rate.said, "NOT")
+        if (is_its_own and not marks(rate.said, tree.names)) or (lacks_the_deed and has_another):
             yield doubt(rate.figure.words, "it is not clear what {} is the probability of")
+
+
+def _is_finite(verb: Word, rate: Rate) -> bool:
+    """As "keeps" is in "but it keeps 91% of its members"."""
+    before = rate.figure.words[: rate.figure.words.index(verb)]
+    return rate.is_firm and has(before[-1:], "it", "he", "she", "they") and not listed(verb, "content.vacuous")
 
 
 def _overlap(tree: Tree) -> Iterator[Doubt]:
@@ -127,7 +139,12 @@ def _narrower_population(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
     for prior in tree.branching.priors if tree.branching.is_lone else ():
         own = tuple(word for word in prior.words if word in tree.branching.population)
         elsewhere = asked + tree.scene + sum((rate.figure.words for rate in tree.rates), ())
-        if has(prior.after[1:2], "those") and has(prior.after[2:3], "WHO") and not any(akin(w, elsewhere) for w in own):
+        if (
+            has(prior.after[1:2], "those")
+            and has(prior.after[2:3], "WHO")
+            and own
+            and not any(akin(w, elsewhere) for w in own)
+        ):
             yield doubt(own, "{} is taken for the whole population")
 
 

@@ -9,13 +9,22 @@ from symbayes.read.english.lexicon import (
     Word,
     has,
     heavy,
+    is_plural,
     is_polar,
     is_verb,
     keys,
     lemmas,
     listed,
 )
-from symbayes.read.english.syntax import AUXILIARIES, first_index, has_verb, is_past, split_at, verb_positions
+from symbayes.read.english.syntax import (
+    AUXILIARIES,
+    ends_in_ing,
+    first_index,
+    has_verb,
+    is_past,
+    split_at,
+    verb_positions,
+)
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import UnfitError
 from symbayes.read.english.trees.marks import BREAKS, Names, akin, marks, names_evidence
@@ -88,6 +97,8 @@ def _core_and_fringe(rate: Rate, rates: list[Rate], branching: Branching, names:
     )
     if things and has(said, "IS") and any(listed(word, "content.presence") for word in predicate):
         core = things  # "lead is present in the glaze"
+    elif predicate and all(listed(word, "content.occurring") for word in predicate) and len(own) > len(predicate):
+        core = tuple(word for word in own if word not in predicate)  # "returns are made on 5%"
     elif heavy(predicate):
         core = tuple(word for word in predicate if word.heavy or _is_object(word, said) or _is_passive(word, said))
     else:
@@ -107,7 +118,7 @@ def _own_words(said: Phrase, others: list[Rate], branching: Branching, names: Na
     if heavy(own):
         return own
     closing = [word for word in heavy(content) if not keys(said[said.index(word) + 1 :])]
-    last = [word for word in closing if not _is_among(word, branching.population)]
+    last = [word for word in closing if not _is_among(word, branching.population) or listed(word, "content.ailments")]
     return own + tuple(word for word in heavy(content) if is_past(word) or word in last)
 
 
@@ -158,9 +169,12 @@ def _subject(words: Phrase) -> Phrase:
     """The words that stand before the verb, or before "has a 30% chance"."""
     found: list[Word] = []
     for chunk in split_at(words, *BREAKS):
+        chunk = chunk[:-1] if chunk[2:] and chunk[-1].tag == "IS" and has(words, "THAT") else chunk  # "that ... is 0.3"
         verbs = verb_positions(chunk)
         is_noun = has(chunk[:1], "A", "THE", "PRONOUN") or chunk[0].text.istitle()
-        if verbs and (has_verb(chunk) or is_noun) and not has(chunk[:1], "OF", "TO"):
+        if chunk[0].text.istitle() and ends_in_ing(chunk[0]) and any(map(is_plural, chunk[1:2])):
+            found += chunk[:1]  # "Rocking quiets ..."
+        elif verbs and (has_verb(chunk) or is_noun) and not has(chunk[:1], "OF", "TO"):
             found += chunk[: verbs[0][0]]
     return tuple(found)
 
@@ -172,9 +186,14 @@ def sign_rates(rates: list[Rate], names: Names) -> None:
         model = rate if rate in signs else _neighbour(rate, list(signs))
         denials = sum(word.tag == "NOT" or is_denying(word) for word in rate.said)
         says_its_verb = any(is_verb(word) and akin(word, names.fringe) for word in rate.said)
-        is_its_own = denials or says_its_verb or (has(rate.said[-2:], *AUXILIARIES) and has(model.said, "NOT"))
+        is_its_own = denials or says_its_verb or (_has_a_bare_verb(rate.said) and has(model.said, "NOT"))
         is_its_own = is_its_own and (denials or has(model.said, "NOT") or any(map(is_denying, model.said)))
         rate.holds = denials % 2 == 0 if model is not rate and is_its_own else signs[model]
+
+
+def _has_a_bare_verb(said: Phrase) -> bool:
+    """As "only 5% do" has, and "the rate is 5%" has not."""
+    return has(said[-2:], *AUXILIARIES) and not has(said[-3:-2], "RATE", "PROB")
 
 
 def _neighbour(rate: Rate, full: list[Rate]) -> Rate:

@@ -185,4 +185,5 @@ def _is_overall(rate: Rate, tree: Tree) -> bool:
         return False
     is_apart = all(other.piece is not rate.figure.piece for other in others)
     is_meant = is_first or is_apart or has(words, "overall", "all", "any", "total")
-    return is_meant and names_evidence(rate.said, tree.names)
+    is_elided = has(rate.figure.after[:2], "all") and not keys(rate.said)  # "and 31% of all graduates do"
+    return is_meant and (is_elided or names_evidence(rate.said, tree.names))

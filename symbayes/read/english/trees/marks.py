@@ -7,7 +7,6 @@ from os.path import commonprefix
 from symbayes.read.english.concepts import denies
 from symbayes.read.english.lexicon import (
     SAME_SENSE,
-    SAME_WORD,
     Phrase,
     Word,
     has,
@@ -127,7 +126,7 @@ def _reaches(chunk: Phrase, denial: Word, end: int) -> bool:
 def _trails(chunk: Phrase, denial: Word, end: int) -> bool:
     """As in "the alarm does not"."""
     at = chunk.index(denial)
-    return at >= end and not heavy(chunk[at + 1 :])
+    return at >= end and not heavy(chunk[at + 1 :]) and not has(chunk[at + 2 :], "it", "one", "them")
 
 
 def _denies(chunk: Phrase, at: int, used: list[Word]) -> bool:
@@ -202,7 +201,8 @@ def _runs(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
         word: hit
         for word in chunk
         if word.key and not _counts_another(word, chunk, names) and (hit := _case_of(word, names.cases))
-        if hit[0] == SAME_WORD or hit[2] or not (word.key in keys(names.members) or _is_named_in_full(hit[1], names))
+        if any(word.key == own.key for own in names.cases[hit[1]])
+        or not (_is_of_the_members(word, chunk, names, hit[2]) or _is_named_in_full(hit[1], names))
     }
     signs = {word: sign for word in chunk if word.key and (sign := _best(word, names.evidence))[0]}
     for at, word in enumerate(chunk):
@@ -234,6 +234,12 @@ def _runs(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
     return runs
 
 
+def _is_of_the_members(word: Word, words: Phrase, names: Names, is_opposed: bool) -> bool:
+    """ "Households" does not name the case "house", nor "working days" deny "fails"."""
+    members = keys(names.members)
+    return word.key in members and (not is_opposed or not members.isdisjoint(keys(words[words.index(word) + 1 :][:1])))
+
+
 def _is_named_in_full(case: int, names: Names) -> bool:
     """No synonym of a word in "Ace Auto Rental" names that firm."""
     return len(names.cases[case]) > 1 and all(word.text.istitle() for word in names.cases[case])
@@ -242,6 +248,8 @@ def _is_named_in_full(case: int, names: Names) -> bool:
 def _counts_another(word: Word, words: Phrase, names: Names) -> bool:
     """ "The first week" is not plant 1, though "the first plant" is."""
     noun = words[words.index(word) + 1 :][:1]
+    if word.tag == "N" and has(words[: words.index(word)][-1:], "the", "these") and any(map(is_plural, noun)):
+        return True  # "the three routes"
     if not (ordinal(word.word) and has(noun, "W")) or (is_verb(noun[0]) and (is_plural(noun[0]) or is_past(noun[0]))):
         return False
     is_its_verb = listed(noun[0], "content.light_verbs") and not listed(noun[0], "content.trials")

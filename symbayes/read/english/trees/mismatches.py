@@ -33,6 +33,7 @@ def mismatches(tree: Tree, told: list[Phrase]) -> Iterator[Doubt]:
     yield from _other_bounds(tree, asked)
     yield from _other_doers(tree, asked)
     yield from _lost_degree(tree, asked)
+    yield from _other_side(tree, asked)
 
 
 def is_bound(word: Word) -> bool:
@@ -134,3 +135,12 @@ def _lost_degree(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
     for link, word in pairwise(tree.said):
         if link.word == "by" and (is_bound(word) or has([word], "more", "over")) and not akin(word, asked):
             yield doubt((link, word), "the rates speak of {}, and the question does not")
+
+
+def _other_side(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
+    """ "Over budget" is not "within budget", though "budget" is all that names the evidence."""
+    for ours, theirs in permutations(("senses.inside", "senses.outside")):
+        inside = [noun for link, noun in pairwise(tree.said) if listed(link, ours) and noun in tree.names.core]
+        for link, noun in pairwise(asked):
+            if listed(link, theirs) and not akin(link, tree.said) and akin(noun, tuple(inside)):
+                yield doubt((link, noun), "{} is not quite what the facts speak of")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from symbayes.read.english.concepts import is_denying
-from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_verb, listed
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_verb, listed
 from symbayes.read.english.scheme import is_marked
-from symbayes.read.english.syntax import is_past, subject_and_predicate
+from symbayes.read.english.syntax import ends_in_ing, first_index, is_past, subject_and_predicate
 from symbayes.read.english.trees.marks import Mark, akin
 from symbayes.read.english.trees.tree import Tree
 from symbayes.read.english.trees.units import is_a_person
@@ -16,7 +16,10 @@ def narration(words: Phrase, found: list[Mark], tree: Tree) -> set[Word]:
     """`found` are the marks in the words."""
     if not found and _only_mixes(words):
         return {word for word in words if not is_marked(word) or word.word in ("both", "all")}
-    told = (*_observing(words, found, tree), *_handlers(words), *_dates(words, tree), *_moves(words, tree))
+    if not found and _only_wonders(words, tree):
+        return set(words)
+    told = [*_observing(words, found, tree), *_handlers(words), *_dates(words, tree), *_moves(words, tree)]
+    told += [*_acting_on_one(words, found, tree), *_whereabouts(words), *_name(words, tree)]
     return {word for word in told if word.tag == "W" and not (is_marked(word) or is_denying(word))}
 
 
@@ -28,19 +31,86 @@ def _only_mixes(words: Phrase) -> bool:
     return is_of_many and mixes and not has(words, "RANDOM", "ONLY", "one")
 
 
+def _only_wonders(words: Phrase, tree: Tree) -> bool:
+    """ "The manager would like to compare the two" says why the question is asked."""
+    subject, predicate = subject_and_predicate(words)
+    wishes = any(listed(word, "content.wondering") for word in predicate[:2])
+    return wishes and _is_an_outsider(subject, tree) and not has(words, "NOT", "N", "Q", "IF")
+
+
+def _is_an_outsider(subject: Phrase, tree: Tree) -> bool:
+    """Whether it is neither a member nor anyone that a number is about."""
+    stated = sum((figure.words for figure in tree.figures), ())
+    if has(subject[-1:], "you", "we", "i"):
+        return not has(stated, subject[-1].word)
+    is_plain = all(word.tag in ("A", "THE", "W") for word in subject) and not any(map(is_marked, heavy(subject[-1:])))
+    return bool(subject) and subject[-1].tag == "W" and is_plain and not akin(subject[-1], stated)
+
+
+def _acting_on_one(words: Phrase, found: list[Mark], tree: Tree) -> Iterator[Word]:
+    """Who does what to a member says nothing of that member: "a student unearths a sherd with a rim"."""
+    words = words[has(words[:1], "IF") :]
+    counted = tuple(word for word in tree.setting + tree.conditions if is_plural(word) or tree.is_member(word))
+    named = [word for mark in found for word in mark.words]
+    article = next((at for at in range(2, len(words)) if has([words[at]], "A", "one", "the", "all")), 0)
+    doing, rest = words[:article], words[article + 1 + has(words[article + 1 :][:2], "OF") :]
+    noun = tuple(takewhile(lambda word: bool(word.key) or word.tag == "THE", rest))
+    verbs = [at for at in range(1, article) if _may_be_the_deed(doing, at)]
+    if not verbs or not any(akin(word, counted) for word in noun) or not set(doing).isdisjoint(named):
+        return
+    is_own_doing = has(doing[:1], "he", "she") and not any(map(is_a_person, counted)) and verbs[0] == 1
+    is_plain = not has(doing, "AND", "COMMA", "WHO", "NOT", "N") and not has(
+        doing[verbs[0] :][-1:], "from", "by", "WITH"
+    )
+    if is_plain and (is_own_doing or _is_an_outsider(doing[: verbs[0]], tree)):
+        yield from (word for word in doing if not listed(word, "content.attitudes"))
+
+
+def _may_be_the_deed(doing: Phrase, at: int) -> bool:
+    word = doing[at]
+    follows_a_noun = doing[at - 1].tag in ("W", "PRONOUN") and word.text.islower()
+    is_ongoing = word.tag == "IS" and any(map(ends_in_ing, doing[at + 1 :][:1]))
+    return follows_a_noun and (
+        is_ongoing or is_plural(word) or is_past(word) or (is_verb(word) and at == len(doing) - 1)
+    )
+
+
+def _whereabouts(words: Phrase) -> Iterator[Word]:
+    """Where the one picked was come upon: "is picked from the payroll", "is brought to her office"."""
+    for at, word in enumerate(words):
+        after = tuple(other for other in words[at + 1 :] if other.word != "RANDOM")
+        is_picked = listed(word, "content.picking") and is_past(word) and has(after[:1], "from", "at")
+        is_fetched = listed(word, "content.fetching") and (is_past(word) or ends_in_ing(word))
+        is_fetched = is_fetched and has(after[:1], "at", "to", "into", "in", "back")
+        noun = tuple(takewhile(lambda other: other.tag == "W", after[2:])) if has(after[1:2], "A", "THE") else ()
+        place = noun[: next((end + 1 for end in range(len(noun)) if not listed(noun[end], "content.mixing")), 0)]
+        if is_fetched:
+            yield word
+        if (is_picked or is_fetched) and all(map(is_verb, noun[len(place) :][:1])):
+            yield from (one for one in place if one.text.islower() and not akin(one, words[:at]))
+
+
+def _name(words: Phrase, tree: Tree) -> Iterator[Word]:
+    """ "Mr Hughes, a policyholder, ..." is only the one picked, if the numbers name nobody."""
+    name = words[: first_index(words, "COMMA") or 0]
+    is_unused = not any(word.text.istitle() and word in tree.names.evidence for word in tree.said)
+    if is_unused and has(words[len(name) + 1 :][:1], "A", "who") and all(word.text.istitle() for word in name):
+        yield from name
+
+
 def _observing(words: Phrase, found: list[Mark], tree: Tree) -> Iterator[Word]:
     """Whoever finds out, and what they were doing: "you look up from your paper and see that ..."."""
     lead = words[: words.index(found[0].words[0])] if found and found[0].words[0] in words else ()
     verbs = [at for at in range(1, len(lead)) if _finds_out(lead, at)]
     observer = tuple(takewhile(lambda word: not is_verb(word), lead[has(lead[:1], "IF") :]))
-    is_an_outsider = has(observer, "you", "we", "i") or any(is_a_person(word) for word in observer)
+    is_an_outsider = has(observer, "you", "we", "i", "he", "she") or any(is_a_person(word) for word in observer)
     stated = sum((figure.words for figure in tree.figures), ())
     is_spoken_of = any(tree.is_member(word) or (word.tag == "PRONOUN" and has(stated, word.word)) for word in observer)
     if not verbs or not is_an_outsider or any(listed(word, "content.marked") for word in observer):
         return
     doings = lead[: verbs[-1] + 1]
     if is_spoken_of or any(listed(word, "content.attitudes") for word in doings[:-1] if word.word != "wants"):
-        yield from (word for word in doings[-3:] if is_verb(word) and has(doings[-2:], "TO"))
+        yield from (word for word in doings[-3:] if has(doings[-2:], "TO"))
         return
     for at, word in enumerate(doings):
         near = (*doings[max(at - 3, 0) : at], *takewhile(lambda other: bool(other.key), doings[at + 1 :]))
@@ -50,8 +120,8 @@ def _observing(words: Phrase, found: list[Mark], tree: Tree) -> Iterator[Word]:
 
 def _finds_out(lead: Phrase, at: int) -> bool:
     word, before = lead[at], lead[at - 1]
-    passes_on = (before.tag == "TO" and has([word], "say", "report", "know")) or (
-        listed(word, "content.telling") and has(lead[at + 1 :][:1], "you", "me", "us")
+    passes_on = (before.tag == "TO" and has([word], "say", "report", "know", "complain")) or (
+        listed(word, "content.telling") and has(lead[at + 1 :][:1], "you", "me", "us", "the")
     )
     is_passive = before.tag == "IS" and is_past(word)
     return passes_on or (word.tag in ("W", "ASK") and listed(word, "content.perceiving") and not is_passive)

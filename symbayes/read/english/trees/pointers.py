@@ -187,6 +187,8 @@ def _new_name(rate: Rate, rates: list[Rate], branching: Branching) -> Phrase:
     own = own or tuple(
         word for word in heavy(words) if listed(word, "senses.ordinary") and word.key not in keys(shared)
     )
+    if rate is rates[0] and has(rate.condition[-3:-2], "in", "at") and has(rate.condition[-2:-1], "A"):
+        own = tuple(word for word in own if word is not rate.condition[-1])  # "of the workers in a shipyard"
     if keys(rate.condition):
         return tuple(word for word in own if word in rate.condition)
     own = tuple(word for word in own if word.word == "properly" or not (is_manner(word) or is_reporting(word)))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from symbayes.read.english.lexicon import Phrase, has, is_plural, keys
 from symbayes.read.english.outline import Aside, Outline
-from symbayes.read.english.syntax import split_at
+from symbayes.read.english.syntax import first_index, split_at
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import Figure, UnfitError
 from symbayes.read.english.trees.marks import Names, marks
@@ -53,6 +53,7 @@ def shares_of(
         denials = [
             word for word in branching.phrases[0] if word.tag == "NOT" and not any(word in mark.words for mark in found)
         ]
+        denials += [word for word in prior.before[: first_index(prior.before, "COMMA") or 0] if word.tag == "NOT"]
         if len({mark.case for mark in found}) != 1 or denials or has(prior.words, "ALL_BUT") or prior.value is None:
             raise UnfitError(prior.words, "{} does not give one probability")
         return Shares((prior.value, 1 - prior.value) if found[0].case == 0 else (1 - prior.value, prior.value))

@@ -56,9 +56,16 @@ def trees_of(outlines: Sequence[Outline]) -> list[TreeReading]:
             figures = with_predicate_passed_on(for_one_value(layout, outline))
             guesses = branchings(figures, unnumbered(outline, figures))
             if found := [reading for ways in guesses for reading in _first_fit(ways, figures, outline)]:
+                found = [reading for reading in found if not _takes_shares_for_rates(reading.tree, found[0].tree)]
                 ranked = sorted(found, key=lambda reading: len(reading.strays))
                 return [replace(reading, cautions=found[0].cautions) for reading in ranked]
     return []
+
+
+def _takes_shares_for_rates(tree: Tree, first: Tree) -> bool:
+    """Numbers that add up to 1, and fit as the shares of the cases, are hardly the rates of a lone one."""
+    shares = set(first.branching.priors)
+    return tree.branching.is_lone and len(shares) > 1 and shares <= {rate.figure for rate in tree.rates}
 
 
 def _first_fit(ways: list[Branching], figures: list[Figure], outline: Outline) -> list[TreeReading]:

@@ -64,7 +64,7 @@ def next_trial(target: Phrase, told: list[Phrase], tree: Tree) -> frozenset[Word
     if not (len(later) == 1 and is_the_same and is_seen):
         return frozenset()
     firsts = (word for words in told for word in words if word.word == "first" and not echoes(word, tree.setting))
-    premises = (word for words in told for word in _independence(words) if not marks(_independence(words), tree.names))
+    premises = (word for words in told for word in _independence(words))
     return frozenset((*later, *firsts, *premises))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from symbayes.read.english.lexicon import Phrase, Word, has, is_verb, listed
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_verb, listed
 from symbayes.read.english.scheme import is_marked
 from symbayes.read.english.syntax import PREPOSITIONS, is_past
 from symbayes.read.english.trees.marks import Names, akin, marks
@@ -41,7 +41,11 @@ def _cores(tree: Tree, told: Phrase) -> Iterator[Phrase]:
     for word in (word for word in model if word in names.evidence and names.sought is None):
         uses = [at for at, other in enumerate(told) if akin(other, (word,))]
         left_out = [other for other in names.core if other in model and not akin(other, told)]
-        if uses and all(_can_be_left_out(other, word, model, told[: uses[-1]]) for other in left_out):
+        if (
+            uses
+            and (left_out or word in names.core or not heavy(names.core))
+            and all(_can_be_left_out(other, word, model, told[: uses[-1]]) for other in left_out)
+        ):
             yield (word,)
 
 

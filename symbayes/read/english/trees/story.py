@@ -23,6 +23,7 @@ from symbayes.read.english.syntax import PREPOSITIONS, first_index, has_verb, is
 from symbayes.read.english.trees.audit import OPERATORS
 from symbayes.read.english.trees.marks import BREAKS, Mark, akin, echoes, marks
 from symbayes.read.english.trees.narration import narration
+from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.tree import Tree
 from symbayes.read.english.trees.units import is_a_person
 
@@ -93,6 +94,11 @@ def _other_modifiers(words: Phrase, found: list[Mark], tree: Tree) -> Iterator[D
                 yield doubt((word, noun), "{} is not quite what the facts speak of")
 
 
+def _with_opening(rate: Rate) -> Phrase:
+    """Its words, with a bound that opens its sentence: "within a year, 5% of ... and 9% of ..."."""
+    return rate.figure.words + tuple(word for word in rate.figure.piece.words[:1] if word.tag == "LABEL")
+
+
 def _may_modify(word: Word) -> bool:
     return word.tag in ("W", "LABEL") and not (is_verb(word) or is_plural(word) or word.word.endswith("ly"))
 
@@ -156,7 +162,7 @@ class _Piece:
             )
             is_part_of_a_name = bool(self._marks) and echoes(word, tree.names.fringe + tree.setting * is_by_a_name)
             is_the_judge = tree.names.sought is not None and word in self._subject and echoes(word, tree.judges)
-            return is_part_of_a_name or is_the_judge or all(echoes(word, rate.figure.words) for rate in tree.rates)
+            return is_part_of_a_name or is_the_judge or all(echoes(word, _with_opening(rate)) for rate in tree.rates)
         return word.word == "new" or echoes(word, tree.vocabulary)
 
     def _is_a_first_step(self, at: int) -> bool:
@@ -179,6 +185,8 @@ class _Piece:
             and any(echoes(w, self._tree.setting) for w in self._words[at + 2 :][:1])
         ):
             return listed(word, "content.portions")  # "a can of paint"
+        if has([word], "sign", "signs") and has(after, "OF") and self._marks:
+            return True
         if has(after, "OWNER") and has(before, "your", "my") and word.text.islower():
             return any(map(self._tree.is_member, self._words[at + 2 :][:1]))  # "my cousin's parcel"
         if has(before, "for") and not after and any(listed(one, "content.picking") for one in self._words[:at][-3:]):
@@ -200,7 +208,9 @@ class _Piece:
         """ "One of the borrowers" is no kind of loan, so it cannot be a further condition on loans."""
         word, counted = self._words[at], tuple(filter(is_plural, self._tree.setting))
         is_picked = has(self._words[:at], "one") and has(self._words[:at][-2:], "OF") and is_plural(word)
-        return is_picked and is_a_person(word) and any(listed(noun, "content.dealings") for noun in counted)
+        is_the_only_noun = not any(map(is_plural, self._tree.branching.population))  # the cases are counted by name
+        is_of_dealings = is_a_person(word) and any(listed(noun, "content.dealings") for noun in counted)
+        return is_picked and (is_of_dealings or (is_the_only_noun and self._tree.branching.priors[1:] != ()))
 
     def _brings_one_in(self, at: int) -> bool:
         """Whatever someone does to a member, as in "nets a trout whose fin ...", tells nothing about that member."""

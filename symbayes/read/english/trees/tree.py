@@ -81,6 +81,10 @@ class Tree:
         return sum((rate.said for rate in self.rates), ())
 
     @cached_property
+    def conditions(self) -> Phrase:
+        return sum((rate.condition for rate in self.rates), ())
+
+    @cached_property
     def judges(self) -> Phrase:
         """The words for whoever gives the verdicts: "an expert", "a home testing kit"."""
         openings = (rate.figure.before for rate in self.rates)

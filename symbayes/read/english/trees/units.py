@@ -10,7 +10,7 @@ from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.tree import Tree
 
 _VAGUE = ("classes.lists.kinds", "speech.anyone", "content.goods", "speech.lists.occasions")
-_ENDINGS_FOR_PEOPLE = ("ers", "ors", "ists", "ees", "ians")
+_ENDINGS_FOR_PEOPLE = ("ers", "ors", "ists", "ees", "ians", "ist", "ian", "keeper")
 
 
 def other_units(tree: Tree, told: list[Phrase]) -> Iterator[Doubt]:
@@ -73,7 +73,7 @@ def _in_rates(tree: Tree, members: Phrase) -> Iterator[Doubt]:
     """Shares of schools do not weigh rates for pupils, nor shares of revenue rates for items."""
     stated = sum((rate.figure.words for rate in tree.rates), ())
     if not any(akin(noun, stated) for noun in members):
-        counted = [word for prior in tree.branching.priors for word in prior.after if has(prior.after[:1], "OF")]
+        counted = [word for prior in tree.branching.priors for word in prior.after[:5] if has(prior.after[:1], "OF")]
         amounts = [noun for noun in members if listed(noun, "content.amounts") and noun in counted]
         yield from [doubt(amounts[:1], "shares of {} are not shares of the things that the rates count")] * bool(
             amounts
