@@ -167,7 +167,8 @@ def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[D
         said = [word for word in row.parts.event if word.key and is_verb(word)]
         if row.given is not None and not is_asked and (named := [word for word in told if repeats(word, said)]):
             yield doubt(named, "{} may be a condition that the reading lacks")
-        if row.given is None and row not in grounding.priors and _is_of_someone_else(row, grounding):
+        is_of_another = row not in grounding.priors and _is_of_someone_else(row, grounding)
+        if row.given is None and (is_of_another or _has_a_subject_of_its_own(row, grounding)):
             yield doubt(row.statement.clause.words, "{} is taken for the overall rate")
         if row.given is None and (unknown := _unknown_relative(row, grounding)):
             yield doubt(unknown, "nothing in the reading accounts for {}")
@@ -185,6 +186,21 @@ def _is_of_someone_else(row: Row, grounding: Grounding) -> bool:
         is_titled(row)
         and any(other.given and other.is_about(row.event) for other in grounding.rows)
         and any(map(is_titled, grounding.priors))
+    )
+
+
+def _has_a_subject_of_its_own(row: Row, grounding: Grounding) -> bool:
+    """ "An old bus fails with 0.08, and a newer one with 0.02", and "these pass 85% of the time", are not of all."""
+    words = row.statement.clause.words
+    rates = [other for other in grounding.rows if other.given and other.is_about(row.event)]
+    beside = [other.statement.clause.words for other in rates if other.statement.sentence == row.statement.sentence]
+    subject = subject_and_predicate(words[: words.index(row.statement.amount)])[0]
+    is_set_against = any(has(other[:1], "A", "the") for other in beside) and has(subject[:1], "A", "the")
+    is_pointed_at = has(subject[:1], "these") and bool(rates)
+    return (
+        (is_set_against or is_pointed_at)
+        and not has(words, "overall", "all", "any", "RANDOM")
+        and not has(subject, "PROB")
     )
 
 
@@ -230,7 +246,11 @@ def _picked_by_size(grounding: Grounding, query: Query) -> Iterator[Doubt]:
     """Shares of vans with so many seats are not shares of their passengers."""
     stated = tuple(word for row in grounding.priors for word in row.statement.clause.words)
     picked = [word for parts in query.ask.options[:1] for word in heavy(parts.subject) if not repeats(word, stated)]
-    if picked and has(stated, "N") and not has(query.ask.words, "N"):
+    sized = tuple(noun for number, noun in pairwise(stated) if number.tag == "N" and is_plural(noun))
+    held = [word for parts in query.ask.options[:1] for word in parts.subject[-1:] if word.key and repeats(word, sized)]
+    if held:
+        yield doubt(held, "{} is what is picked, but not what was counted")
+    elif picked and has(stated, "N") and not has(query.ask.words, "N"):
         yield doubt(picked, "{} is what is picked, but not what was counted")
 
 

@@ -213,6 +213,12 @@ def stray_doubts(words: Sequence[Word]) -> list[Doubt]:
     return [doubt(words, "nothing in the reading accounts for {}", cost=cost)] if words else []
 
 
+def restated_denial(words: Phrase) -> list[Doubt]:
+    """In "opposes it, that is, does not support it" the two denials must not cancel."""
+    is_twice = has(words, "RESTATED") and has(words, "NOT")
+    return [doubt(words, "{} says one thing twice, which may cancel its denial")] if is_twice else []
+
+
 def coined(word: str, at: Word, tag: str = "W") -> Word:
     """A word that the text implies at that place but does not spell."""
     return Word(at.start, at.end, word, word, tag, stem(word) if tag in ("W", "LABEL") else "")

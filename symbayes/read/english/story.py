@@ -20,6 +20,7 @@ from symbayes.read.english.lexicon import (
     keys,
     listed,
     repeats,
+    restated_denial,
     spoken,
     stray_doubts,
 )
@@ -88,6 +89,7 @@ class Observer:
                 and not self._counts_others(piece)
             ):
                 continue  # cues.py reads it
+            query.doubts += restated_denial(piece)
             if has(piece, "whether") or self._denies_knowing(piece):
                 query.doubts.append(doubt(piece, "{} does not say what happened"))
             name = _length_of_subject(piece)

@@ -373,6 +373,44 @@ OTHER_ANSWERS = {
         "that it holds unlabelled fruit?",
         posterior(0, "1 19", ".8 .1"),
     ),
+    "a denial said twice": (
+        "30% of the tenants are students, 50% are workers and the rest are pensioners. A new lift is supported by 20% "
+        "of the students, 40% of the workers and 90% of the pensioners. A tenant is found to oppose the lift, that is, "
+        "not to support it. What is the probability that the tenant is a student?",
+        posterior(0, "3 5 2", ".8 .6 .1"),
+    ),
+    "a first rate with a subject of its own": (
+        "A port has 80 cranes, 30 of which are more than ten years old. An old crane jams on a given day with "
+        "probability 0.1, and a newer one with probability 0.04. A crane has jammed. What is the probability that it "
+        "is one of the newer cranes?",
+        posterior(1, "30 50", ".1 .04"),
+    ),
+    "a rate for those just named": (
+        "70% of the entrants pass the final exam. 50% of all entrants have attended a summer school, and these pass "
+        "80% of the time. If an entrant did not attend a summer school, what is the probability that he passes?",
+        Fraction(3, 5),
+    ),
+    "a rate for those just named, beside a word of their family": (
+        "70% of the entrants for a diver's permit pass the pool test. 50% of all entrants have attended a diving camp, "
+        "and these pass 80% of the time. If an entrant did not attend a diving camp, what is the probability that he "
+        "passes the pool test?",
+        Fraction(3, 5),
+    ),
+    "a factor said of a rate": (
+        "It is foggy on 10% of days and sunny on the rest. The chance that the ferry is late is 0.4 on a foggy day, "
+        "which is four times the chance on a sunny day. What is the probability that the ferry is late?",
+        total("1 9", ".4 .1"),
+    ),
+    "the other side of a named limit": (
+        "40% of the barges are steel and 60% are timber. 10% of the steel barges and 30% of the timber barges exceed "
+        "the weight limit. A barge is within the weight limit. What is the probability that it is steel?",
+        posterior(0, "4 6", ".9 .7"),
+    ),
+    "outside a named place": (
+        "25% of the members live in Leeds. 60% of the members who live in Leeds cycle, and 20% of the members who live "
+        "outside Leeds cycle. A member cycles. What is the probability that the member lives outside Leeds?",
+        posterior(1, "1 3", ".6 .2"),
+    ),
 }
 
 

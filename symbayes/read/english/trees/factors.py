@@ -17,6 +17,8 @@ def compares_rates(figure: Figure) -> bool:
 
 def factor_rate(figure: Figure, branching: Branching) -> Rate:
     clause = compared(figure.words)
+    if has(figure.before[:1], "which", "this", "that"):  # "0.2 in fog, which is four times the chance in sun"
+        raise UnfitError(figure.words, "{} does not compare two cases")
     rate = rate_of(replace(figure, words=clause.words), branching)
     rate.rival = clause.versus
     return rate

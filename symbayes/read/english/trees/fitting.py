@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from symbayes.read.english.judgements import correctness, jargon
-from symbayes.read.english.lexicon import has, heavy, keys, listed
+from symbayes.read.english.lexicon import has, heavy, is_plural, keys, listed
 from symbayes.read.english.outline import Outline
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.evidence import sign_rates, with_evidence
@@ -183,7 +183,15 @@ def _is_overall(rate: Rate, tree: Tree) -> bool:
     has_own_words = not is_first and not all(echoes(word, shared) for word in heavy(rate.condition))
     if has_own_words or rate.figure.size > 1 or has(words, "IF") or has(rate.condition, "NOT", "ELSE"):
         return False
+    if _is_pointed_at(rate.figure):
+        return False
     is_apart = all(other.piece is not rate.figure.piece for other in others)
     is_meant = is_first or is_apart or has(words, "overall", "all", "any", "total")
     is_elided = has(rate.figure.after[:2], "all") and not keys(rate.said)  # "and 31% of all graduates do"
     return is_meant and (is_elided or names_evidence(rate.said, tree.names))
+
+
+def _is_pointed_at(figure: Figure) -> bool:
+    """ "... and these sell 80% of the time" is of those just counted, wherever the sentence was cut."""
+    lead = tuple(word for word in figure.piece.words if word.start < figure.amount.start)[-3:]
+    return any(has([these], "these") and not is_plural(word) for these, word in pairwise(lead))

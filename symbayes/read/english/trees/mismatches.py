@@ -1,7 +1,7 @@
 """Signs that a question speaks of something other than what the rates do, though in their words."""
 
 from collections.abc import Iterator
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, takewhile
 
 from symbayes.read.english.lexicon import (
     Doubt,
@@ -140,7 +140,14 @@ def _lost_degree(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
 def _other_side(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
     """ "Over budget" is not "within budget", though "budget" is all that names the evidence."""
     for ours, theirs in permutations(("senses.inside", "senses.outside")):
-        inside = [noun for link, noun in pairwise(tree.said) if listed(link, ours) and noun in tree.names.core]
-        for link, noun in pairwise(asked):
-            if listed(link, theirs) and not akin(link, tree.said) and akin(noun, tuple(inside)):
+        limits = tuple(noun for _, noun in _limits(tree.said, ours) if noun in tree.names.core)
+        for link, noun in _limits(asked, theirs):
+            if not akin(link, tree.said) and not has(tree.said, link.word) and akin(noun, limits):
                 yield doubt((link, noun), "{} is not quite what the facts speak of")
+
+
+def _limits(words: Phrase, side: str) -> Iterator[tuple[Word, Word]]:
+    """Each word for that side, with each word of the noun after it."""
+    for at, link in enumerate(words):
+        after = words[at + 1 + has(words[at + 1 :][:1], "the") :]
+        yield from ((link, noun) for noun in takewhile(lambda word: bool(word.key), after) if listed(link, side))

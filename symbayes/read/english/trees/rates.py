@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from symbayes.read.english.concepts import is_denying
-from symbayes.read.english.lexicon import Doubt, Phrase, has, heavy, is_plural, is_verb, listed
+from symbayes.read.english.lexicon import Doubt, Phrase, Word, has, heavy, is_plural, is_verb, keys, listed
 from symbayes.read.english.syntax import PREPOSITIONS
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import Figure, UnfitError
@@ -60,6 +60,7 @@ def rate_of(figure: Figure, branching: Branching) -> Rate:
         nouns = sum(branching.phrases if branching.priors else (), branching.population)
         span = around(words, best.words, nouns)
         is_the_verb = span == words[:1] and is_verb(words[0]) and words[0].text.islower() and not is_plural(words[0])
+        is_the_verb = is_the_verb or _is_what_these_do(best.words[0], words)
         if span is None or is_the_verb or _is_a_part_of_all(figure) or _is_what_they_have(span, figure):
             raise UnfitError(words, "{} says which case holds, and is no rate")
         if span and has(words[: words.index(span[0])], "THAT") and has(words[words.index(span[-1]) + 1 :][:2], "AND"):
@@ -87,3 +88,9 @@ def _is_what_they_have(span: Phrase, figure: Figure) -> bool:
         return False
     verb = after[: after.index(span[0])][-1:]
     return not has(span[:1], *PREPOSITIONS) and (has(verb, "HAS") or any(is_verb(word) for word in verb))
+
+
+def _is_what_these_do(word: Word, words: Phrase) -> bool:
+    """ "These sell 80% of the time" is no rate among those that sell."""
+    at = words.index(word)
+    return has(words[:at][-1:], "these") and is_verb(word) and not (is_plural(word) or keys(words[at + 1 :][:1]))

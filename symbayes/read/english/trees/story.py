@@ -14,6 +14,7 @@ from symbayes.read.english.lexicon import (
     is_plural,
     is_verb,
     listed,
+    restated_denial,
     stray_doubts,
 )
 from symbayes.read.english.mentions import is_reporting
@@ -44,6 +45,7 @@ def story_doubts(words: Phrase, found: list[Mark], tree: Tree) -> list[Doubt]:
     strays = [word for piece in pieces for word in piece.strays() if word not in told]
     return [
         *stray_doubts(loose),
+        *restated_denial(words),
         *_other_member(words, tree),
         *_other_modifiers(words, found, tree),
         *stray_doubts(strays),
@@ -288,4 +290,11 @@ class _Piece:
         words, word = self._words, self._words[at]
         follows = at > 0 and any(mark.words[-1] is words[at - 1] for mark in self._marks)
         is_last = all(map(is_verb, heavy(words[at + 1 :][:1])))
-        return follows and is_last and has(words[:at], "A", "THE") and not (is_past(word) or word.text.istitle())
+        is_its_verb = is_plural(word) and not has_verb(words[:at]) and not has_verb(words[at + 1 :])  # "the pot cracks"
+        return (
+            follows
+            and is_last
+            and not is_its_verb
+            and has(words[:at], "A", "THE")
+            and not (is_past(word) or word.text.istitle())
+        )
