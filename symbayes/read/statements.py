@@ -23,7 +23,7 @@ _CLOSING = re.compile(r"(?:[\s$,&]|[()\[\],;]\\|dauqq?\\)*")  # matched against 
 _LABEL = re.compile(r"(?:\((?:[a-h]|[ivx]{1,4}|[0-9]{1,2})\)|(?:[a-h]|[ivx]{1,4}|[0-9]{1,2})\))(?=\s+[^\s=*/+-])\s*")
 _NUMBERING = re.compile(r"(?:^|\n) *(?:[0-9]{1,2}|[a-h]|[ivx]{1,4})\. ")
 _FILLER = re.compile(
-    r"(?:(?:suppose|assume|that|we|are|given|know|have|and|let|then|also|find|compute|calculate|the|following)\b[\s,:]*)*",
+    r"(?:(?:suppose|assume|that|we|are|given|know|have|and|let|then|also|hence|find|compute|calculate|the|following)\b[\s,:]*)*",
     re.IGNORECASE,
 )
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")

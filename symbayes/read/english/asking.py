@@ -4,7 +4,18 @@ from symbayes.model.events import Event, all_of, any_of, atoms, conjuncts, negat
 from symbayes.read.english.frames import Parts, joined
 from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.judgements import correctness
-from symbayes.read.english.lexicon import Phrase, doubt, has, heavy, is_polar, keys, repeats, stray_doubts
+from symbayes.read.english.lexicon import (
+    Phrase,
+    doubt,
+    has,
+    heavy,
+    is_plural,
+    is_polar,
+    is_verb,
+    keys,
+    repeats,
+    stray_doubts,
+)
 from symbayes.read.english.outcomes import impossible
 from symbayes.read.english.outline import Ask
 from symbayes.read.english.phrases import sense_of
@@ -32,6 +43,7 @@ class Asker:
             return group
         ways = [self._choice(ask)] if ask.kind == "choice" else [self._read(ask, parts) for parts in ask.options]
         query = min(ways, key=lambda way: way.cost, default=Query(ask))
+        query = next((way for way in ways if _asks_further(way, query)), query)
         if query.is_read:
             self._observer.add_story(query)
             settle_trials(query, self._grounding)
@@ -91,7 +103,9 @@ class Asker:
                 about, predicate, words = predicate, about, subject
             query.given = conjunction(query.given, about.event)
         else:
-            if about.mentions and predicate.event is None and has(subject[:1], "A"):
+            if about.mentions and predicate.event is None and has(subject, "WHO") and keys(words):
+                query.doubts += stray_doubts(words)  # the subject only says who is meant
+            elif about.mentions and predicate.event is None and has(subject[:1], "A"):
                 query.doubts += stray_doubts(_said_besides(words, about.mentions[0].concept.words))
             words = subject + words
             predicate = sense_of(words, self._scheme)
@@ -113,6 +127,8 @@ class Asker:
     def _check(self, query: Query, words: Phrase, sense: Sense) -> None:
         if len(conjuncts(query.event)) > 1 and len(sense.mentions) > 1 and not _says_both(words, sense):
             query.doubts.append(doubt(words, "{} may state a condition, or two things at once"))
+        if query.given is None and len(sense.mentions) == 1 and (said := _said_of_those_named(query.ask.words, sense)):
+            query.doubts += stray_doubts(said)
         if not has(query.ask.words, "IF") and set(atoms(query.event)) & set(atoms(query.given)):
             query.doubts.append(doubt(query.ask.words, "{} seems to name one event twice"))
         # One case given another is a question only if the two can happen together.
@@ -179,6 +195,13 @@ class Asker:
         return has(words[max(first - 1, 0) : first], "the", "this") and not is_own and not has(words[:1], "IS", "HAS")
 
 
+def _asks_further(way: Query, cheapest: Query) -> bool:
+    """Of "a cow whose test is clear is free of TB", the verdict is only the subject."""
+    is_narrowed = has(way.ask.words, "WHO") or has(way.ask.words[:2], "RATE")
+    is_cut_short = cheapest.given is None and cheapest.event is not None and way.given == cheapest.event
+    return is_narrowed and is_cut_short and way.is_read and not way.doubts and way.cost < cheapest.cost + 1
+
+
 def _says_both(words: Phrase, sense: Sense) -> bool:
     """Whether two events named in one phrase are both asserted: "is a burnt pie from oven 2", not "a burnt pie is"."""
     if has(words[1:], "AND", "OR", "BUT", "COMMA"):
@@ -202,3 +225,17 @@ def _said_besides(predicate: Phrase, named: Phrase) -> Phrase:
     if not heavy(content) and (has(predicate[:1], "HAS") or has(predicate[-1:], "PRONOUN") or is_a_kind):
         return predicate  # "has one", of something that was not recognised
     return tuple(word for word in heavy(content) if not (goes_on and repeats(word, named)))
+
+
+def _said_of_those_named(question: Phrase, sense: Sense) -> Phrase:
+    """In "that a cow who limps has one", limping only says who is meant, and the rest is what is asked."""
+    last = max(word.start for word in sense.mentions[0].words)
+    start = first_index(question, "PROB", "RATE") or 0
+    lead = tuple(word for word in question[start + 2 :] if word.start <= last)
+    relative = first_index(lead, "WHO")
+    if relative is None or has_verb(lead[:relative]) or has_verb(lead[relative + 3 :]):
+        return ()
+    rest = tuple(word for word in question if word.start > last)
+    rest = rest[: first_index(rest, "IF", "COMMA", "AND", "OR", "WHO", "THAT")]
+    verbs = [at for at, word in enumerate(rest[:-1]) if word.tag in AUXILIARIES or (is_verb(word) and is_plural(word))]
+    return rest[verbs[0] :] if verbs else ()

@@ -5,7 +5,7 @@ Each stage has already noted the words that it could not place. What is left is 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, permutations
 
 from symbayes.model.events import Atom, Or, atoms, conjuncts, negate
 from symbayes.read.english.concepts import find_mentions
@@ -49,6 +49,7 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *_unread_rests(grounding),
         *_overlooked_cases(grounding),
         *_narrower_meaning(grounding),
+        *_conditions_in_subjects(grounding),
     ]
 
 
@@ -172,8 +173,19 @@ def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[D
             yield doubt(row.statement.clause.words, "{} is taken for the overall rate")
         if row.given is None and (unknown := _unknown_relative(row, grounding)):
             yield doubt(unknown, "nothing in the reading accounts for {}")
+        if row.given is None and has(row.parts.given, "WHO") and has(row.parts.given[-2:], "AUX"):
+            yield doubt(row.statement.clause.words, "{} is taken for the overall rate")  # "of those who can"
         if alone and (row not in grounding.priors or len(grounding.priors) == 1):
             yield doubt(row.statement.clause.words, "{} has no bearing on the rest")
+
+
+def _conditions_in_subjects(grounding: Grounding) -> Iterator[Doubt]:
+    """Beside the chance that a clerk misfiles a card, "a misfiled card is found" has a condition."""
+    plain = [row for row in grounding.priors + grounding.rows if row.given is None]
+    for row, other in permutations(plain, 2):
+        named = [word for word in heavy(row.parts.subject) if is_past(word) and repeats(word, other.parts.event)]
+        if named and not row.is_about(other.event):
+            yield doubt(named, "{} may be a condition that the reading lacks")
 
 
 def _is_of_someone_else(row: Row, grounding: Grounding) -> bool:
@@ -346,7 +358,7 @@ def _unread_glue(grounding: Grounding) -> Iterator[Doubt]:
             continue
         if not aside.glue and words[0].start < outline.story_start and outline.statements:
             continue
-        if not (aside.glue or outline.statements) and _only_tells_of_one(words):
+        if not (aside.glue or outline.statements) and (_only_tells_of_one(words) or _only_tells_of_people(words)):
             continue
         is_glue = [any(listed(word, f"classes.lists.{name}") for name in ("glue", "implying")) for word in words]
         unread = [
@@ -359,6 +371,12 @@ def _unread_glue(grounding: Grounding) -> Iterator[Doubt]:
         )
         if unread or (has(words, "LABEL") and not introduces) or has(words, "JOINTLY", "ONLY"):
             yield doubt(unread or words, "nothing in the reading accounts for {}")
+
+
+def _only_tells_of_people(words: Phrase) -> bool:
+    """ "Parents often worry about it" says nothing of any event."""
+    is_of_people = is_plural(words[0]) and listed(words[0], "speech.people") and has(words[1:4], "often", "sometimes")
+    return is_of_people and not has(words, "LABEL", "N", "Q", "NOT", "IF", "PROB", "CUE")
 
 
 def _only_tells_of_one(words: Phrase) -> bool:

@@ -10,7 +10,7 @@ from symbayes.model.problem import Assumption
 from symbayes.read.english.concepts import Concept, Family
 from symbayes.read.english.frames import Parts
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, keys, listed, span_of, spoken
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, keys, listed, repeats, span_of, spoken
 from symbayes.read.english.outline import Aside
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.priors import named_events, settle_priors
@@ -165,7 +165,8 @@ def _equivalence(grounding: Grounding, words: Phrase) -> Iterator[Fact]:
 
 def _covering(grounding: Grounding, words: Phrase) -> Iterator[Fact]:
     """ "A, B and C are mutually exclusive and exhaustive", "... form a partition"."""
-    events = tuple(named_events(grounding, words) or grounding.scheme.peers)
+    last = max((at for at, word in enumerate(words) if word.tag == "THAT"), default=0)
+    events = tuple(named_events(grounding, words[last:]) or grounding.scheme.peers)
     if has(words, "exhaustive", "partition") and len(events) > 1 and _says_only(words, "exhaustive", "partition"):
         yield Partition(events) if has(words, "EXCLUSIVE", "partition") else Exhaustive(events)
 
@@ -235,9 +236,17 @@ def _independence(grounding: Grounding, words: Phrase) -> None:
         return
     elif len({id(scheme.family_of(event)) for event in named}) == len(named) > 1:
         facts = [Independent(tuple(named), span=span_of(words))]
-    elif not evidence and len(scheme.peers) > 1:
+    elif not evidence and len(scheme.peers) > 1 and not _names_another(grounding, words, named):
         facts = [Independent(tuple(scheme.peers), span=span_of(words))]
     grounding.facts += [fact for fact in facts if fact not in grounding.facts]
+
+
+def _names_another(grounding: Grounding, words: Phrase, named: list[Event]) -> bool:
+    """ "Rain is independent of the weekday" says nothing of two other events."""
+    at = first_index(words, "INDEPENDENT") or 0
+    other = words[at + 2 :] if has(words[at + 1 :][:1], "OF") and not has(words[at:], "ASK", "ELSE") else ()
+    known = [word for row in grounding.priors + grounding.rows for word in row.statement.clause.words]
+    return len(named) == 1 and any(not repeats(word, known) for word in heavy(other)[-1:])
 
 
 def _is_conditional(words: Phrase) -> bool:

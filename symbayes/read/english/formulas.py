@@ -18,8 +18,10 @@ from symbayes.read.passage import Passage
 
 FORMULA, ASKED = "FORMULA", "FORMULA?"
 _CALL = (
-    r"(?:(?<![A-Za-z])Pr?|\\mathbb\{P\}) ?(?:\\left)?(?:\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\)|\[[^\[\]\n]*\])"
+    r"(?:(?<![A-Za-z])(?:Pr?|p(?=\([A-Z]))|\\mathbb\{P\}) ?(?:\\left)?"
+    r"(?:\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\)|\[[^\[\]\n]*\])"
 )
+_NAMED_ONLY = re.compile(r"(?<=probability )P\(([A-Z])\)(?= that )")
 _NUMBER = r"(?:\d+(?:\.\d+)?|\.\d+)(?:\\?%)?|\\d?frac\{\w+\}\{\w+\}"
 _OPERAND = rf"(?:(?:{_NUMBER}) ?)?{_CALL}(?:\.?{_CALL})*|\(?(?:{_NUMBER})[b-z]?(?![A-Za-z])\)?|\(?\b[b-z]\b\)?"
 _FORMULA = re.compile(rf"(?:{_OPERAND})(?: *(?:[-+*/^=<>≤≥·×]|<=|>=) *(?:{_OPERAND}))*")
@@ -45,15 +47,23 @@ def with_formulas(passage: Passage, spans: list[Span]) -> tuple[Problem, list[li
     stretches: list[list[Token]] = []
     for span in (part for whole in spans for part in _without_choices(source, whole)):
         found = list(_pieces(source, span))
-        pieces += found
+        names = [piece for piece in found if _only_names(piece, source)]
+        pieces += [piece for piece in found if piece not in names]
         tokens, at = [], span.start
         for piece in found:
             tokens += _prose_tokens(source, at, piece.span.start)
-            tokens.append(Token(piece.span.start, piece.span.end, piece.text, ASKED if piece.asked else FORMULA))
+            token = Token(piece.span.start, piece.span.end, piece.text, ASKED if piece.asked else FORMULA)
+            tokens += [token] * (piece not in names)
             at = piece.span.end
         stretches.append(tokens + _prose_tokens(source, at, span.end))
     notation = _read_together(passage, pieces) if pieces else passage.notation
     return _with_products_split(notation, stretches), stretches
+
+
+def _only_names(piece: Piece, source: str) -> bool:
+    """As in "find the probability P(S) that it snows", where S stands nowhere else."""
+    named = _NAMED_ONLY.match(source, piece.span.start)
+    return named is not None and len(re.findall(rf"\b{named[1]}\b", source)) == 1
 
 
 def _without_choices(source: str, span: Span) -> list[Span]:

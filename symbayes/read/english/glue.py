@@ -8,7 +8,7 @@ from symbayes.model.events import Atom, Event
 from symbayes.model.facts import Relation
 from symbayes.model.problem import Problem
 from symbayes.model.terms import Num, Prob
-from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, keys, listed
+from symbayes.read.english.lexicon import Phrase, Word, has, heavy, is_plural, is_polar, keys, listed
 from symbayes.read.english.sentences import Sentence
 from symbayes.read.english.syntax import first_index, trimmed
 
@@ -31,7 +31,7 @@ def without_glue(sentence: Sentence, notation: Problem, meanings: dict[Event, Ph
             match facts[at]:
                 case Relation(Prob(Atom() as event, None)) if not has(gloss, "IF", "LABEL"):
                     meanings.setdefault(event, gloss)
-        elif not (_only_introduces(piece) or has(piece[:1], "because")):
+        elif not (_only_introduces(piece) or _only_announces(piece) or has(piece[:1], "because")):
             kept.append(piece)
     if has(words, "ASK", "PROB") or has(words, "Q"):
         kept = [_joined(kept, words)] if kept else []
@@ -107,6 +107,16 @@ def _only_introduces(piece: Phrase) -> bool:
         or is_a_name
         or (_is_saying(content[-1]) and any(map(_is_source, content[:-1])) and not has(piece, "IF"))
     )
+
+
+def _only_announces(piece: Phrase) -> bool:
+    """As "the prior probabilities of A and B are" and "its founders reckon" do."""
+    words = piece[: -1 if has(piece[-1:], "THAT") else None]
+    if has(words, "ASK", "Q", "NOT", "CUE", "GROUP", "ONLY", "OR", "N") or not words:
+        return False
+    is_bare = all(word.tag == "LABEL" or listed(word, "classes.lists.glue") for word in words if word.key)
+    is_a_belief = listed(words[-1], "rules.assessing") and len(words) < 5 and not has(words, "LABEL", "IF")
+    return (is_bare and has(words, "PROB") and has(words[-1:], "IS")) or (is_a_belief and not any(map(is_polar, words)))
 
 
 def _is_saying(word: Word) -> bool:

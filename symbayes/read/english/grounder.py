@@ -20,6 +20,7 @@ from symbayes.read.english.lexicon import (
     heavy,
     is_plural,
     is_polar,
+    is_verb,
     keys,
     listed,
     stray_doubts,
@@ -220,8 +221,12 @@ class _Grounder:
             event = verdicts[row.given] if follows else negate(verdicts[row.given])
         elif row.given in verdicts and any(alike(word, self._scheme.concept_of(row.given).words) for word in said):
             row.doubts.append(doubt(said, "it is not clear what {} is the probability of"))
-        if has(row.parts.event, "NOT") and not has(donor.parts.event, "NOT") and not keys(row.parts.event):
+        own, its_own = (has(one.parts.event, "NOT") for one in (row, donor))
+        has_its_verb = not keys(row.parts.event).isdisjoint(keys(filter(is_verb, donor.parts.event)))
+        if own != its_own and (has_its_verb or (own and not keys(row.parts.event))):
             event = negate(event)
+        elif own and not its_own:
+            row.doubts.append(doubt(statement.clause.words, "it is not clear what {} denies"))
         row.event, row.penalty = event, row.penalty + 0.2
         if any(other.given == row.given and atoms(other.event) == atoms(event) for other in donors) and not row.unnamed:
             row.doubts.append(doubt(statement.clause.words, "it is not clear what {} is the probability of"))

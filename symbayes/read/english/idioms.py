@@ -95,12 +95,12 @@ def _without_idle_commas(tokens: list[Token]) -> list[Token]:
 
 
 def _replaced(matched: Sequence[Token], idiom: _Idiom) -> list[Token]:
-    start, end = matched[0].start, matched[-1 - (_NAME in idiom.replacement)].end
+    start, end = matched[0].start, matched[-1 - (idiom.replacement[-1:] in ((_NAME,), (_ANY,)))].end
     tokens = []
     for word in idiom.replacement:
         if word == _NUMBER:
             tokens.append(next(token for token in matched if _is_number(token)))
-        elif word == _NAME:
+        elif word in (_NAME, _ANY):
             tokens.append(matched[-1])
         elif word == _HALF.written:
             tokens.append(Token(start, end, word, word, _HALF))

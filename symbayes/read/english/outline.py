@@ -121,6 +121,7 @@ def _question_start(sentence: Sentence) -> int | None:
         return 0
     for at, word in enumerate(words):
         imperative = word.word in ("estimate", "give", "state", "derive") and (not at or words[at - 1].tag != "PRONOUN")
+        imperative = imperative and not has(words[at + 1 : at + 3], "answer", "answers")
         if (word.tag == "ASK" or imperative) and (chance := first_index(words[at : at + 8], "PROB", "RATE")):
             following = words[at + chance :]
             number = first_index(following, "Q")
@@ -152,7 +153,9 @@ def _facts_and_question(words: Phrase, opening: int, counting: bool) -> tuple[Ph
     facts: Phrase = ()
     if is_instruction(before) and has(before[-1:], ":", "TO", "AND"):
         before = ()
-    if has(before, *numbers):
+    ending = [word.tag for word in before if word.tag not in ("THE", "COMMA")][-2:]
+    is_a_value = ending == ["IS", "N"] and has(before[:1], "given")  # "given that the output is 1"
+    if has(before, *numbers) and not (is_a_value and not has(before, "Q", "number")):
         last = max(at for at, word in enumerate(before) if word.tag in numbers)
         cut = next((at for at in range(last + 1, len(before)) if _opens_story(before, at)), len(before))
         facts, before = trimmed(before[:cut]), trimmed(before[cut:])
@@ -179,7 +182,8 @@ def _opens_story(words: Phrase, at: int) -> bool:
     following = trimmed(words[at + 1 :])
     if not has([words[at]], ",", "AND", ";") or not following:
         return False
-    return following[0].tag == "IF" or (following[0].tag in ("THE", "A", "PRONOUN") and has_verb(following[1:]))
+    is_a_subject = following[0].tag in ("THE", "A", "PRONOUN") or listed(following[0], "content.titles")
+    return following[0].tag == "IF" or (is_a_subject and has_verb(following[1:]))
 
 
 def _each_question(words: Phrase) -> Iterator[Phrase]:

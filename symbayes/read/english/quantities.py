@@ -176,7 +176,8 @@ def _worded_fraction(words: list[str], at: int) -> Found:
         return None
     if words[at] == "a" and at and words[at - 1] == "in" and words[at + 2] in (",", ".", ""):
         return None  # "in a quarter" is a time
-    if words[at] == "a" and name not in numbers["parts"] and words[at + 2] not in _AFTER_A_PART:
+    is_listed = "half" in words[:at] and words[at - 1] in (",", "and")  # "half sing, a third dance"
+    if words[at] == "a" and name not in numbers["parts"] and words[at + 2] not in _AFTER_A_PART and not is_listed:
         return None
     return _ratio(top, bottom, at + 2)
 

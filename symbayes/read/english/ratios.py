@@ -1,6 +1,7 @@
 """A ratio of two kinds, put as the share of each: "cows outnumber goats 3 to 1" is "3/4 are cows and 1/4 are goats"."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, is_plural, keys
 from symbayes.read.english.syntax import first_index, has_verb, subject_and_predicate, trimmed
@@ -11,16 +12,29 @@ Side = tuple[Word, Phrase]
 
 
 def with_ratio_as_shares(words: Phrase) -> Phrase:
+    return _as_shares(words, _with_one(words))
+
+
+def _with_one(words: Phrase) -> Phrase:
+    """ "Four ewes for every ram" is for every one ram."""
+    at = first_index(words, "every")
+    if not (at and words[at - 1].word == "for" and has(words[at + 1 :][:1], "W") and has(words[:at], "N")):
+        return words
+    one = replace(coined("1", words[at], "N"), quantity=Quantity(Fraction(1), "count", "1"))
+    return (*words[: at + 1], one, *words[at + 1 :])
+
+
+def _as_shares(original: Phrase, words: Phrase) -> Phrase:
     numbers = [at for at, word in enumerate(words) if word.quantity and word.tag in ("N", "LABEL")]
     numbers = [at for at in numbers if words[at].tag == "N" or not has(words[at - 1 : at], "W")][-2:]
     if len(numbers) < 2 or has(words, "Q", "odds", "NOT", "IF"):
-        return words
+        return original
     sides = _stated(words, *numbers) or _for_every(words, *numbers)
     if sides is None or not all(keys(kind) for _, kind in sides):
-        return words
+        return original
     whole = sum(number.quantity.value for number, _ in sides if number.quantity)
     first, second = (_share(number, int(whole), kind) for number, kind in sides)
-    return (*first, coined("and", second[0], "AND"), *second) if whole else words
+    return (*first, coined("and", second[0], "AND"), *second) if whole else original
 
 
 def _share(number: Word, whole: int, kind: Phrase) -> Phrase:

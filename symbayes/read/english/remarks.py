@@ -7,6 +7,7 @@ from symbayes.read.english.lexicon import Phrase, has, is_plural, is_polar, list
 from symbayes.read.english.syntax import first_index, has_verb, trimmed
 
 _SOFT = ("all", "no", "none", "every", "never", "always")
+_OR_NOT = [",", "whether", "or", "not"]
 
 
 def without_remarks(words: Phrase, counting: bool) -> list[Phrase]:
@@ -40,6 +41,8 @@ def _without_indifference(words: Phrase) -> Phrase:
     start = (
         0 if has(words[:1], "whether") else first_index(words, "whichever", "whatever", "regardless", "irrespective")
     )
+    closing = [at for at in range(1, len(words)) if [word.word for word in words[at - 1 : at + 3]] == _OR_NOT]
+    start = closing[0] if closing else start
     if start is None:
         return words
     end = start + (first_index(words[start:], ",") or len(words))

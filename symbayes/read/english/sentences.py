@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from symbayes.read.english.idioms import rewritten
-from symbayes.read.english.lexicon import Phrase, Word, coined, has, heavy, keys, listed, tags
+from symbayes.read.english.lexicon import Phrase, has, listed, tags
+from symbayes.read.english.pronouns import with_objects
 from symbayes.read.english.quantities import with_quantities
 from symbayes.read.english.spotting import verbs_of, with_compounds_opened
-from symbayes.read.english.syntax import first_index, is_past, trimmed
+from symbayes.read.english.syntax import first_index, trimmed
 from symbayes.read.english.tagging import tagged
 from symbayes.read.english.tokens import Token, sentences
 
 _PART_NAME = re.compile(r"[a-h]|i{1,3}|iv|vi{0,2}")
+_PART_NUMBER = re.compile(r"[1-9]")
+_NUMBERED_LINE = re.compile(r"\n[1-9]\. ")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,8 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
     stem: Phrase = ()
     pending = ""
     for sentence in (sentence for tokens in stretches for sentence in sentences(tokens)):
-        if len(sentence) < 3 and _PART_NAME.fullmatch(sentence[0].text) and found:
+        is_numbered = len(sentence) == 1 and _NUMBERED_LINE.match(source, max(sentence[0].start - 1, 0))
+        if len(sentence) < 3 and (_PART_NAME.fullmatch(sentence[0].text) or is_numbered) and found:
             pending = f"({sentence[0].text})"  # "b." is cut off as a sentence of its own
             continue
         pieces = list(_parts(sentence, pending))
@@ -55,7 +59,7 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
                 )
             elif stem and words and not has(words, "ASK") and (label or not found or not has(found[-1].words, "ASK")):
                 words = (stem[:1] if has(words[:2], "PROB", "FORMULA") else stem) + words
-            words = _with_thing_had(_without_restatement(words), found)
+            words = _as_question(with_objects(_without_restatement(words), [one.words for one in found]))
             if has(words, "FORMULA"):
                 found += [Sentence(rest, label, glue=True) for rest in [_around_formulas(words)] if rest]
             elif words:
@@ -80,34 +84,12 @@ def _without_closing_note(words: Phrase) -> Phrase:
     return words[:start] if has(words[-1:], ")", "]") and (is_marks or is_advice) else words
 
 
-def _with_thing_had(words: Phrase, earlier: list[Sentence]) -> Phrase:
-    """In "1% have it", "it" is the illness last spoken of, or else the last thing that anyone was said to have."""
-    for at in range(1, len(words)):
-        is_pronoun = words[at].word == "it" or (
-            has([words[at]], "them", "one", "none") and not has(words[at + 1 : at + 2], "OF", "W")
-        )
-        afflicts = words[at].word == "it" and any(listed(verb, "content.afflicting") for verb in words[at + 1 :][:1])
-        if (is_pronoun and words[at - 1].tag == "HAS") or afflicts:
-            stop = coined(";", words[at], "COMMA")
-            before = tuple(word for sentence in earlier for word in (*sentence.words, stop)) + words[: at - 1]
-            named = tuple(replace(w, start=words[at].start, end=words[at].end) for w in _thing_had(before))
-            named = (coined("no", words[at], "NOT"), *named) if named and words[at].word == "none" else named
-            return (*words[:at], *(named or words[at : at + 1]), *_with_thing_had(words[at + 1 :], earlier))
+def _as_question(words: Phrase) -> Phrase:
+    """ "Show that the probability that it snows is 0.2" asks for that probability, and does not give it."""
+    is_a_proof = has(words[:1], "show", "prove", "verify") and has(words[1:2], "THAT") and has(words[2:4], "PROB")
+    if is_a_proof and [word.tag for word in words if word.tag == "Q"] == ["Q"] and words[-1].tag == "Q":
+        return (replace(words[0], tag="ASK", key=""), *words[2:-2]) if words[-2].tag == "IS" else words
     return words
-
-
-def _thing_had(words: Phrase) -> Phrase:
-    ailments = [at for at, word in enumerate(words) if word.tag == "W" and listed(word, "content.ailments")]
-    if ailments:
-        is_defined = first_index(words, "IS") in range(1, 4) and has(words[: ailments[0]][-3:], "A") and ailments[0] < 7
-        return heavy(words[: first_index(words, "IS")]) if is_defined else words[ailments[-1] :][:1]
-    owners = [at for at, word in enumerate(words[:-1]) if word.tag == "HAS" and not is_past(words[at + 1])]
-    things = (tuple(takewhile(_is_in_noun_phrase, words[at + 1 : at + 5])) for at in reversed(owners))
-    return next(filter(keys, things), ())
-
-
-def _is_in_noun_phrase(word: Word) -> bool:
-    return word.tag in ("A", "THE", "W")
 
 
 def _without_restatement(words: Phrase) -> Phrase:
@@ -137,7 +119,8 @@ def _parts(sentence: list[Token], label: str) -> Iterator[tuple[str, list[Token]
     start = 0
     for at, token in enumerate(sentence[:-1]):
         bracketed = at > 0 and sentence[at - 1].word == "("
-        if _PART_NAME.fullmatch(token.text) and sentence[at + 1].word == ")" and (bracketed or not at):
+        is_a_name = _PART_NAME.fullmatch(token.text) or (_PART_NUMBER.fullmatch(token.text) and at == bracketed)
+        if is_a_name and sentence[at + 1].word == ")" and (bracketed or not at):
             if at - bracketed > start or label:
                 yield label, sentence[start : at - bracketed]
             label, start = f"({token.text})", at + 2

@@ -6,7 +6,7 @@ from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.lexicon import Phrase, has, heavy, is_verb, listed
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.scheme import Scheme, is_marked
-from symbayes.read.english.syntax import first_index, is_past
+from symbayes.read.english.syntax import first_index, is_past, trimmed
 
 
 def without_staging(words: Phrase, scheme: Scheme) -> Phrase:
@@ -19,6 +19,9 @@ def without_staging(words: Phrase, scheme: Scheme) -> Phrase:
 
 def without_source(words: Phrase, names_an_event: Callable[[Phrase], bool]) -> Phrase:
     """ "You read in the paper that they won" says that they won."""
+    end = next((at + 1 for at, word in enumerate(words) if listed(word, "content.press")), 0)
+    if end and has(words[:1], "according") and not names_an_event(words[:end]):
+        return trimmed(words[end:])
     at = first_index(words, "THAT")
     if not at or not has(words[at + 1 : at + 2], "THE", "PRONOUN", "A") or not names_an_event(words[at:]):
         return words

@@ -60,7 +60,7 @@ def _verb_costs(words: Sequence[Word]) -> Iterator[tuple[int, float]]:
         if index > 1 and words[index - 2].word == "whose" and is_plural(word):
             relative = False
             continue
-        cost = _verb_cost(words, index)
+        cost = None if has(words[:index][-1:], "whose") else _verb_cost(words, index)
         opens = relative and word.tag == "W" and words[index - 1].tag in ("WHO", "THAT")
         is_its_verb = opens and word.text.islower() and (words[index - 1].word in ("who", "that") or is_plural(word))
         if is_its_verb and cost is None:

@@ -7,6 +7,7 @@ from functools import cache
 
 from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_polar, is_verb, listed, tags
 from symbayes.read.english.quantities import ordinal
+from symbayes.read.english.syntax import is_past
 from symbayes.read.english.tokens import Token, base_forms, stem
 from symbayes.read.english.wordlists import table, word_set
 
@@ -46,6 +47,8 @@ def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
             words[index] = replace(word, tag="PREP", key="")
         elif word.word == "sound" and index and _takes_an_adjective(words[index - 1]):
             words[index] = replace(word, word="good", key=stem("good"))  # and no alarm
+        elif word.word == "there" and _is_presence(words, index):
+            words[index] = replace(word, word="present", tag="W", key=stem("present"), light=True)
         elif word.word == "INDEPENDENT" and index and word.text == "Independent":
             words[index] = replace(word, word="independent", tag="W", key=stem("independent"))
     return tuple(words)
@@ -86,6 +89,12 @@ def _takes_an_adjective(word: Word) -> bool:
     return word.tag in ("IS", "AS") or listed(word, "content.report.claiming")
 
 
+def _is_presence(words: list[Word], index: int) -> bool:
+    """As in "that a whale is there", in a clause that has a subject already."""
+    is_last = has(words[index + 1 :][:1] or words[index:], "COMMA", "there", "MARK")
+    return is_last and has(words[:index][-1:], "IS") and has(words[:index][-2:-1], "W")
+
+
 def _is_a_side(words: list[Word], index: int, vocabulary: frozenset[str]) -> bool:
     """As in "is over the limit", in a text that also has "under"."""
     is_said = has(words[:index][-1:], "IS", "AS", "not") and has(words[index + 1 :][:1], "the", "it")
@@ -97,7 +106,7 @@ def _is_used_as_content(words: list[Word], index: int) -> bool:
     word, before = words[index], words[index - 1]
     if word.word in ("rate", "rates") and before.tag == "W" and _is_a_thing(before, words[index + 1 :]):
         return True
-    if word.tag == "RATE" and word.word.isalpha() and before.tag in ("W", "NOT", "WHO", "PRONOUN"):
+    if word.tag == "RATE" and word.word.isalpha() and before.tag in ("W", "NOT", "WHO", "PRONOUN", "TO", "AUX"):
         return has(words[index + 1 : index + 2], "a", "an", "the", "their", *("Q",) * (word.word == "rates"))
     is_verb_of_asking = word.tag == "ASK" and word.word != "what" and has([before], "we", "you", "i", "they")
     return is_verb_of_asking or (word.word in ("can", "will") and has([before], "a", "the", "each", "every", "per"))
@@ -145,11 +154,15 @@ def _letter(words: list[Word], index: int, vocabulary: frozenset[str]) -> Word |
     after = words[index + 1] if index + 1 < len(words) else None
     if word.text in _ROMAN and (word.text != "I" or ("II" in vocabulary and before and before.tag != "IF")):
         return replace(word, tag="LABEL", key=f"#{_ROMAN[word.text]}", light=False)
-    if not _LETTER_LABEL.fullmatch(word.text) or word.text == "I":
+    is_defined = bool(after and after.word == "=")
+    if not _LETTER_LABEL.fullmatch(word.text) or (word.text == "I" and not is_defined):
         return None
-    is_noun = has(words[index + 1 :][:1], "can", "will") and has(words[index + 2 :][:1], "is", "was", "OF")
+    is_noun = has(words[index + 1 :][:1], "can", "will") and any(
+        has([other], "is", "was", "OF") or is_past(other) for other in words[index + 2 :][:1]
+    )
     if word.text == "A" and after and (is_noun or after.tag in ("W", "CUE", "Q", "N", "PROB")):
         acts = is_verb(after) and after.word.endswith(("s", "ed")) and "B" in vocabulary
+        acts = acts and not has(words[index + 2 :][:1], "is", "was")
         opens = before is None or before.word in (":", ")", "-")
         if not acts and (opens or (before and has([before], "OF", "is") and "B" not in vocabulary)):
             return None
@@ -244,7 +257,8 @@ def _sign_after(words: list[Word], end: int) -> tuple[int, str]:
 def _unit_length(words: list[Word], at: int) -> int:
     """How many words from here name a unit, as "years of age" does."""
     following = [word.word for word in words[at : at + 3]]
-    if not following or not listed(words[at], "classes.lists.units") or words[at].text in ("C", "F"):
+    is_a_unit = bool(following) and listed(words[at], "classes.lists.units") and not following[0].endswith("ly")
+    if not is_a_unit or words[at].text in ("C", "F"):
         return 0
     if following[1:] == ["of", "age"]:
         return 3

@@ -63,6 +63,8 @@ class Marker:
             run = words[:length]
             if has((run[0], run[-1]), "COMMA", "MARK") or (length == 1 and run[0].text.lower() in _NO_NAMES):
                 continue
+            if length == 1 and run[0].tag == "A":
+                continue  # "A donor is picked", beside a column A
             typed = spelling(self._source, span_of(run))
             axes = [axis for axis in self._table.axes if not axis.is_numeric]
             if events := {axis: h.event for axis in axes for h in axis.headings if typed and h.spelling == typed}:

@@ -1,6 +1,8 @@
 """The words of the facts that a tree leaves unread. One that could narrow a case or the evidence is a doubt."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
 from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.judgements import correctness, jargon
@@ -79,6 +81,8 @@ def _in_condition(span: Phrase, rate: Rate, tree: Tree) -> Iterator[Word]:
     for at, word in enumerate(span):
         if (
             word in rate.named
+            or tree.is_size(word)
+            or (rate.case == 1 and tree.branching.is_lone and _is_the_ordinary_case(word, span, tree))
             or has([word], "suffering", "remember", "remembers")
             or (word.tag in ("ELSE", "REST") and rate.case is not None)
         ):
@@ -87,9 +91,15 @@ def _in_condition(span: Phrase, rate: Rate, tree: Tree) -> Iterator[Word]:
             yield word
         elif word.heavy and not echoes(word, tree.setting):
             is_known = all(echoes(word, other) for other in others) or echoes(word, tree.scene + tree.names.evidence)
-            is_known = is_known or _defines_the_case(rate, span, tree)
+            is_known = is_known or _defines_the_case(rate, span, tree) or _opens_them_all(word, span, rate, tree)
             if _is_pointed(word, tree) or not (is_known or _only_carries_the_name(span, at, rate)):
                 yield word
+
+
+def _is_the_ordinary_case(word: Word, span: Phrase, tree: Tree) -> bool:
+    """ "With normal hearing" and "noncarriers" only say that what is looked for is not there."""
+    is_denied = word.negative and echoes(replace(word, negative=False), tree.names.cases[0])
+    return tree.names.sought == 0 and not has(span, "NOT") and (is_denied or listed(word, "senses.ordinary"))
 
 
 def _defines_the_case(rate: Rate, span: Phrase, tree: Tree) -> bool:
@@ -104,12 +114,24 @@ def _defines_the_case(rate: Rate, span: Phrase, tree: Tree) -> bool:
     return branching.is_lone and is_first and is_denied and is_one_thing
 
 
+def _opens_them_all(word: Word, span: Phrase, rate: Rate, tree: Tree) -> bool:
+    """ "In their first year, ..." goes with each rate of its sentence, where the question has it too."""
+    is_shared = span[0] is rate.figure.piece.words[0] and all(
+        one.figure.piece is rate.figure.piece for one in tree.rates
+    )
+    asked = sum((ask.words for ask in tree.outline.asks), ())
+    return is_shared and set(span).isdisjoint(rate.named) and echoes(word, asked)
+
+
 def _sets_the_scene(span: Phrase, rate: Rate, tree: Tree) -> bool:
     """ "In a recent election, ..."; or a cause that goes with every rate of a list: "due to rain, ..."."""
     if not has(span[:1], "PREP") or has(span, *OPERATORS) or not set(span).isdisjoint(rate.named):
         return False
     is_a_means = has(span[:1], "by") and any(map(ends_in_ing, span[1:2])) and listed(span[1], "content.examining")
     is_a_source = has(span[:1], "from") and listed(span[-1], "content.records")
+    is_a_source = is_a_source or (
+        rate.case is None and listed(span[-1], "speech.lists.occasions") and has(span, "over")
+    )
     return (
         has(span[1:2], "A")
         or is_a_means
@@ -122,16 +144,22 @@ def _only_carries_the_name(span: Phrase, at: int, rate: Rate) -> bool:
     """The noun of "wheat acreage", the verb of "travelling by sea", the subject of "if the main rival bids"."""
     word, after = span[at], span[at + 1 :]
     is_subject = has(span[:1], "IF") and word in subject_and_predicate(span[1:])[0]
-    if is_subject and (has(span[1:2], "THE") or (at == 1 and word.text.istitle())):
+    if is_subject and (has(span[1:2], "THE") or (at == 1 and (word.text.istitle() or _is_taken_up(rate)))):
         return True
     is_head = not keys(after[:1]) and any(other in rate.named for other in span[:at][-2:] + after)
     is_link = (is_verb(word) or is_past(word) or ends_in_ing(word)) and any(other in rate.named for other in after)
     is_a_title = has(span[:at][-1:], "its", "their", "his", "her") and any(
-        other in rate.named and other.text.istitle() for other in after[:1]
+        other.text.istitle() for other in rate.named
     )  # "its rival Brolly"
     is_a_place = has(span[:at][-3:], "A") and has(span[at - 3 : at - 1], "OF", "in", "at")
     is_a_place = is_a_place and (rate.case is None or _is_last(span, rate))
     return (is_head or is_link or is_a_title or is_a_place) and not has(span[:at], "AND")
+
+
+def _is_taken_up(rate: Rate) -> bool:
+    """Whether a later condition of its sentence goes back to its subject: "if oil prices fall, ... if they rise"."""
+    later = (word for word in rate.figure.piece.words if word.start > rate.figure.words[-1].start)
+    return any(link.tag == "IF" and has([word], "it", "they") for link, word in pairwise(later))
 
 
 def _is_last(span: Phrase, rate: Rate) -> bool:
@@ -163,7 +191,8 @@ def _attribution(words: Phrase) -> Phrase:
     opening = words[: first_index(words, "PROB") or 0]
     verbs = [at for at, word in enumerate(opening) if at and listed(word, "speech.lists.believing")]
     is_plain = bool(verbs) and not keys(opening[verbs[-1] + 1 :]) and not has(opening[verbs[-1] - 1 :], "NOT")
-    return tuple(word for word in opening[verbs[-1] - 1 :] if word.tag == "W") if is_plain else ()
+    start = verbs[-1] - 1 - (has(opening[:1], "A") and verbs[-1] == 3) if verbs else 0
+    return tuple(word for word in opening[start:] if word.tag == "W" and not is_marked(word)) if is_plain else ()
 
 
 def _explanation(words: Phrase) -> Phrase:
@@ -176,7 +205,7 @@ def _explanation(words: Phrase) -> Phrase:
 def _is_unread(word: Word, tree: Tree) -> bool:
     if has([word], *OPERATORS):
         return True
-    if echoes(word, tree.setting):
+    if echoes(word, tree.setting) or tree.is_size(word):
         return False
     if word.tag == "W" and listed(word, "classes.lists.operators") and word.word not in _PLAIN_BESIDE_A_NUMBER:
         return True

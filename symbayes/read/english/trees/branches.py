@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from symbayes.read.english.clauses import position
-from symbayes.read.english.lexicon import Phrase, has, heavy, is_plural, keys
+from symbayes.read.english.lexicon import Phrase, has, heavy, is_plural, keys, listed
 from symbayes.read.english.lists import enumerations
 from symbayes.read.english.outline import Aside
 from symbayes.read.english.syntax import (
@@ -142,7 +142,9 @@ def _of_rates(shares: Sequence[Figure], compared: Sequence[Phrase] = ()) -> Iter
     rates = [figure for figure in shares if not has(figure.words, "overall", "each")]
     plain = [one for one in rates if not _condition(one) or _is_of_all(one)]
     plain = [one for one in plain if has(one.words, "all")] or plain
-    if len(rates) == 3 and len(plain) == 1:
+    if len(rates) == 3 and len(plain) != 1 and (apart := _set_apart(rates)):
+        rates.remove(apart)
+    elif len(rates) == 3 and len(plain) == 1:
         rates.remove(plain[0])
     elif len(rates) == 3 and rates[0].piece is not rates[1].piece and _are_opposites(*map(_condition, rates[1:])):
         del rates[0]  # two opposites leave no room for a third case
@@ -155,10 +157,21 @@ def _of_rates(shares: Sequence[Figure], compared: Sequence[Phrase] = ()) -> Iter
     for names in namings(phrases, [figure.amount for figure in rates], compared) if rates[1:] else ():
         yield Branching(names, (), phrases)
     if len(rates) == 2 and has(phrases[1], "NOT", "ELSE") and (own := heavy(phrases[0])):
+        overall = sum((figure.words for figure in shares if figure not in rates), ())
+        own = tuple(word for word in own if not echoes(word, overall)) or own
         name = tuple(word for word in own if not is_plural(word) or word is own[-1])
         yield Branching(
             (name, ()), (), phrases[:1], tuple(word for word in phrases[0] if word.key and word not in name)
         )
+
+
+def _set_apart(rates: Sequence[Figure]) -> Figure | None:
+    """The overall rate, where the other two share a sentence and the second of them is for all the others."""
+    for overall, first, second in (rates, (rates[2], *rates[:2])):
+        is_a_pair = first.piece is second.piece is not overall.piece and has(second.words, "NOT", "ELSE", "REST")
+        if is_a_pair and not has(overall.words, "IF", "WHO"):
+            return overall
+    return None
 
 
 def _are_opposites(first: Phrase, second: Phrase) -> bool:
@@ -177,7 +190,8 @@ def _condition(figure: Figure) -> Phrase:
 def _may_name_a_case(span: Phrase) -> bool:
     """As "of all the shop's pies" and "over a long period" do not."""
     is_plain = not has(span, "WHO", "THAT", "WITH", "ELSE", "NOT") and (len(heavy(span)) < 2 or has(span, "OWNER"))
-    if has(span[1:2], "his", "her", "hers", "its"):
+    is_a_period = has(span[:1], "over") and listed(span[-1], "speech.lists.occasions")
+    if (has(span[1:2], "his", "her", "hers", "its") and not has(span[:1], "IF")) or is_a_period:
         return False
     is_setting = (has(span[:2], "all") and is_plain) or (has(span[:1], "PREP") and has(span[1:2], "A"))
     return not is_setting and (bool(weighty(span)) or has(span, "NOT", "ELSE"))

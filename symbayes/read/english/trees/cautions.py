@@ -16,7 +16,7 @@ from symbayes.read.english.lexicon import (
 )
 from symbayes.read.english.syntax import first_index, subject_and_predicate
 from symbayes.read.english.trees.audit import in_predicate
-from symbayes.read.english.trees.marks import akin, marks
+from symbayes.read.english.trees.marks import akin, marks, names_evidence
 from symbayes.read.english.trees.mismatches import is_bound, mismatches
 from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.tree import Tree
@@ -36,6 +36,9 @@ def cautions(tree: Tree) -> Iterator[Doubt]:
     yield from _shares_of_all(tree)
     yield from _other_order(tree)
     yield from _narrower_population(tree, asked)
+    yield from _second_findings(tree, told)
+    yield from _overall_accuracy(tree)
+    yield from _disputed_prior(tree)
 
 
 def _narrower_cases(tree: Tree) -> Iterator[Doubt]:
@@ -153,3 +156,28 @@ def _other_order(tree: Tree) -> Iterator[Doubt]:
     for piece in dict.fromkeys(rate.figure.piece for rate in tree.rates if rate.figure.size > 1 and not rate.named):
         if ordering := [word for word in piece.words if listed(word, "content.ordering")]:
             yield doubt(ordering, "{} may put the rates in another order")
+
+
+def _second_findings(tree: Tree, told: list[Phrase]) -> Iterator[Doubt]:
+    """ "A positive swab and a positive scan" are two findings, and the rates are for one."""
+    for words in told:
+        for first, second in pairwise(mark for mark in marks(words, tree.names) if mark.case is None):
+            between = words[words.index(first.words[-1]) + 1 : words.index(second.words[0])]
+            if has(between[-2:-1], "AND") and has(between[-1:], "A"):
+                yield doubt(second.words, "{} may be a second finding, for which there is no rate")
+
+
+def _overall_accuracy(tree: Tree) -> Iterator[Doubt]:
+    """To be right 90% of the time overall is not to be so in each case."""
+    for first, second in pairwise(tree.rates):
+        if first.figure is second.figure and has(first.figure.words, "overall"):
+            yield doubt(first.figure.words, "{} need not hold in each case")
+
+
+def _disputed_prior(tree: Tree) -> Iterator[Doubt]:
+    """A chance that someone claims once the evidence is in is an answer, right or wrong, and no prior."""
+    for prior in tree.branching.priors if tree.branching.is_lone else ():
+        is_claimed = any(listed(word, "content.report.quoting") for word in prior.piece.words)
+        earlier = (aside.words for aside in tree.early if aside.words[0].start > tree.rates[0].figure.amount.start)
+        if is_claimed and has(prior.words, "PROB") and any(names_evidence(words, tree.names) for words in earlier):
+            yield doubt(prior.words, "{} is taken for the probability before the evidence")

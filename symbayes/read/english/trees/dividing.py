@@ -1,6 +1,6 @@
 """Which words of a question say what is known, and which what is asked."""
 
-from symbayes.read.english.lexicon import Phrase, has, is_verb
+from symbayes.read.english.lexicon import Phrase, has, is_plural, is_verb
 from symbayes.read.english.syntax import AUXILIARIES, first_index, has_verb, is_past, trimmed
 from symbayes.read.english.trees.figures import UnfitError
 from symbayes.read.english.trees.marks import Mark
@@ -29,6 +29,9 @@ def given_and_sought(target: Phrase, found: list[Mark], is_share: bool) -> tuple
     if len(turns) > 1:
         raise UnfitError(target, "{} seems to name one event twice")
     if not turns:
+        named = [word.key for mark in found if mark.is_claim for word in mark.words if word.key]
+        if len(set(named)) < len(named):
+            raise UnfitError(target, "{} seems to name one event twice")
         if found and _only_say_who(target, found):
             raise UnfitError(target, "{} does not ask about any event that the facts name")
         return [], found
@@ -42,6 +45,8 @@ def given_and_sought(target: Phrase, found: list[Mark], is_share: bool) -> tuple
     if _has_main_verb(opening) and has(opening[-3:], "A") and has(between, *_RELATIVES) and ends_in_evidence:
         return [], found  # "bought a brand 2 tyre that will need repair"
     is_subject = not _has_main_verb(opening) and _is_predicate(rest[: rest.index(second[0].words[-1]) + 1])
+    is_its_verb = is_plural(second[0].words[0]) and has(between[-1:] or first[-1].words[-1:], "W")
+    is_subject = is_subject or (has(opening[1:], *_RELATIVES) and not _has_main_verb(opening) and is_its_verb)
     is_counted = is_share and not has(opening, *_RELATIVES, *AUXILIARIES) and has(between, *_RELATIVES)
     if has(between, "AND", "BUT") or not (is_subject or is_counted):
         raise UnfitError(target, "{} may state a condition, or two things at once")
@@ -54,9 +59,16 @@ def _only_say_who(target: Phrase, found: list[Mark]) -> bool:
     before, after = target[: target.index(found[0].words[0])], target[target.index(found[-1].words[-1]) + 1 :]
     is_subject = has(before, *_RELATIVES, "WITH", "without") or (has(before[-1:], "A") and not has_verb(before))
     copula = first_index(after, "IS", "HAS")
+    if has(before, "WHO") and copula is None and not has(after, "AND", "OR", "COMMA") and _ends_in_a_verb(after):
+        return True
     if not is_subject or copula is None:
         return False
     return not has(after[:copula], "AND", "IF", *_RELATIVES) and has(after[copula:], "A", "PRONOUN")
+
+
+def _ends_in_a_verb(words: Phrase) -> bool:
+    """As "... for the drug | uses it" does."""
+    return has(words[-1:], "it", "them", "one") and any(map(is_verb, words[-2:-1]))
 
 
 def _has_main_verb(opening: Phrase) -> bool:

@@ -1,6 +1,7 @@
 """What the rates are rates of, and for each whether it is of that or of its opposite."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.judgements import is_manner
@@ -184,11 +185,22 @@ def sign_rates(rates: list[Rate], names: Names) -> None:
     signs = {rate: sign for rate in rates if (sign := _sign(rate, names)) is not None}
     for rate in rates:
         model = rate if rate in signs else _neighbour(rate, list(signs))
+        if rate not in signs and _only_says_its_case(rate, rates):
+            raise UnfitError(rate.figure.words, "{} says which case holds, and is no rate")
         denials = sum(word.tag == "NOT" or is_denying(word) for word in rate.said)
         says_its_verb = any(is_verb(word) and akin(word, names.fringe) for word in rate.said)
         is_its_own = denials or says_its_verb or (_has_a_bare_verb(rate.said) and has(model.said, "NOT"))
         is_its_own = is_its_own and (denials or has(model.said, "NOT") or any(map(is_denying, model.said)))
         rate.holds = denials % 2 == 0 if model is not rate and is_its_own else signs[model]
+
+
+def _only_says_its_case(rate: Rate, rates: list[Rate]) -> bool:
+    """As "the sea is rough 30% of the time" does, beside a rate for "when the sea is rough"."""
+    said = [word for verb, word in pairwise(rate.said) if verb.tag == "IS" and word.tag == "W"]
+    is_a_clause = any(
+        has(span[:1], "A", "the") and has(span, "IS") and not has(span, "WHO", "THAT") for span in rate.spans
+    )
+    return is_a_clause or any(akin(word, other.condition) for word in said for other in rates if other is not rate)
 
 
 def _has_a_bare_verb(said: Phrase) -> bool:

@@ -109,7 +109,8 @@ def _is_how_often_wrong(figure: Figure, last: Rate, branching: Branching) -> boo
     """ "... and names the other colour 25% of the time", after being right 75% of the time."""
     is_the_rest = figure.piece is last.figure.piece and figure.value == 1 - (last.figure.value or 0)
     is_of_both = last.case is None and correctness(last.said) is True
-    return is_the_rest and is_of_both and has(figure.before, "other") and not marks(figure.words, branching.named)
+    is_wrong = has(figure.before, "other") or correctness(figure.words) is False
+    return is_the_rest and is_of_both and is_wrong and not marks(figure.words, branching.named)
 
 
 def _is_idle(figure: Figure, branching: Branching, figures: Sequence[Figure]) -> bool:
@@ -180,7 +181,8 @@ def _is_overall(rate: Rate, tree: Tree) -> bool:
     words, others = rate.figure.words, [other.figure for other in tree.rates if other is not rate]
     shared = sum((other.words for other in others), tree.branching.population)
     is_first = rate is tree.rates[0]
-    has_own_words = not is_first and not all(echoes(word, shared) for word in heavy(rate.condition))
+    own = [word for word in heavy(rate.condition) if not listed(word, "speech.lists.occasions")]
+    has_own_words = not is_first and not all(echoes(word, shared) for word in own)
     if has_own_words or rate.figure.size > 1 or has(words, "IF") or has(rate.condition, "NOT", "ELSE"):
         return False
     if _is_pointed_at(rate.figure):

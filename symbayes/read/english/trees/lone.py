@@ -37,7 +37,7 @@ def of_one_share(figure: Figure, others: Sequence[Figure]) -> Iterator[Branching
         return
     population = with_relative(figure) or counted_in(figure)
     words = tuple(word for word in own_clause(figure) if word not in population)
-    words = words[: first_index(words, "should", "RATHER_THAN")]
+    words = _without_front(words[: first_index(words, "should", "RATHER_THAN")])
     subject, predicate = _subject_and_predicate(tuple(word for word in words if word is not figure.amount))
     later = sum((other.words for other in others), ())
     told = [tuple(word for word in side if akin(word, later)) for side in (predicate, subject)]
@@ -49,11 +49,19 @@ def of_one_share(figure: Figure, others: Sequence[Figure]) -> Iterator[Branching
     is_pointed_at = any(points_back(other.words) or (is_a_front and other.piece is figure.piece) for other in following)
     is_pointed_at = is_pointed_at or any(_is_cut_short(span) for one in following for span in conditions(one.words, ()))
     if is_pointed_at or any(jargon(one.words) or _judges(one) for one in others):  # such rates need name no case
+        ways += [(word,) for word in subject + predicate if listed(word, "content.ailments") and word in figure.before]
         ways.append(heavy(predicate) or heavy(subject))
         ways += [(word,) for word in heavy(predicate) or heavy(subject)] * is_pointed_at
     for name in dict.fromkeys(filter(None, ways)):
         everyone = tuple(word for word in population + subject if word.key and word not in name)
         yield Branching((name, ()), (figure,), (words,), everyone)
+
+
+def _without_front(words: Phrase) -> Phrase:
+    """ "At dusk, it rains 30% of the time" is not the chance of dusk."""
+    comma = first_index(words, "COMMA") or 0
+    is_a_front = has(words[:1], "PREP") and not has(words[:comma], "Q", "PROB") and heavy(words[comma:])
+    return words[comma + 1 :] if comma and is_a_front else words
 
 
 def _is_cut_short(condition: Phrase) -> bool:

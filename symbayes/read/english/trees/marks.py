@@ -25,6 +25,7 @@ from symbayes.read.english.trees.figures import UnfitError
 
 BREAKS = ("COMMA", "AND", "OR", "BUT", "IF", "WHO", "THAT", "Q", "PROB")
 _SHORTEST_ROOT = 5
+_MOST_MODIFIERS = 2
 
 
 @lru_cache(maxsize=1 << 13)
@@ -183,6 +184,8 @@ def is_claimed(named: Phrase, words: Phrase, reporting: Phrase = ()) -> bool:
         return False
     if has(between[1:], "THAT") and keys(between[: first_index(between, "THAT")]):
         return False  # "flags a weld that is flawed"
+    if has(words[first + 1 : first + 4], "TO") and has(words[first + 2 : first + 5], "be") and not has(between, "THAT"):
+        return False  # "declares a fake to be genuine"
     is_subject = has(between[:1], "THAT") and not has(between, *AUXILIARIES) and not has(words[first + 1 :][:1], "IS")
     return not (is_subject or has(between, "Q", "without", "in", "among", "on", "FOR") or has(between[1:], "WITH"))
 
@@ -282,7 +285,13 @@ def _case_of(word: Word, cases: tuple[Phrase, ...]) -> tuple[float, int, bool] |
 def _is_looked_for(word: Word, words: Phrase) -> bool:
     """ "Tests positive for gout" and "a gout test" do not say that there is gout."""
     at = words.index(word)
-    opening = [other for other in words[:at] if other.tag not in ("A", "THE") and other.word != "certain"][-2:]
+    lead = words[:at]
+    while (
+        lead and len(lead) > at - _MOST_MODIFIERS and lead[-1].heavy and not (is_verb(lead[-1]) or is_plural(lead[-1]))
+    ):
+        lead = lead[:-1]
+    lead = lead if has(lead[-1:], "A") else words[:at]  # "for a rare blood disease"
+    opening = [other for other in lead if other.tag not in ("A", "THE") and other.word != "certain"][-2:]
     is_sought = len(opening) == 2 and opening[1].word == "for" and listed(opening[0], "content.looking")
     after = words[at + 1 : at + 2]
     is_compound = any(listed(noun, "content.about") for noun in after) and has(words[:at][-1:], "A", "THE")

@@ -17,6 +17,7 @@ from symbayes.read.english.lexicon import (
     stray_doubts,
 )
 from symbayes.read.english.mentions import periods_in
+from symbayes.read.english.outline import is_instruction
 from symbayes.read.english.trees.marks import akin, echoes, kinship
 from symbayes.read.english.trees.tree import Tree
 from symbayes.read.english.trees.units import is_a_person
@@ -77,7 +78,7 @@ def _middles(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
 def _changes(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
     for aside in tree.asides:
         changes = (listed(word, "classes.lists.changes") for word in heavy(aside.words))
-        if has(aside.words, "RATE", "PROB") and any(changes):
+        if has(aside.words, "RATE", "PROB") and any(changes) and not is_instruction(aside.words):
             yield doubt(aside.words, "{} may change the numbers")
     stated = sum((figure.words + figure.remarks for figure in tree.figures), ())
     past = _dated(stated, "last") + [word for word in stated if has([word], "ago", "until", "formerly")]

@@ -21,7 +21,8 @@ def with_other_case(branching: Branching, pieces: Sequence[Aside]) -> Branching:
     last = max(at for at, piece in enumerate(pieces) if has(piece.words, "Q", "N") or not at)
     for words in (piece.words for piece in pieces[: last + 1] if branching.is_lone):
         for at in (at for at, word in enumerate(words) if word.tag in ("AND", "OR") and _joins_two(words, at)):
-            sides = [_side(words[:at][::-1]), _side(words[at + 1 :])]
+            is_offered = words[at].tag == "OR" and has(words[:at][-3:], "either", "AS")
+            sides = [_side(words[:at][::-1], is_offered), _side(words[at + 1 :], is_offered)]
             own = [tuple(word for word in side if word.key not in keys(other)) for side, other in (sides, sides[::-1])]
             own[1] = own[1][:1] if any(akin(noun, branching.phrases[0]) for noun in own[1][1:]) else own[1]
             others = [side for side in own if not any(echoes(word, first) for word in side)]
@@ -53,11 +54,11 @@ def _joins_two(words: Phrase, at: int) -> bool:
     return not is_longer and not has_verb(after[:1]) and (words[at].tag == "OR" or not has(words, "Q"))
 
 
-def _side(words: Phrase) -> Phrase:
-    """The first few words of content, past any that only lead up to them."""
+def _side(words: Phrase, is_offered: bool = False) -> Phrase:
+    """The first few words of content, past any that only lead up to them. After "either" even a light verb counts."""
     start = next((at for at, word in enumerate(words[:4]) if word.key), len(words))
     run = tuple(takewhile(lambda word: bool(word.key), words[start : start + 3]))
-    return heavy(run) or tuple(word for word in run[:1] if not is_verb(word))
+    return heavy(run) or tuple(word for word in run[:1] if is_offered or not is_verb(word))
 
 
 def as_named(names: Names, rates: list[Rate], branching: Branching, text: Phrase) -> Names:

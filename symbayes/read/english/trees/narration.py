@@ -19,7 +19,7 @@ def narration(words: Phrase, found: list[Mark], tree: Tree) -> set[Word]:
     if not found and _only_wonders(words, tree):
         return set(words)
     told = [*_observing(words, found, tree), *_handlers(words), *_dates(words, tree), *_moves(words, tree)]
-    told += [*_acting_on_one(words, found, tree), *_whereabouts(words), *_name(words, tree)]
+    told += [*_acting_on_one(words, found, tree), *_whereabouts(words), *_name(words, tree), *_news(words, tree)]
     return {word for word in told if word.tag == "W" and not (is_marked(word) or is_denying(word))}
 
 
@@ -28,6 +28,7 @@ def _only_mixes(words: Phrase) -> bool:
     subject, _ = subject_and_predicate(words)
     is_of_many = any(map(is_plural, subject)) or has(subject, "both", "all", "output")
     mixes = any(listed(word, "content.mixing") for word in words) or has(words, "JOINTLY")
+    mixes = mixes or (has(words[-4:-3], "into") and has(words[-2:-1], "same"))
     return is_of_many and mixes and not has(words, "RANDOM", "ONLY", "one")
 
 
@@ -86,8 +87,17 @@ def _whereabouts(words: Phrase) -> Iterator[Word]:
         place = noun[: next((end + 1 for end in range(len(noun)) if not listed(noun[end], "content.mixing")), 0)]
         if is_fetched:
             yield word
+        if is_fetched and has(after[:1], "at") and has(after[1:2], "A") and len(after) == 2 + len(noun):
+            place = noun  # "is stopped at a toll booth"
         if (is_picked or is_fetched) and all(map(is_verb, noun[len(place) :][:1])):
             yield from (one for one in place if one.text.islower() and not akin(one, words[:at]))
+
+
+def _news(words: Phrase, tree: Tree) -> Iterator[Word]:
+    """ "The paper says ..." is no verdict, unless the rates are of verdicts."""
+    is_the_press = has(words[:1], "the") and any(listed(word, "content.press") for word in words[1:2])
+    if is_the_press and has(words[2:3], "says", "said") and tree.names.sought is None and not akin(words[1], tree.said):
+        yield from words[1:3]
 
 
 def _name(words: Phrase, tree: Tree) -> Iterator[Word]:

@@ -116,10 +116,15 @@ def _by_pointer(rate: Rate, firm: list[Rate], branching: Branching) -> None:
     pointers = tuple(word for word in words if has([word], "ELSE", "REST", "former", "latter"))
     pointers += tuple(word for at, word in enumerate(words) if word.tag == "NOT" and _is_stranded(at, rate))
     pointers += tuple(word for span in rate.spans for word in span[-2:] if _is_bare_denial(word, span))
+    if len(branching.names) == 2 and (place := _place_of_case(words)):
+        rate.case, rate.named = int(place[0].word == "second"), place
+        rate.spans += [place] * (place[0] not in rate.condition)
+        return
     if pointers and pointers[0] not in rate.condition:
         rate.spans.append(around(words, pointers[:1]) or pointers[:1])
     others = [other.condition if rate.is_firm else other.figure.words for other in firm if other is not rate]
-    own = [word for word in heavy(rate.condition) if word not in pointers and not echoes(word, branching.population)]
+    held = next((span for span in rate.spans if has(span[:1], "IF") and set(pointers) & set(span)), rate.condition)
+    own = [word for word in heavy(held) if word not in pointers and not echoes(word, branching.population)]
     is_else, free = has(pointers, "ELSE", "REST"), _free(firm, branching)
     if not is_else and not all(others and all(echoes(word, other) for other in others) for word in own):
         return
@@ -130,6 +135,14 @@ def _by_pointer(rate: Rate, firm: list[Rate], branching: Branching) -> None:
         rate.case = free[0]
     elif len(branching.names) == 2 and (pointers or _goes_back(rate, [one.figure for one in firm], branching)):
         rate.case = _affirmed_case(firm) ^ bool(pointers)
+
+
+def _place_of_case(words: Phrase) -> Phrase:
+    """ "In the first case", and a closing "in the second"."""
+    for at, word in enumerate(words):
+        if has([word], "first", "second") and [one.word for one in words[max(at - 2, 0) : at]] == ["in", "the"]:
+            return (word,) if has(words[at + 1 :][:1], "case") or (word.word == "second" and word is words[-1]) else ()
+    return ()
 
 
 def _is_bare_denial(word: Word, span: Phrase) -> bool:

@@ -116,7 +116,15 @@ def _equal(names: Names, remarks: Sequence[Aside]) -> Shares:
     for aside in remarks:
         if _evens(aside.words, names, counted):
             return Shares((Fraction(1, size),) * size, (aside,))
+        if _evens(picking := _picking(aside.words), names, counted):  # the rest of it is still part of the story
+            return Shares((Fraction(1, size),) * size, (Aside(picking, aside.sentence),))
     return Shares()
+
+
+def _picking(words: Phrase) -> Phrase:
+    """The opening of "she picks a jar at random and draws a sweet, which is red"."""
+    at = first_index(words, "RANDOM")
+    return words[: at + 1] if at and has(words[at + 1 :][:1], "AND", "COMMA") else ()
 
 
 def _evens(words: Phrase, names: Names, counted: set[str]) -> bool:
@@ -132,7 +140,9 @@ def _evens(words: Phrase, names: Names, counted: set[str]) -> bool:
     if None in cases or is_counted or (cases and len(cases) != len(names.cases)):
         return False
     if has(words, "EQUALLY") or _are_as_many(words):
-        return bool(cases or counted & keys(words))
+        return bool(cases or counted & keys(words)) or (has(words, "both") and len(names.cases) == 2)
+    if cases and has(words, "RANDOM") and has(words, "among") and has(words, "them"):
+        return not has(words, "NOT")
     nouns = [at for at, word in enumerate(words) if word.key in counted]
     picked = [at for at in nouns if has(words[max(at - 4, 0) : at], "one") or has(words[max(at - 2, 0) : at], "A")]
     return has(words, "RANDOM") and bool(picked) and not has(words, "NOT")

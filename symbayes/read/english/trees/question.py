@@ -7,7 +7,7 @@ from symbayes.read.english.concepts import is_denying
 from symbayes.read.english.judgements import correctness
 from symbayes.read.english.lexicon import Doubt, Phrase, has, heavy, is_plural, listed
 from symbayes.read.english.outline import Ask, is_instruction
-from symbayes.read.english.syntax import AUXILIARIES, first_index, is_past, subject_and_predicate
+from symbayes.read.english.syntax import AUXILIARIES, first_index, is_past, split_at, subject_and_predicate, trimmed
 from symbayes.read.english.trees.dividing import conditions_and_target, given_and_sought
 from symbayes.read.english.trees.figures import UnfitError
 from symbayes.read.english.trees.marks import Mark, Names, echoes, marks
@@ -118,9 +118,21 @@ def _observations(ask: Ask, conditions: list[Phrase], tree: Tree) -> Iterator[Ph
     for aside in tree.story:
         is_its_own = aside.part in (0, ask.part) and (is_last or aside.words[0].start < ask.words[-1].start)
         if is_its_own and not is_instruction(aside.words) and not _leaves_it_open(aside.words, tree.names):
-            yield aside.words
+            yield _without_ignorance(aside.words)
     premises = {word for aside in tree.shares.pieces for word in aside.words}
     yield from (tuple(word for word in words if word not in premises) for words in conditions)
+
+
+def _without_ignorance(words: Phrase) -> Phrase:
+    """ "..., but the letter does not say who sent it" tells nothing."""
+    for clause in split_at(words, "COMMA", "BUT"):
+        triples = zip(clause, clause[1:], clause[2:], strict=False)
+        if any(
+            no.word == "not" and listed(verb, "content.knowing") and has([what], "who", "which", "what", "where")
+            for no, verb, what in triples
+        ) and not has(clause, "AND", "Q"):
+            return trimmed(tuple(word for word in words if word not in clause))
+    return words
 
 
 def _forgetting(target: Phrase, tree: Tree) -> list[Mark]:
@@ -143,7 +155,8 @@ def _without_alternative(target: Phrase, names: Names) -> Phrase:
 def _with_nothing(words: Phrase, tree: Tree) -> list[Mark]:
     """To come back "with nothing", where the rates are of finding something."""
     found = [(no, thing) for link, no, thing in zip(words, words[1:], words[2:], strict=False) if link.tag == "WITH"]
-    is_sought = has(tree.said, "something") and not has(tree.said, "NOT")
+    is_sought = has(tree.said, "something") or any(listed(word, "content.finding") for word in tree.said)
+    is_sought = is_sought and not has(tree.said, "NOT")
     return [Mark(None, False, pair) for pair in found if is_sought and (pair[0].word, pair[1].word) == ("no", "thing")]
 
 
@@ -161,10 +174,8 @@ def _the_other(target: Phrase, found: list[Mark], tree: Tree) -> list[Mark]:
 def _leaves_it_open(words: Phrase, names: Names) -> bool:
     """ "Everyone is for it or against it"."""
     is_of_all = has(words, "all", "every", "each") and has(words, "OR")
-    return is_of_all and sorted((mark.case is None, mark.holds) for mark in marks(words, names)) == [
-        (True, False),
-        (True, True),
-    ]
+    named = {(mark.case, mark.holds) for mark in marks(words, names)}
+    return is_of_all and named in ({(None, False), (None, True)}, {(case, True) for case in range(len(names.cases))})
 
 
 def _without_terms(target: Phrase, found: list[Mark]) -> Phrase:

@@ -73,6 +73,9 @@ def _independence(words: Phrase) -> Phrase:
     clause = next((piece for piece in split_at(words, "COMMA") if has(piece, "INDEPENDENT")), ())
     if has(clause, "N"):  # "in two independent tests"
         return tuple(word for word in clause if word.word == "INDEPENDENT")
+    if has(clause[:1], "in", "with") and len(clause) == 3:  # "in independent tosses"
+        return clause
+    clause = clause[has(clause[:1], "AND") :]
     is_only_that = not has(clause, "NOT", "AND", "RANDOM") and (has(clause, "IS", "AS") or len(clause) == 1)
     return clause if is_only_that else ()
 

@@ -60,6 +60,8 @@ def _can_be_left_out(word: Word, kept: Word, said: Phrase, lead: Phrase) -> bool
         return not listed(kept, "content.vacuous") and not has(said[at:], "WHO", "THAT")  # "is damaged | by acid rain"
     if is_marked(word):
         return False
+    if place < at and is_verb(kept) and has(lead[-2:], "those") and has(lead[-1:], "who"):
+        return not listed(kept, "content.vacuous") and not has(said[place:at], "NOT")  # "those who attend"
     if place == at + 1 and has(lead[-1:], "the"):
         return not is_verb(kept)  # "the pool", for "the swimming pool"
     is_had = has(lead[-2:-1], "HAS", "WITH", "without") and has(lead[-1:], "the")

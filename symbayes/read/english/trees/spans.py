@@ -49,6 +49,8 @@ def _end_of_condition(words: Phrase, at: int, named: Collection[Word]) -> int:
         end = min([at + _length(words[at:limit], "AS"), *claims])
         phrase = words[at + 1 : end]
         is_object = is_object and not (has(phrase, "are", "were") and not has(phrase, "WHO", "THAT", "IF"))
+        if is_object and len(phrase) > 1 and is_plural(phrase[-2]) and has(phrase[-1:], "ON_TIME", "late", "early"):
+            return end - 1  # "delivers 90% of its parcels | on time"
         return end if is_object and not has(words[at - 2 : at - 1], "AUX") else _end_of_noun(words, at + 1, end, named)
     if is_first and has([word], *_LINKS) and word.tag != "TO":
         return _end_of_noun(words, at + 1, _without_copula(words, at, limit), named, has(words[limit:][:1], "COMMA"))

@@ -96,6 +96,19 @@ def _other_modifiers(words: Phrase, found: list[Mark], tree: Tree) -> Iterator[D
                 yield doubt((word, noun), "{} is not quite what the facts speak of")
 
 
+def _asks_for_a_case(tree: Tree) -> bool:
+    question = tree.outline.asks[-1].words
+    return has(question[-1:], "IS") or any(mark.case is not None for mark in marks(question, tree.names))
+
+
+def _is_only_the_first(after: Phrase, tree: Tree) -> bool:
+    """The first part made, or the first year, is as any other where nothing is numbered."""
+    text = (*tree.vocabulary, *(word for ask in tree.outline.asks for word in ask.words))
+    is_numbered = any(word.key.startswith("#") and word.tag == "LABEL" and word.word != "first" for word in text)
+    is_stated = any(noun.tag == "W" and echoes(noun, tree.said + tree.conditions) for noun in after[:1])
+    return is_stated and not is_numbered and not has(text, "next", "again", "another", "later")
+
+
 def _with_opening(rate: Rate) -> Phrase:
     """Its words, with a bound that opens its sentence: "within a year, 5% of ... and 9% of ..."."""
     return rate.figure.words + tuple(word for word in rate.figure.piece.words[:1] if word.tag == "LABEL")
@@ -145,7 +158,11 @@ class _Piece:
         if tree.is_size(word):
             return has(self._words[:at][-2:], "OF", "from", "among", "THE")
         if not word.key:
-            return word.word == "SOME" and bool(self._marks) and has(tree.said, "SOME")
+            noun = self._words[at + 1 :][:1]
+            is_an_article = at > 0 and any(one.tag == "W" and echoes(one, tree.said) for one in noun)
+            return word.word == "SOME" and bool(self._marks) and (has(tree.said, "SOME") or is_an_article)
+        if word.word == "first" and _is_only_the_first(self._words[at + 1 :], tree):
+            return True
         if tree.names.sought is not None and is_reporting(word):
             return True
         if listed(word, "content.handling") and self._is_a_first_step(at):
@@ -189,6 +206,8 @@ class _Piece:
             return listed(word, "content.portions")  # "a can of paint"
         if has([word], "sign", "signs") and has(after, "OF") and self._marks:
             return True
+        if has(after, "OWNER") and word.text.istitle() and at and _asks_for_a_case(self._tree):
+            return any(map(self._tree.is_member, self._words[at + 2 :][:1]))  # "flags Ann's essay"
         if has(after, "OWNER") and has(before, "your", "my") and word.text.islower():
             return any(map(self._tree.is_member, self._words[at + 2 :][:1]))  # "my cousin's parcel"
         if has(before, "for") and not after and any(listed(one, "content.picking") for one in self._words[:at][-3:]):
@@ -231,11 +250,7 @@ class _Piece:
         words, word, tree = self._words, self._words[at], self._tree
         if word not in self._subject or not has(words[:1], "A", "THE", "W") or has(words[:at], *PREPOSITIONS, "OF"):
             return False
-        if (
-            is_past(word)
-            or listed(word, "content.marked")
-            or (word.text.istitle() and has(words[at + 1 :][:1], "OWNER"))
-        ):
+        if is_past(word) or listed(word, "content.marked") or self._may_own_a_case(at):
             return False
         if word.text.islower() and words[0].tag == "W" and self._is_relative:
             return False  # the verb of "an egg that travels"
@@ -245,6 +260,12 @@ class _Piece:
             return False
         is_head = all(map(is_past, heavy(self._subject[at + 1 :])))
         return is_head or word.text.istitle() or (acts_on_one and has(words, "RANDOM"))
+
+    def _may_own_a_case(self, at: int) -> bool:
+        """ "Acme's bolt" may be of a case that has no rate. Where the case is what is asked, it is only someone's."""
+        words, tree = self._words, self._tree
+        is_a_name = words[at].text.istitle() and has(words[at + 1 :][:1], "OWNER")
+        return is_a_name and not (_asks_for_a_case(tree) and words[at].start < tree.outline.asks[-1].words[0].start)
 
     def _is_other_subject(self) -> bool:
         """Rates for "the bus is late" say nothing of "the train is late", nor those for Ann of Bea or "her rival"."""

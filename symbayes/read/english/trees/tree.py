@@ -56,7 +56,7 @@ class Tree:
         """Those that come after the numbers."""
         asked = min((ask.words[-1].start for ask in self.outline.asks), default=0)
         last = max((piece.words[0].start for piece in self._numbered if piece.words[0].start < asked), default=0)
-        return [piece for piece in self.asides if piece.words[0].start > last]
+        return [piece for piece in self.asides if piece.words[0].start >= last]
 
     @cached_property
     def early(self) -> list[Aside]:

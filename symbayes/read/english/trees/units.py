@@ -66,7 +66,13 @@ def _is_a_member(noun: Word, members: Phrase) -> bool:
     is_part = any(word.word.endswith(noun.word) or noun.word.endswith(word.word) for word in members)
     is_personal = any(is_a_person(word) or listed(word, "content.dealings") for word in members)
     is_general = noun.light and not is_a_person(noun) and listed(noun, "content.light_words")
-    return akin(noun, members) or is_part or is_general or (is_a_person(noun) and is_personal)
+    return (
+        akin(noun, members)
+        or listed(noun, "content.buyers")
+        or is_part
+        or is_general
+        or (is_a_person(noun) and is_personal)
+    )
 
 
 def _in_rates(tree: Tree, members: Phrase) -> Iterator[Doubt]:
@@ -80,6 +86,8 @@ def _in_rates(tree: Tree, members: Phrase) -> Iterator[Doubt]:
         )
     priors = sum((prior.words + prior.remarks for prior in tree.branching.priors), ())
     shared = tuple(word for before, word in pairwise(priors) if before.tag != "N")  # "guests get rooms" counts rooms
+    asked = (pair for ask in tree.outline.asks for pair in pairwise(ask.words))
+    shared += tuple(noun for owner, noun in asked if has([owner], "whose", "his", "her"))  # one to each member
     for noun in (noun for rate in tree.rates for noun in _counted_by(rate) if not akin(noun, shared)):
         is_a_dealing = listed(noun, "content.dealings") and any(listed(w, "content.collections") for w in priors)
         if listed(noun, "content.amounts") or is_a_dealing or (members and not _is_a_member(noun, members)):

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from symbayes.read.english.judgements import correctness, jargon
+from symbayes.read.english.judgements import correctness, is_manner, jargon
 from symbayes.read.english.lexicon import Phrase, Word, coined, has, is_polar, is_verb, keys, listed, listed_words
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.syntax import ends_in_ing
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import Figure, UnfitError
-from symbayes.read.english.trees.marks import Names, marks, names_evidence
+from symbayes.read.english.trees.marks import Names, echoes, marks, names_evidence
 from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.spans import conditions
 from symbayes.read.english.verdicts import opposes_status
@@ -28,9 +28,25 @@ def are_verdicts(rates: list[Rate], names: Names, branching: Branching, is_asked
     is_told = (
         (is_signed and is_asked)
         or are_right
+        or _is_missed_and_raised(rates)
         or any(jargon(rate.said) or _is_judged(rate) or claims(rate.figure.words) for rate in rates)
     )
     return is_told and len(names.cases) == 2
+
+
+def _is_missed_and_raised(rates: list[Rate]) -> bool:
+    """ "Misses 10% of the bad ones and wrongly rejects 2% of the rest" has two verbs for one verdict."""
+    if len(rates) != 2 or keys(filter(is_verb, rates[0].said)) & keys(filter(is_verb, rates[1].said)):
+        return False
+    is_looked_for = any(has([word], "misses") or listed(word, "content.finding") for word in rates[0].said)
+    is_raised = any(listed(word, "content.report.positive") for word in rates[1].said)
+    return is_looked_for and (is_raised or bool(_false_alarm(rates[1])))
+
+
+def _false_alarm(rate: Rate) -> Phrase:
+    """The verb of "wrongly accuses"."""
+    verbs = (verb for manner, verb in pairwise(rate.said) if is_manner(manner) and correctness((manner,)) is False)
+    return tuple(verb for verb in verbs if verb.heavy and not is_reporting(verb))
 
 
 def has_one_deed(rates: list[Rate]) -> bool:
@@ -65,6 +81,8 @@ def with_verdicts(rates: list[Rate], names: Names) -> Names:
     core = tuple(coined(word, place) for word in sorted(listed_words("content.sounding")) if is_oriented)
     if sought is not None and keys(said).isdisjoint({"pass", "fail"}):
         core += (replace(coined("pass", place), negative=True),)  # what passes is not flagged
+    if core and _is_missed_and_raised(rates) and rates[1].case not in (None, sought or 0):
+        core += _false_alarm(rates[1])
     reporting = tuple(
         word
         for at, word in enumerate(said)
@@ -91,7 +109,9 @@ def as_verdicts(rates: list[Rate], names: Names) -> list[Rate]:
 
 def _as_the_last(rate: Rate, last: Rate | None, names: Names) -> Rate:
     """A rate that leaves its verdict out repeats the last one's words, not their value."""
-    if last is None or rate.case is None or has(rate.said, "NOT"):
+    verdict = [word for verb, word in pairwise(rate.said) if is_reporting(verb) and word.heavy and word.tag == "W"]
+    is_its_own = last is not None and not all(echoes(word, last.said) for word in verdict)
+    if last is None or rate.case is None or has(rate.said, "NOT") or is_its_own:
         raise UnfitError(rate.figure.words, "it is not clear what {} is the probability of")
     follows_its_case = correctness(last.said) is not None and not names_evidence(last.said, names)
     return replace(rate, holds=last.holds != (follows_its_case and last.case != rate.case))
@@ -104,7 +124,8 @@ def _judged(rate: Rate, names: Names) -> list[Rate]:
         return [_from_jargon(rate, signs, names)]
     found = [mark for mark in marks(rate.figure.words, names) if mark.case is None and mark.words[-1] in said]
     claims = {mark.holds for mark in [mark for mark in found if mark.is_claim] or found}
-    if len(claims) > 1 or any(names_evidence(span, names) for span in rate.spans):
+    among = (mark for span in rate.spans for mark in marks(span, names) if mark.case is None)
+    if len(claims) > 1 or any(mark.words[-1] not in rate.named for mark in among):
         raise UnfitError(rate.figure.words, "it is not clear which verdict {} is about")
     right = correctness(said)
     finds = right is None and any(listed(word, "content.finding") for word in said)

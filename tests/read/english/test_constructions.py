@@ -1,0 +1,207 @@
+"""Pronouns, verdicts, parts and notation inside prose, against answers worked out here."""
+
+from fractions import Fraction
+
+import pytest
+
+import symbayes
+from tests.read.english.test_reading import exact
+from tests.read.english.test_trees import posterior, total
+
+KILNS = (
+    "Kiln A fires 70% of the tiles and kiln B fires 30%. "
+    "2% of the tiles from kiln A and 6% of the tiles from kiln B are warped. "
+)
+KILN_A = posterior(0, "7 3", ".02 .06")
+MANGE = "3% of the foxes have mange. A test for mange has a sensitivity of 80% and a specificity of 90%. "
+
+SOLVED = {
+    "a pronoun for an earlier object": (
+        "40% of the climbers are novices. Of the novices, 90% were wearing a helmet, whereas 30% of the others were "
+        "not wearing one. If a climber is wearing a helmet, what is the probability that she is a novice?",
+        posterior(0, "4 6", ".9 .7"),
+    ),
+    "a pronoun after a relative clause": (
+        "5% of the jockeys use stimulants. A jockey who uses stimulants tests positive 90% of the time, and a jockey "
+        "who does not use stimulants tests positive 4% of the time. What is the probability that a jockey who tests "
+        "positive for stimulants actually uses them?",
+        posterior(0, "5 95", ".9 .04"),
+    ),
+    "a verdict in the subject": (
+        MANGE + "What is the probability that a fox whose test is negative is free of mange?",
+        posterior(1, "3 97", ".2 .9"),
+    ),
+    "news before the numbers": (
+        "The vet tells you that you tested positive for a rare skin disease. The test has a sensitivity of 90% and a "
+        "specificity of 98%. The good news is that the disease strikes 1 in 500 people of your age. What is the "
+        "probability that you have the disease?",
+        posterior(0, "1 499", ".9 .02"),
+    ),
+    "one verdict in two verbs": (
+        "10% of the rivets are faulty. A gauge misses 20% of the faulty rivets and wrongly rejects 5% of the sound "
+        "ones. If a rivet is rejected, what is the probability that it is faulty?",
+        posterior(0, "1 9", ".8 .05"),
+    ),
+    "what is declared to be": (
+        "20% of the coins in a hoard are fakes. A curator declares a fake to be genuine 10% of the time, and declares "
+        "a genuine coin to be a fake 5% of the time. She has declared a coin to be a fake. What is the probability "
+        "that it is a fake?",
+        posterior(0, "2 8", ".9 .05"),
+    ),
+    "what is left out": (
+        "Ida packs 60% of the hampers and Joe packs 40%. Ida omits the card in 5% of her hampers, and Joe omits the "
+        "card in 10% of his. A hamper has no card. What is the probability that Joe packed it?",
+        posterior(1, "6 4", ".05 .1"),
+    ),
+    "numbered parts": (
+        KILNS + "\n1. What is the probability that a tile is warped?\n2. A tile is warped. What is the probability "
+        "that it was fired in kiln A?",
+        KILN_A,
+    ),
+    "a part to be shown": (
+        KILNS + "(a) Show that the probability that a tile is warped is 0.032. (b) Given that a tile is warped, find "
+        "the probability that it was fired in kiln A.",
+        KILN_A,
+    ),
+    "a letter that only names the answer": (
+        KILNS + "Find the probability P(W) that a tile is warped.",
+        total("7 3", ".02 .06"),
+    ),
+    "advice on the answer": (
+        KILNS + "Find the probability that a warped tile was fired in kiln A. Give your answer as a reduced fraction.",
+        KILN_A,
+    ),
+    "what nobody knows": (
+        KILNS + "A tile is warped, but the buyer does not know which kiln fired it. What is the probability that it "
+        "was fired in kiln A?",
+        KILN_A,
+    ),
+    "the first of many": (
+        KILNS + "The first tile is warped. What is the probability that it was fired in kiln A?",
+        KILN_A,
+    ),
+    "an adverb after what is counted": (
+        "Heron carries 60% of the crates and Swan carries 40%. Heron delivers 90% of its crates on time, and Swan 80%. "
+        "A crate is late. What is the probability that Swan carried it?",
+        posterior(1, "6 4", ".1 .2"),
+    ),
+    "fractions in a list": (
+        "Half the lodgers take porridge, a third take toast and the rest take kippers. Jam is wanted by 10% of those "
+        "who take porridge, 60% of those who take toast and 30% of those who take kippers. What is the probability "
+        "that a lodger wants jam?",
+        total("3 2 1", ".1 .6 .3"),
+    ),
+    "so many for every one": (
+        "There are 9 ewes for every ram. 10% of the ewes and 40% of the rams are lame. What is the probability that a "
+        "lame animal is a ram?",
+        posterior(1, "9 1", ".1 .4"),
+    ),
+    "two cases after either": (
+        "Each kit is either rented or bought, and 70% are rented. 20% of rented kits are damaged, and 5% of bought "
+        "kits are damaged. Given that a kit is damaged, what is the probability that it was bought?",
+        posterior(1, "7 3", ".2 .05"),
+    ),
+    "a share from the overall rate": (
+        "The probability that a cadet passes the course is 0.6. Cadets who sailed as children pass with probability "
+        "0.9, and the others pass with probability 0.5. What proportion of the cadets sailed as children?",
+        Fraction(1, 4),
+    ),
+    "a small p": (
+        "Suppose that E and F are events and p(E) = 1/2, p(F) = 1/5, and p(E | F) = 3/4. Find p(F | E).",
+        Fraction(3, 10),
+    ),
+    "words that only announce formulas": (
+        "The prior probabilities for events A1 and A2 are P(A1) = .4 and P(A2) = .6. A1 and A2 form a partition. Our "
+        "surveyors estimate P(B | A1) = .5 and P(B | A2) = .25. Use a tree diagram to find P(A1 | B).",
+        posterior(0, "4 6", ".5 .25"),
+    ),
+    "hence": (
+        "P(A) = 0.2, P(B | A) = 0.5 and P(B | not A) = 0.25. Find P(B), and hence find P(A | B).",
+        posterior(0, "2 8", ".5 .25"),
+    ),
+    "an article beside a column A": (
+        "The table counts cartons.\n\n| Colour / Grade | A | B |\n| --- | --- | --- |\n| Brown | 30 | 10 |\n| White | "
+        "20 | 40 |\n\nA carton is selected at random. Find the probability that the carton is brown.",
+        Fraction(40, 100),
+    ),
+}
+
+UNANSWERED = {
+    "two findings": (
+        "10% of the calves have ringworm. A swab is positive for 80% of the calves with ringworm and 5% of the others. "
+        "A calf has a positive swab and a positive blood test. What is the probability that it has ringworm?"
+    ),
+    "accuracy overall": (
+        "A probe is 90% accurate overall. 5% of the beams have rot. What is the probability that a beam with a "
+        "positive result has rot?"
+    ),
+    "independence of something else": (
+        "20% of the bicycles have a bell, and 30% have a basket. Having a bell is independent of being made in Spain. "
+        "What is the probability that a bicycle has both a bell and a basket?"
+    ),
+    "a chance that is claimed after the evidence": (
+        "The guilty man is certain to match the print, while an innocent man matches with probability 1/100. A man is "
+        "tested, and found to match. A lawyer claims there is a 1 in 100 chance that he is innocent. What is the "
+        "actual probability that he is innocent?"
+    ),
+}
+
+RIGHT_OR_REFUSED = {
+    "a prior after the rates": (
+        "A buoy detects a whale that is present with probability 0.9. When no whale is present, it registers one with "
+        "probability 0.1. A whale is present 5% of the time. If the buoy registers nothing, what is the probability "
+        "that a whale is present?",
+        posterior(0, "5 95", ".1 .9"),
+    ),
+    "a condition in a participle": (
+        "A clerk misfiles a card with probability 0.1. A correctly filed card is found with probability 0.9, while a "
+        "misfiled one is found with probability 0.2. Three cards are sought independently. What is the probability "
+        "that all 3 are found?",
+        total("1 9", ".2 .9") ** 3,
+    ),
+    "a condition cut short": (
+        "60% of the cadets can tie a bowline correctly. Of those who can, 90% say they feel ready, but so do 40% of "
+        "those who cannot. Find the probability that a cadet can tie a bowline correctly, given that she feels ready.",
+        posterior(0, "6 4", ".9 .4"),
+    ),
+    "a label, and what is so": (
+        'A program labels 90% of the slides that really show a cell as "cell", and it labels 80% of the remaining '
+        'slides as "not cell". 10% of the slides show a cell. What fraction of the slides labelled "cell" really show '
+        "one?",
+        posterior(0, "1 9", ".9 .2"),
+    ),
+    "a value that is given": (
+        "A line flips each transmitted bit with probability 0.1. The source emits a 0 with probability 0.7 and a 1 "
+        "with probability 0.3. Given that the output of the line is 1, the probability that the input was 1 is ____.",
+        posterior(1, "7 3", ".1 .9"),
+    ),
+    "to share": (
+        "The sauna is full on 30% of evenings and quiet on 70%. When it is full Ola gets a bench to herself 10% of the "
+        "time, and when it is quiet 80% of the time. Ola had to share a bench. What is the probability that the sauna "
+        "was full?",
+        posterior(0, "3 7", ".9 .2"),
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "answer"), SOLVED.values(), ids=SOLVED)
+def test_it_is_solved_and_its_reading_reads_back(text, answer):
+    assert exact(text) == answer
+    assert exact(symbayes.reading(text)) == answer
+
+
+@pytest.mark.parametrize("text", UNANSWERED.values(), ids=UNANSWERED)
+def test_what_the_text_leaves_open_is_not_answered(text):
+    assert exact(text) is None
+
+
+@pytest.mark.parametrize(("text", "answer"), RIGHT_OR_REFUSED.values(), ids=RIGHT_OR_REFUSED)
+def test_it_is_right_or_refused(text, answer):
+    assert exact(text) in (None, answer)
+
+
+def test_a_further_condition_never_gives_the_old_answer():
+    edits = [", given that it is speckled", " and hums", " or comes from Hull"]
+    asked = [(text, answer) for text, answer in SOLVED.values() if text.endswith("?")]
+    edited = [(text[:-1] + edit + "?", answer) for text, answer in asked for edit in edits]
+    assert [text for text, answer in edited if exact(text) == answer] == []
