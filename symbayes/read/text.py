@@ -26,6 +26,8 @@ _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07
 _JOINABLE = r"[\u0600-\u1cff\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"
 _STRAY_JOINER = re.compile(rf"[\u200c\u200d](?:(?<!{_JOINABLE}.)|(?!{_JOINABLE}))")
 _MATHEMATICAL_LETTER = re.compile("[\U0001d400-\U0001d7ffℎ]")
+_BARRED = re.compile('(?<![\\w"])(?:[A-Z][\u0304\u0305]|[ĀĒḠĪŌŪȲ])(?![\\w"])')
+"""A lone capital with a bar over it, which is its complement."""
 _QUOTED = re.compile(r'"(?:[^"\n]|"")+"')
 _COMMENT = re.compile(r"^ *#.*|(?<!\\)#(?![0-9]).*", re.MULTILINE)
 _FONT = re.compile(r"\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|bf|sf|cal)|operatorname|mbox|boxed)\s*\{([^{}\n]*)\}")
@@ -46,7 +48,11 @@ def clean(text: str, most_characters: int = limits.PROBLEM_CHARACTERS) -> str:
     text = text.encode("utf-8", "replace").decode().replace("\r\r\n", "\n").replace("\r\n", "\n")
     text = _STRAY_JOINER.sub("", _TERMINAL_CODE.sub("", text))
     text = _MATHEMATICAL_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
-    return unicodedata.normalize("NFC", text).translate(_LOOKALIKES)
+    return _BARRED.sub(_primed, unicodedata.normalize("NFC", text).translate(_LOOKALIKES))
+
+
+def _primed(barred: re.Match[str]) -> str:
+    return unicodedata.normalize("NFD", barred[0])[0] + "'"
 
 
 def masked(source: str, verbatim: Iterable[Variable] = ()) -> str:

@@ -16,6 +16,7 @@ _NOT_PROSE = {"and", "not", "are", "what", "the", "sample", "space", *(word.lowe
 _PROBABILITY = re.compile(r"(?<![A-Za-z])(?:Pr|P|p|\\mathbb\{P\})\s*[(\[]|=\s*\\?\{|\([^(|]*\|[^=]{0,200}=")
 _BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _WORD = re.compile(r"(?<![\\\w])[^\W\d]{3,}")
+_OPEN_ENDING = re.compile(r"\b[Tt]hen,? +Pr? ?\(.{1,200}\) *is[ :_]*$")
 _SEVERAL_WORDS = re.compile(r"[(|,]\s*((?!not )[^\W\d]\w+ +(?!(?:and|or|given)\b)[^\W\d]\w+)")
 
 
@@ -29,7 +30,8 @@ def is_mistyped(text: str, failure: Failure) -> bool:
 def has_phrases(text: str, failure: Failure) -> bool:
     """Whether it opens with words or has an event in words, which the reader of English may yet make sense of."""
     statement = failure.span.text(text)
-    return bool(_SEVERAL_WORDS.search(statement) or re.match(r"[^\W\d]{2,} +[^\W\d]{2,} ", statement))
+    opens_with_words = re.match(r"[^\W\d]{2,} +[^\W\d]{2,} ", statement)
+    return bool(_SEVERAL_WORDS.search(statement) or opens_with_words or _OPEN_ENDING.search(statement))
 
 
 def syntax_error(source: str, text: str, failure: Failure) -> SymbayesError:

@@ -120,6 +120,7 @@ def _is_days_a_week(words: list[Word]) -> bool:
 
 def _with_shared_percent(words: list[Word]) -> list[Word]:
     """In "50, 30 and 20 percent" all three are percentages."""
+    words = _with_named_percentages(words)
     sharing, is_small = _lists_percentages(words), False
     for at in reversed(range(len(words))):
         word, number = words[at], words[at].quantity
@@ -141,6 +142,20 @@ def _with_shared_percent(words: list[Word]) -> list[Word]:
     return words
 
 
+def _with_named_percentages(words: list[Word]) -> list[Word]:
+    """ "The percentages are 0.6 and 1.5": where one of them can only be a percentage, all are."""
+    start = first_index(words, "percentages", "percents") or len(words)
+    later = [word for word in words[start:] if word.tag == "Q" and word.quantity]
+    numbers = [word.quantity for word in later if word.quantity]
+    if any(number.kind != "decimal" for number in numbers) or all(number.value <= 1 for number in numbers):
+        return words
+    percents = {
+        word: replace(word, quantity=Quantity(number.value / 100, "percent", f"{number.written}%"))
+        for word, number in zip(later, numbers, strict=True)
+    }
+    return [percents.get(word, word) for word in words]
+
+
 def _ends_small_percentages(words: list[Word], at: int) -> bool:
     """In "0.2, 0.5 and 1%" all are percentages, but in "0.2, 0.5 and 30%" only the last is."""
     number = words[at].quantity
@@ -155,7 +170,11 @@ def _lists_percentages(words: list[Word]) -> bool:
 
 def _with_odds(words: list[Word]) -> list[Word]:
     """Odds of "3 to 1" are a probability of 3/4, or if they are against, of 1/4."""
-    if not has(words, "odds"):
+    places = [at for at, word in enumerate(words) if word.word == "odds"]
+    joints = [at for at in range(places[0], places[-1]) if words[at].tag in ("AND", "BUT")] if places else []
+    if joints:  # each of two odds has its own "against"
+        return [*_with_odds(words[: joints[-1]]), words[joints[-1]], *_with_odds(words[joints[-1] + 1 :])]
+    if not places:
         return words
     for at in range(len(words) - 2):
         first, second = words[at].quantity, words[at + 2].quantity

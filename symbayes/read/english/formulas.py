@@ -23,14 +23,16 @@ _CALL = (
 )
 _NAMED_ONLY = re.compile(r"(?<=probability )P\(([A-Z])\)(?= that )")
 _NUMBER = r"(?:\d+(?:\.\d+)?|\.\d+)(?:\\?%)?|\\d?frac\{\w+\}\{\w+\}"
-_OPERAND = rf"(?:(?:{_NUMBER}) ?)?{_CALL}(?:\.?{_CALL})*|\(?(?:{_NUMBER})[b-z]?(?![A-Za-z])\)?|\(?\b[b-z]\b\)?"
+_COEFFICIENT = rf"{_NUMBER}|\(\d+/\d+\)"
+_OPERAND = rf"(?:(?:{_COEFFICIENT}) ?)?{_CALL}(?:\.?{_CALL})*|\(?(?:{_NUMBER})[b-z]?(?![A-Za-z])\)?|\(?\b[b-z]\b\)?"
 _FORMULA = re.compile(rf"(?:{_OPERAND})(?: *(?:[-+*/^=<>≤≥·×]|<=|>=) *(?:{_OPERAND}))*")
 _TRAILING_ASK = re.compile(
     r" *(=( *\?| *_+)?(?= *(\n|$|\.))|(equals|is equal to)\b(?! *[\d.]) *_*|is(?= *[:?]? *_*\.? *(\n|$)))"
 )
+_RUNS_ON = re.compile(rf"{_CALL}|\([\d.]+ ?[-+]|[²³√]")
 _CHOICE = rf"\$?(?:{_NUMBER})(?:/\d+)?\$?|[Nn]one of (?:these|the above)"
 _CHOICES = re.compile(rf"(?:\s+(?:\([A-Ea-e]\)|[A-Ea-e][.)]) *(?:{_CHOICE})[,;.]?){{3,}}(?=\s*\Z)")
-_LOGIC_WORDS = re.compile(r"\b(and|or|not|given|n|u)\b|\\\w+", re.IGNORECASE)
+_LOGIC_WORDS = re.compile(r"\b(and|but|or|not|given|n|u)\b|\\\w+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,9 @@ def _with_products_split(notation: Problem, stretches: list[list[Token]]) -> Pro
 
 def _pieces(source: str, span: Span) -> Iterator[Piece]:
     for match in _FORMULA.finditer(source, span.start, span.end):
+        if _RUNS_ON.match(source, match.end(), span.end) and "=" in match.group():
+            cause, advice = "this formula could not be read.", "Write it on a line of its own, with * for a product."
+            raise SymbayesError.at("unread", source, Span(*match.span()), cause, advice)
         calls = re.findall(_CALL, match.group())
         trailing = _TRAILING_ASK.match(source, match.end(), span.end)
         is_symbol = match.group().isalpha() and (
@@ -95,7 +100,7 @@ def _pieces(source: str, span: Span) -> Iterator[Piece]:
         )
         if not is_symbol and (not calls or any(map(_is_english, calls))):
             continue
-        text = re.sub(r"\)\.(?=P)", ") * ", match.group())
+        text = re.sub(r"\)\.(?=P)", ") * ", match.group()).replace(" but ", " and ")
         text = (
             text[:-1] if text.count(")") > text.count("(") else text[1:] if text.count("(") > text.count(")") else text
         )

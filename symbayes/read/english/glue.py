@@ -115,7 +115,7 @@ def _only_announces(piece: Phrase) -> bool:
     if has(words, "ASK", "Q", "NOT", "CUE", "GROUP", "ONLY", "OR", "N") or not words:
         return False
     is_bare = all(word.tag == "LABEL" or listed(word, "classes.lists.glue") for word in words if word.key)
-    is_a_belief = listed(words[-1], "rules.assessing") and len(words) < 5 and not has(words, "LABEL", "IF")
+    is_a_belief = listed(words[-1], "rules.assessing") and len(words) < 6 and not has(words, "LABEL", "IF")
     return (is_bare and has(words, "PROB") and has(words[-1:], "IS")) or (is_a_belief and not any(map(is_polar, words)))
 
 

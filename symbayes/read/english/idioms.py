@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import takewhile
 
 from symbayes.read.english.lexicon import tags
 from symbayes.read.english.tokens import Quantity, Token
@@ -80,7 +79,13 @@ def rewritten(sentence: Sequence[Token]) -> list[Token]:
             result += _replaced(tokens[at : at + length], idiom) if idiom and length else [tokens[at]]
             at += length or 1
         tokens = _without_idle_commas(result)
-    return list(takewhile(lambda token: token.word != _ETC, tokens))
+    end = next((at for at, token in enumerate(tokens) if token.word == _ETC), len(tokens))
+    rest = tokens[end + 1 :]
+    return tokens[:end] + (rest if any(map(_may_matter, rest)) else [])
+
+
+def _may_matter(token: Token) -> bool:
+    return tags().get(token.word) == "IF" or (token.quantity is not None and token.quantity.kind != "count")
 
 
 def _without_idle_commas(tokens: list[Token]) -> list[Token]:

@@ -68,8 +68,8 @@ def outline(found: Sequence[Sentence], counting: bool, data: Sequence[int]) -> O
     for sentence in found:
         part, label = part + bool(sentence.label), sentence.label or label
         opening = _question_start(sentence)
-        if opening is None and sentence.asks and result.asks and not heavy(sentence.words):
-            continue  # "What would you tell him?"
+        if opening is None and sentence.asks and result.asks and _is_small_talk(sentence.words):
+            continue
         stated, asked = (
             (sentence.words, ()) if opening is None else _facts_and_question(sentence.words, opening, counting)
         )
@@ -84,6 +84,12 @@ def outline(found: Sequence[Sentence], counting: bool, data: Sequence[int]) -> O
         result.asks.remove(ask)
         result.asides.insert(0, Aside(ask.words, -1))
     return result
+
+
+def _is_small_talk(question: Phrase) -> bool:
+    """ "What would you tell him?", "Are you surprised?", "Do I need a diagram?"."""
+    is_personal = has(question[:1], "IS", "AUX") and has(question[1:2], "you", "i") and len(question) < 7
+    return not heavy(question) or (is_personal and not has(question, "IF", "Q", "N", "LABEL"))
 
 
 def _set_scene(result: Outline) -> None:

@@ -6,7 +6,19 @@ from itertools import takewhile
 
 from symbayes.model.events import Not, atoms
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Doubt, Phrase, Word, alike, coined, doubt, has, is_plural, is_verb, listed
+from symbayes.read.english.lexicon import (
+    Doubt,
+    Phrase,
+    Word,
+    alike,
+    coined,
+    doubt,
+    has,
+    heavy,
+    is_plural,
+    is_verb,
+    listed,
+)
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.sentences import Sentence
 from symbayes.read.english.syntax import has_verb
@@ -106,5 +118,11 @@ def group_doubts(grounding: Grounding) -> Iterator[Doubt]:
     phrases += [parts.subject + parts.event for ask in grounding.outline.asks for parts in ask.options[:1]]
     for words in phrases:
         is_silent = any(not any(alike(word, words) for word in scheme.concept_of(event).words) for event in denied)
+        is_silent = is_silent or (bool(denied) and _has_only_a_light_verb(words))
         if is_silent and has(words, "GROUP") and not has(words, "AND", "OR", "occur", "occurs"):
             yield doubt(words, "{} may be about what was denied, or about its opposite")
+
+
+def _has_only_a_light_verb(words: Phrase) -> bool:
+    """As "9% reported both" has, after "20% reported having no car"."""
+    return any(listed(word, "content.report.saying") for word in words) and not heavy(words)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from symbayes.model.events import Event, Not, all_of, atoms, negate
 from symbayes.read.english.concepts import Concept, Family, Found, Mention, find_mentions, is_denying, said_of
@@ -79,6 +79,8 @@ class _PhraseReader:
         is_said = any(word.heavy and word not in covers for mention in said for word in mention.words)
         if is_said and not all(mention.matches or not _has_own_verb(mention.concept) for mention in said):
             sense.doubts.append(doubt(words, "{} fits only some of the events"))
+        if _are_unevenly_denied(said):
+            sense.doubts.append(doubt(words, "it is not clear which events {} is about"))
         shape = (
             "some"
             if achieved
@@ -95,12 +97,14 @@ class _PhraseReader:
     def _can_cover(self, word: Word) -> bool:
         """ "At least one paper" is about the papers that the facts name; "at least one child" is something new."""
         scheme = self._scheme
-        if word.key == f"#{len(scheme.peers)}" or listed(word, "content.faults"):
+        is_an_illness = is_plural(word) and listed(word, "content.ailments")
+        if word.key == f"#{len(scheme.peers)}" or listed(word, "content.faults") or is_an_illness:
             return True
         is_object = has_verb(self._words[: self._words.index(word)])
         is_named = word.key in keys((*scheme.scene, *(w for concept in scheme.concepts for w in concept.parts.words)))
         is_kin = listed(word, "content.marked") or listed(word, "rules.relatives")
         is_of_a_kind = has(self._words[: self._words.index(word)][-1:], "OF") and not is_plural(word)
+        is_of_a_kind = is_of_a_kind and not any(map(is_plural, self._words[: self._words.index(word)][-2:-1]))
         return not is_marked(word) and (is_named or not (is_object and (is_kin or is_of_a_kind)))
 
     def _is_achieved(self) -> bool:
@@ -128,6 +132,8 @@ class _PhraseReader:
     def _markers(self, run: Phrase) -> tuple[Phrase, Phrase, Phrase]:
         """The run's quantifiers, any "not" before them, and the rest."""
         markers = tuple(word for word in run if self._marker(word, run))
+        if has(markers, "both") and has(markers, "JOINTLY"):  # "both occur together"
+            return self._markers(tuple(word for word in run if word.word != "JOINTLY"))
         reach = run.index(markers[0]) if markers and markers[0].tag != "ONLY" else 0
         opening = tuple(word for word in run[:reach] if word.tag == "NOT")
         return markers, opening, tuple(word for word in run if word not in markers + opening)
@@ -201,6 +207,8 @@ class _PhraseReader:
                 sense.doubts += stray_doubts([word for word in body if word.key])
             return items
         events = [mention.event for mention in found.mentions]
+        if has(markers, "either", "neither") and events[1:] and found.mentions[0].words[0].start < markers[0].start:
+            sense.doubts.append(doubt(run, "{} may state a condition, or two things at once"))
         if len(set(events)) > 1 and len({mention.concept.family for mention in found.mentions}) == 1:
             sense.doubts.append(doubt(run, "{} names more than one case"))
         is_denied = len(events) == 1 and found.mentions[0].denied and has(body, "NOT")
@@ -319,6 +327,12 @@ def _members(said: list[Mention]) -> list[Event]:
     return [m.event if m not in shared else shared[m] if is_affirmed else negate(shared[m]) for m in said]
 
 
+def _are_unevenly_denied(said: list[Mention]) -> bool:
+    """What is said of two things that both "fail" cannot affirm the one and deny the other."""
+    are_failures = all(any(map(is_denying, mention.concept.words)) for mention in said)
+    return are_failures and len({mention.event == mention.concept.event for mention in said}) > 1
+
+
 def _covers(words: Phrase, markers: Phrase) -> Phrase:
     """The words for all the events together: "crossing", in "at exactly one crossing"; "the two types of card"."""
     if not markers:
@@ -331,6 +345,8 @@ def _covers(words: Phrase, markers: Phrase) -> Phrase:
     content = tuple(word for word in after if word.key)
     is_subject = not has_verb(words[: words.index(markers[-1])])
     nouns = [word for word in content if word.tag == "W" and not word.light]
+    if any(listed(kind, "classes.lists.kinds") and link.tag == "OF" for kind, link in pairwise(after[-3:-1])):
+        return content  # "the three types of pet"
     if (is_subject and after and after[-1] is words[-1]) or len(nouns) > 1:
         return content[:-1] if is_subject and len(nouns) < 3 else ()
     return content

@@ -87,7 +87,7 @@ def _opening_end(words: Phrase, number: int) -> int:
 
 def _opens_remark(words: Phrase, at: int) -> bool:
     rest = trimmed(words[at:])
-    if not rest or has(rest[:1], "otherwise"):
+    if not rest or has((rest[0], rest[-1]), "otherwise"):
         return False
     if words[at].word == ";":
         return not has(rest[:1], *_SOFT)

@@ -15,6 +15,7 @@ from symbayes.read.english.tagging import tagged
 from symbayes.read.english.tokens import Token, sentences
 
 _PART_NAME = re.compile(r"[a-h]|i{1,3}|iv|vi{0,2}")
+_HEADING = re.compile(r"(Exercise|Problem|Question|Example) \d+(?:\.\d+)*(?: \([^()\d]*\))?(?:[.:](?=\s)|(?=\s+[A-Z]))")
 _PART_NUMBER = re.compile(r"[1-9]")
 _NUMBERED_LINE = re.compile(r"\n[1-9]\. ")
 
@@ -32,7 +33,9 @@ class Sentence:
 
 def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sentence]:
     """The tagged sentences of each stretch of tokens. A stem such as "Find the chance that" opens each of its parts."""
-    stretches = with_compounds_opened([_without_title(tokens) for tokens in stretches[:1]] + list(stretches[1:]))
+    stretches = with_compounds_opened(
+        [_without_title(_without_heading(tokens, source)) for tokens in stretches[:1]] + list(stretches[1:])
+    )
     vocabulary = frozenset(form for tokens in stretches for token in tokens for form in (token.text, token.stem))
     verbs = verbs_of(stretches)
     found: list[Sentence] = []
@@ -67,6 +70,14 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
     return found
 
 
+def _without_heading(tokens: Sequence[Token], source: str) -> Sequence[Token]:
+    """Without "Exercise 4.2 (Bayes' rule).", but with "Question 1: 60% get it right" if another follows."""
+    heading = _HEADING.match(source, tokens[0].start) if tokens else None
+    if heading is None or re.search(rf"(?i){heading[1]} \d", source[heading.end() :]):
+        return tokens
+    return [token for token in tokens if token.start >= heading.end()]
+
+
 def _without_title(tokens: Sequence[Token]) -> Sequence[Token]:
     """A pasted title runs into the first sentence: "Airport Delays Of all the flights ..."."""
     run = list(takewhile(lambda token: token.text.isalpha() and token.text[0].isupper(), tokens))
@@ -87,9 +98,12 @@ def _without_closing_note(words: Phrase) -> Phrase:
 def _as_question(words: Phrase) -> Phrase:
     """ "Show that the probability that it snows is 0.2" asks for that probability, and does not give it."""
     is_a_proof = has(words[:1], "show", "prove", "verify") and has(words[1:2], "THAT") and has(words[2:4], "PROB")
-    if is_a_proof and [word.tag for word in words if word.tag == "Q"] == ["Q"] and words[-1].tag == "Q":
-        return (replace(words[0], tag="ASK", key=""), *words[2:-2]) if words[-2].tag == "IS" else words
-    return words
+    numbers = [at for at, word in enumerate(words) if word.tag == "Q"]
+    if not is_a_proof or len(numbers) != 1 or words[numbers[0] - 1].tag != "IS":
+        return words
+    rest = words[numbers[0] + 1 :]
+    is_whole = not rest or has(trimmed(rest)[:1], "ASK")  # "..., and hence find ..."
+    return (replace(words[0], tag="ASK", key=""), *words[2 : numbers[0] - 1], *rest) if is_whole else words
 
 
 def _without_restatement(words: Phrase) -> Phrase:

@@ -139,6 +139,7 @@ def _content_verb_cost(words: Sequence[Word], start: int, index: int) -> float |
         is_plural(before) or before.tag in ("PRONOUN", "LABEL") or (is_past(before) and has(words[:2], "those"))
     )
     agrees = before.tag != "W" or is_plural(before) != is_plural(word) or (ends_subject and not is_plural(word))
+    agrees = agrees or (is_verb(word) and not is_plural(word) and _has_a_plural_head(words[:start]))
     opening = [other.tag for other in words[max(index - 4, 0) : index] if other.tag != "NOT"]
     if (
         opening[-3:] in (["THAT", "IS", "W"], ["WHO", "IS", "W"])
@@ -167,6 +168,12 @@ def _content_verb_cost(words: Sequence[Word], start: int, index: int) -> float |
     if before.tag in ("THE", "CUE") or (before.word.endswith("ed") and not ends_subject):
         return 2.4
     return (0.9 if agrees else 1.6) + 0.4 * listed(word, "content.light_words")
+
+
+def _has_a_plural_head(subject: Sequence[Word]) -> bool:
+    """As "the people in an office" has."""
+    ending = [word for word in subject if word.tag not in ("A", "THE")][-3:]
+    return len(ending) == 3 and is_plural(ending[0]) and has(ending[1:2], "in", "at") and not is_verb(ending[0])
 
 
 def with_adverbs(words: Sequence[Word], index: int) -> int:

@@ -49,7 +49,7 @@ def tagged(sentence: Sequence[Token], vocabulary: frozenset[str]) -> Phrase:
             words[index] = replace(word, word="good", key=stem("good"))  # and no alarm
         elif word.word == "there" and _is_presence(words, index):
             words[index] = replace(word, word="present", tag="W", key=stem("present"), light=True)
-        elif word.word == "INDEPENDENT" and index and word.text == "Independent":
+        elif word.word == "INDEPENDENT" and index and _is_an_independent(words, index):
             words[index] = replace(word, word="independent", tag="W", key=stem("independent"))
     return tuple(words)
 
@@ -87,6 +87,12 @@ def _undenied(word: str, vocabulary: frozenset[str]) -> str:
 
 def _takes_an_adjective(word: Word) -> bool:
     return word.tag in ("IS", "AS") or listed(word, "content.report.claiming")
+
+
+def _is_an_independent(words: list[Word], index: int) -> bool:
+    """A voter, and no relation between events."""
+    is_a_noun = has(words[index - 1 : index], "an") and not has(words[index + 1 :][:1], "W", "LABEL")
+    return words[index].text == "Independent" or is_a_noun
 
 
 def _is_presence(words: list[Word], index: int) -> bool:
@@ -160,6 +166,7 @@ def _letter(words: list[Word], index: int, vocabulary: frozenset[str]) -> Word |
     is_noun = has(words[index + 1 :][:1], "can", "will") and any(
         has([other], "is", "was", "OF") or is_past(other) for other in words[index + 2 :][:1]
     )
+    is_noun = is_noun or bool(after and after.tag == "LABEL" and ordinal(after.word))
     if word.text == "A" and after and (is_noun or after.tag in ("W", "CUE", "Q", "N", "PROB")):
         acts = is_verb(after) and after.word.endswith(("s", "ed")) and "B" in vocabulary
         acts = acts and not has(words[index + 2 :][:1], "is", "was")
@@ -311,7 +318,8 @@ def _integer(words: list[Word], index: int) -> Word:
         return label  # "a zero is received as a one"
     is_in_ratio = index > 1 and words[index - 1].word == "to" and words[index - 2].tag == "N"
     if word.word == "one" and not is_in_ratio and not (after and listed(after, "classes.lists.units")):
-        is_alone = before and has([before], "with", "without") and after and is_verb(after)
+        is_owned = before and (has([before], "with", "without") or (is_verb(before) and before.word.endswith("ing")))
+        is_alone = is_owned and after and is_verb(after)
         return replace(
             word, tag="A" if after and after.tag in ("W", "CUE") and not is_alone else "PRONOUN", quantity=None
         )

@@ -19,6 +19,7 @@ _PIECE = re.compile(
     r"""(?:[A-Za-z]\.){2,}                                # U.S., i.e.
       | \d+(?:st|nd|rd|th)\b
       | (?:(?<=\bthe\ )|(?<=\bat\ )|(?<=\bby\ ))(?:1?\d|2[0-3]):[0-5]\d\b(?![:%]|\ ratio)   # the 7:40 bus
+      | 0·\d+                                             # a raised decimal point
       | \d+(?:,\d+)*(?:\.\d+)?(?:[eE]-\d{1,2}\b)? | (?<![\w.])\.\d+
       | [^\W\d_]+(?:_?\d+|_\{\d+\})?(?:['’][^\W\d_]{1,2}\b)?
       | (?<=\d)['’]s\b | \n | \S""",
@@ -90,7 +91,8 @@ def tokenize(source: str, start: int = 0, end: int | None = None) -> list[Token]
             pieces = re.finditer(r"[^,]+|,", text)
             tokens += [Token(at + p.start(), at + p.end(), p.group(), p.group()) for p in pieces]
         else:
-            tokens += _opened(Token(at, match.end(), text, text.lower().translate(_PLAIN_MARKS)))
+            word = text.lower().translate(_PLAIN_MARKS).replace("0·", "0.")
+            tokens += _opened(Token(at, match.end(), text, word))
     return tokens
 
 

@@ -6,7 +6,7 @@ from symbayes.model.events import Atom, Event, Not, all_of, atoms, conjuncts, ne
 from symbayes.model.facts import Fact, Independent
 from symbayes.model.problem import Assumption
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import Phrase, doubt, has, is_plural
+from symbayes.read.english.lexicon import Phrase, doubt, has, is_plural, listed
 from symbayes.read.english.outline import Ask
 from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.query import Query, Sighting
@@ -71,14 +71,25 @@ def _says_independent(grounding: Grounding) -> bool:
     return any(has(words, "INDEPENDENT") and not has(words, "NOT") for words in phrases)
 
 
+def _picks(words: Phrase) -> bool:
+    return any(listed(word, "content.picking") for word in words)
+
+
 def several(ask: Ask, grounding: Grounding, observer: Observer) -> Query | None:
     """ "Two lamps are picked independently. What is the chance that both are faulty?" """
     scheme, outline = grounding.scheme, grounding.outline
     late = [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
-    if len(ask.options) == 0 or grounding.evidence is None or len(late) != 1 or not _says_independent(grounding):
+    is_of_one_event = grounding.evidence is not None or len(scheme.peers) == 1
+    if len(ask.options) == 0 or not is_of_one_event or not _says_independent(grounding):
         return None
-    picking, parts = late[0], ask.options[0]
-    count = picking[0].quantity
+    parts = ask.options[0]
+    late = [words for words in late if has(words, "N") or not has(words, "INDEPENDENT")]
+    if not late and has(parts.given[:1], "N"):  # "if three are picked, what is ..."
+        late, parts = [parts.given], replace(parts, given=())
+    if len(late) != 1:
+        return None
+    picking = late[0][2:] if has(late[0][:1], "we", "you") and _picks(late[0][1:2]) else late[0]
+    count = picking[0].quantity if picking[1:] else None
     if count is None or picking[0].tag != "N" or not (is_plural(picking[1]) and scheme.is_common(picking[1])):
         return None
     if not parts.subject and has(parts.event[:1], "GROUP"):

@@ -124,6 +124,65 @@ SOLVED = {
         "20 | 40 |\n\nA carton is selected at random. Find the probability that the carton is brown.",
         Fraction(40, 100),
     ),
+    "as it is typed in a hurry": (
+        "Exercise 3.1 (Total probability). the probability that it hails is 0·2. if it hails the probability that the "
+        "fair is cancelled is 0.5, if it doesnt hail the probability that the fair is cancelled is 0.1. which is the "
+        "probability that the fair is cancelled? Are you surprised? thanks",
+        total("2 8", ".5 .1"),
+    ),
+    "a slip in a name": (
+        "30% of the guests are vegetarians, 20% are vegans and 50% are omnivores. Soup is chosen by 60% of "
+        "vegetarians, 80% of vegans and 20% of omnivres. What is the probability that a guest chooses soup?",
+        total("3 2 5", ".6 .8 .2"),
+    ),
+    "percentages without their sign": (
+        "Presses I, II and III print 50%, 30% and 20% of the cards. If 0.2 percent of the cards from press I are "
+        "smudged, and the corresponding percentages for presses II and III are 0.5 and 2.5, what is the probability "
+        "that a card is smudged?",
+        total("5 3 2", ".002 .005 .025"),
+    ),
+    "either, after the evidence": (
+        "A shop gets 20% of its pears from farm D, 30% from farm E and 50% from farm F. 10% of the pears from D, 5% "
+        "from E and 2% from F have scab. Find the probability that a pear with scab came either from D or from E.",
+        1 - posterior(2, "2 3 5", ".1 .05 .02"),
+    ),
+    "cases by their places": (
+        "A lamp fails for one of three reasons: a blown fuse, a loose wire or a dead bulb, with probabilities 0.2, 0.3 "
+        "and 0.5. Tess can repair it with probability 0.9 in the first case, 0.6 in the second and 0.4 in the third. "
+        "What is the probability that Tess can repair it?",
+        total("2 3 5", ".9 .6 .4"),
+    ),
+    "otherwise, in a sentence of its own": (
+        "The probability that Una rows to work is 0.4. Otherwise she walks. If she rows, the probability that she is "
+        "late is 0.1. If she walks, the probability that she is late is 0.3. Find the probability that she is late.",
+        total("4 6", ".1 .3"),
+    ),
+    "a bracketed coefficient": (
+        "A, B and C are mutually exclusive and exhaustive events. If P(B) = 3P(A) and P(C) = (1/3)P(B), then P(C) is",
+        Fraction(1, 5),
+    ),
+    "a bar over a letter": ("P(Ā) = 0.6, P(B̄) = 0.5 and P(A and B) = 0.1. Find P(A or B).", Fraction(4, 5)),
+    "two odds in a sentence": (
+        "The odds in favour of an event A are 1 : 3 and the odds against an event B are 4 : 1. If A and B are mutually "
+        "exclusive, find P(A or B).",
+        Fraction(1, 4) + Fraction(1, 5),
+    ),
+    "not, beside a heading with never": (
+        "The table counts adults.\n\n| Status | Cycles | Walks |\n| --- | --- | --- |\n| Married | 10 | 30 |\n"
+        "| Widowed | 5 | 15 |\n| Never married | 25 | 15 |\n\n"
+        "What is the probability that an adult cycles, given that they are not married?",
+        Fraction(30, 60),
+    ),
+    "a subject with a place in it": (
+        "70% of the people in an office like figs, 40% like dates, and 30% like both. What is the probability that a "
+        "person likes figs or dates?",
+        Fraction(4, 5),
+    ),
+    "several, picked independently": (
+        "20% of the moths are striped. We pick three moths independently. What is the probability that none is "
+        "striped?",
+        Fraction(4, 5) ** 3,
+    ),
 }
 
 UNANSWERED = {
@@ -174,6 +233,27 @@ RIGHT_OR_REFUSED = {
         "A line flips each transmitted bit with probability 0.1. The source emits a 0 with probability 0.7 and a 1 "
         "with probability 0.3. Given that the output of the line is 1, the probability that the input was 1 is ____.",
         posterior(1, "7 3", ".1 .9"),
+    ),
+    "both, after a denial": (
+        "30% of the pupils reported walking to school, 20% reported eating no breakfast, and 8% reported both. What "
+        "percent of the pupils walk to school but do eat breakfast?",
+        Fraction(22, 100),
+    ),
+    "another verb before the case": (
+        "The chance that Ola hears the gong is 0.9. When she hears it she is on time 80% of the time; when she "
+        "doesn't, she is on time 30% of the time. What is the probability that she sleeps through the gong and is "
+        "late?",
+        Fraction(7, 100),
+    ),
+    "working, of things that fail": (
+        "A barge has a main pump and a spare pump that operate independently. The main pump fails 10% of the time and "
+        "the spare fails 20% of the time. What is the probability that the barge has at least one working pump?",
+        Fraction(49, 50),
+    ),
+    "a share that says where they are": (
+        "40% of the pupils play an instrument. 25% of the musicians are on the council. Overall, 16% of the pupils are "
+        "on the council. What is the probability that a pupil who doesn't play an instrument is on the council?",
+        Fraction(1, 10),
     ),
     "to share": (
         "The sauna is full on 30% of evenings and quiet on 70%. When it is full Ola gets a bench to herself 10% of the "

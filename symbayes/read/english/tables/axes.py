@@ -62,8 +62,11 @@ class Axis:
     def denied(self, event: Event) -> Event:
         """A heading that says so, as "Not insured" does beside "Insured" and "Unknown"; or else the complement."""
         own = keys(word for heading in self.headings if heading.event == event for word in heading.words)
-        saying = [heading.event for heading in self.headings if heading.is_denial and keys(heading.words) <= own]
-        return saying[0] if len(saying) == 1 and saying[0] != event else negate(event)
+        saying = [heading for heading in self.headings if heading.is_denial and keys(heading.words) <= own]
+        saying = [
+            heading for heading in saying if not has(heading.words, "never")
+        ]  # the widowed are not married either
+        return saying[0].event if len(saying) == 1 and saying[0].event != event else negate(event)
 
     def opposite(self, event: Event) -> Event:
         if len(self.headings) == 2 and event in self.events:

@@ -74,7 +74,7 @@ class Scenery:
         if word.key in keys(self._scene) or (repeats(word, self._scene) and not is_plural(word)):
             has_opposite = any(alike(word, [w]) and not repeats(word, [w]) for w in self._scene if w.key)
             return not is_marked(word) or (is_polar(word) and not has_opposite)
-        if listed(word, "content.roles"):
+        if listed(word, "content.roles") or listed(word, "content.goods"):
             return not self._counted_kinds()
         is_other_verb = self._table.is_prose and is_verb(word) and not listed(word, "rules.tables.picking")
         return word.light and not is_other_verb and not listed(word, "classes.lists.units")

@@ -156,6 +156,10 @@ def _of_rates(shares: Sequence[Figure], compared: Sequence[Phrase] = ()) -> Iter
     phrases = tuple(figure.item or _condition(figure) or figure.words for figure in rates)
     for names in namings(phrases, [figure.amount for figure in rates], compared) if rates[1:] else ():
         yield Branching(names, (), phrases)
+    if len(rates) == 2 and compared and sum(bool(_condition(figure)) for figure in rates) == 1:
+        whole = tuple(figure.words for figure in rates)
+        for names in namings(whole, [figure.amount for figure in rates], compared):
+            yield Branching(names, (), whole)
     if len(rates) == 2 and has(phrases[1], "NOT", "ELSE") and (own := heavy(phrases[0])):
         overall = sum((figure.words for figure in shares if figure not in rates), ())
         own = tuple(word for word in own if not echoes(word, overall)) or own

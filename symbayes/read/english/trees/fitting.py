@@ -181,11 +181,11 @@ def _is_overall(rate: Rate, tree: Tree) -> bool:
     words, others = rate.figure.words, [other.figure for other in tree.rates if other is not rate]
     shared = sum((other.words for other in others), tree.branching.population)
     is_first = rate is tree.rates[0]
-    own = [word for word in heavy(rate.condition) if not listed(word, "speech.lists.occasions")]
+    own = [word for word in heavy(rate.condition) if not (listed(word, "speech.lists.occasions") or _is_a_while(rate))]
     has_own_words = not is_first and not all(echoes(word, shared) for word in own)
     if has_own_words or rate.figure.size > 1 or has(words, "IF") or has(rate.condition, "NOT", "ELSE"):
         return False
-    if _is_pointed_at(rate.figure):
+    if _is_pointed_at(rate.figure) or any(_have_like_subjects(rate.figure, other) for other in others):
         return False
     is_apart = all(other.piece is not rate.figure.piece for other in others)
     is_meant = is_first or is_apart or has(words, "overall", "all", "any", "total")
@@ -197,3 +197,14 @@ def _is_pointed_at(figure: Figure) -> bool:
     """ "... and these sell 80% of the time" is of those just counted, wherever the sentence was cut."""
     lead = tuple(word for word in figure.piece.words if word.start < figure.amount.start)[-3:]
     return any(has([these], "these") and not is_plural(word) for these, word in pairwise(lead))
+
+
+def _have_like_subjects(figure: Figure, other: Figure) -> bool:
+    """In "his aunt burns 5%, his uncle 9%" neither is everyone."""
+    openings = {one.words[0].word for one in (figure, other)}
+    return figure.piece is other.piece and len(openings) == 1 and has(figure.words[:1], "his", "her", "my", "your")
+
+
+def _is_a_while(rate: Rate) -> bool:
+    """As "over a long period" is."""
+    return has(rate.condition[:1], "over") and has(rate.condition[:4], "period", "run")

@@ -32,12 +32,14 @@ def with_other_case(branching: Branching, pieces: Sequence[Aside]) -> Branching:
 
 
 def _set_against(first: Phrase, pieces: Sequence[Aside]) -> Phrase:
-    """ "Dug rather than drilled"; "all other calls come by post"."""
+    """ "Dug rather than drilled"; "all other calls come by post"; "otherwise she walks"."""
     for words in (piece.words for piece in pieces):
         at = first_index(words, "RATHER_THAN")
         if at and any(echoes(word, first) for word in words[:at]):
             return _side(words[at + 1 :])
         subject, predicate = subject_and_predicate(words)
+        if has(words[:1], "otherwise") and len(heavy(words)) == 1 and not has(words, "Q", "NOT", "OR"):
+            return heavy(words)
         if has(subject[:1], "all") and has(subject[1:3], "other") and not has(words, "Q", "NOT", "OR"):
             return heavy(predicate) if len(heavy(predicate)) == 1 else ()
     return ()

@@ -130,8 +130,10 @@ def _observing(words: Phrase, found: list[Mark], tree: Tree) -> Iterator[Word]:
 
 def _finds_out(lead: Phrase, at: int) -> bool:
     word, before = lead[at], lead[at - 1]
-    passes_on = (before.tag == "TO" and has([word], "say", "report", "know", "complain")) or (
-        listed(word, "content.telling") and has(lead[at + 1 :][:1], "you", "me", "us", "the")
+    passes_on = (
+        (before.tag == "IS" and word.word == "told")
+        or (before.tag == "TO" and has([word], "say", "report", "know", "complain"))
+        or (listed(word, "content.telling") and has(lead[at + 1 :][:1], "you", "me", "us", "the"))
     )
     is_passive = before.tag == "IS" and is_past(word)
     return passes_on or (word.tag in ("W", "ASK") and listed(word, "content.perceiving") and not is_passive)

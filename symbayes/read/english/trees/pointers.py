@@ -8,12 +8,15 @@ from symbayes.read.english.judgements import correctness, is_manner, jargon
 from symbayes.read.english.lexicon import SLIGHT, Phrase, Word, doubt, has, heavy, keys, listed
 from symbayes.read.english.mentions import is_reporting
 from symbayes.read.english.outline import Aside
+from symbayes.read.english.quantities import ordinal
 from symbayes.read.english.syntax import AUXILIARIES
 from symbayes.read.english.trees.branching import Branching
 from symbayes.read.english.trees.figures import Figure
 from symbayes.read.english.trees.marks import Names, akin, echoes, marks
 from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.spans import around, points_back
+
+_SHORTEST_SLIP = 7
 
 
 def with_cases(rates: list[Rate], branching: Branching, pieces: Sequence[Aside]) -> Names:
@@ -37,10 +40,18 @@ def with_cases(rates: list[Rate], branching: Branching, pieces: Sequence[Aside])
     rate.case, rate.named = case, name
     is_ordinary = any(listed(word, "senses.ordinary") for word in name)
     is_the_second = keys(name) == {"#2"} and keys(names.cases[0]) >= {"#1"} and _has_only_two(pieces)
-    if not (branching.is_lone and case and (is_ordinary or is_the_second)):
+    is_misspelt = any(_is_a_slip(word, own) for word in name for own in names.cases[case])
+    if not (is_misspelt or (branching.is_lone and case and (is_ordinary or is_the_second))):
         is_parallel = any(_are_parallel(rate.condition, other.condition) for other in firm if other is not rate)
         rate.doubts.append(doubt(name, "{} is taken for the only case left", cost=SLIGHT if is_parallel else 2))
     return replace(names, cases=(*names.cases[:case], names.cases[case] + name, *names.cases[case + 1 :]))
+
+
+def _is_a_slip(word: Word, meant: Word) -> bool:
+    """Whether a long word lacks one inner letter of the other, or is the plural of an abbreviation."""
+    short, long = sorted((word.word, meant.word), key=len)
+    is_shortened = any(long[:at] + long[at + 1 :] == short for at in range(2, len(long) - 2))
+    return (is_shortened and len(short) > _SHORTEST_SLIP) or (meant.text.isupper() and word.text == f"{meant.text}s")
 
 
 def _has_only_two(pieces: Sequence[Aside]) -> bool:
@@ -116,8 +127,9 @@ def _by_pointer(rate: Rate, firm: list[Rate], branching: Branching) -> None:
     pointers = tuple(word for word in words if has([word], "ELSE", "REST", "former", "latter"))
     pointers += tuple(word for at, word in enumerate(words) if word.tag == "NOT" and _is_stranded(at, rate))
     pointers += tuple(word for span in rate.spans for word in span[-2:] if _is_bare_denial(word, span))
-    if len(branching.names) == 2 and (place := _place_of_case(words)):
-        rate.case, rate.named = int(place[0].word == "second"), place
+    place = _place_of_case(words)
+    if place and (number := ordinal(place[0].word) or 0) <= len(branching.names):
+        rate.case, rate.named = number - 1, place
         rate.spans += [place] * (place[0] not in rate.condition)
         return
     if pointers and pointers[0] not in rate.condition:
@@ -140,8 +152,8 @@ def _by_pointer(rate: Rate, firm: list[Rate], branching: Branching) -> None:
 def _place_of_case(words: Phrase) -> Phrase:
     """ "In the first case", and a closing "in the second"."""
     for at, word in enumerate(words):
-        if has([word], "first", "second") and [one.word for one in words[max(at - 2, 0) : at]] == ["in", "the"]:
-            return (word,) if has(words[at + 1 :][:1], "case") or (word.word == "second" and word is words[-1]) else ()
+        if ordinal(word.word) and [one.word for one in words[max(at - 2, 0) : at]] == ["in", "the"]:
+            return (word,) if has(words[at + 1 :][:1], "case") or (word.word != "first" and word is words[-1]) else ()
     return ()
 
 

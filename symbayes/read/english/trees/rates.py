@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from symbayes.read.english.concepts import is_denying
+from symbayes.read.english.judgements import jargon
 from symbayes.read.english.lexicon import Doubt, Phrase, Word, has, heavy, is_plural, is_verb, keys, listed
 from symbayes.read.english.syntax import PREPOSITIONS
 from symbayes.read.english.trees.branching import Branching
@@ -54,12 +55,17 @@ def rate_of(figure: Figure, branching: Branching) -> Rate:
     found = [mark for mark in marks(words, names) if not branching.is_claim(mark.words, words)]
     named = [word for mark in found for word in mark.words if word.key and not is_denying(word)]
     rate = Rate(figure, list(conditions(words, named)))
+    if jargon(words) and not any(set(span) & set(named) for span in rate.spans):
+        return rate  # the "drug" of "a drug test has a sensitivity of 90%" is no condition
     inside = [mark for span in rate.spans for mark in marks(span, names) if mark.words[-1] in named]
     if found and not inside:
         best = max(found, key=lambda mark: len(heavy(mark.words)))
         nouns = sum(branching.phrases if branching.priors else (), branching.population)
         span = around(words, best.words, nouns)
         is_the_verb = span == words[:1] and is_verb(words[0]) and words[0].text.islower() and not is_plural(words[0])
+        is_the_verb = is_the_verb or any(
+            has(own[:1], "IF") and has(own[-2:], "AUX") and not keys(own) for own in rate.spans
+        )
         is_the_verb = is_the_verb or _is_what_these_do(best.words[0], words)
         if span is None or is_the_verb or _is_a_part_of_all(figure) or _is_what_they_have(span, figure):
             raise UnfitError(words, "{} says which case holds, and is no rate")

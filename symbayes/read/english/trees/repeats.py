@@ -118,4 +118,5 @@ def _counting(count: Word, words: Phrase) -> Phrase:
     """ "The first two loaves"."""
     at = words.index(count)
     noun = next((word for word in words[at + 1 :][:3] if is_plural(word)), count)
-    return (*(word for word in words[:at][-1:] if word.word == "first"), count, noun)
+    running = (word for word in words[at + 1 :][:3] if word.word == "consecutive")
+    return (*(word for word in words[:at][-1:] if word.word == "first"), count, noun, *running)

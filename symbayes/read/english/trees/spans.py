@@ -1,6 +1,7 @@
 """The stretches of a clause that say among whom its number is taken."""
 
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_verb, keys
 from symbayes.read.english.syntax import (
@@ -141,6 +142,9 @@ def around(words: Phrase, name: Phrase, nouns: Phrase = ()) -> Phrase | None:
     limit = end + _length(words[end:], *_ENDS, "AND", "OR", "AS", "THAT")
     before = words[opening:start]
     end += _length_of_noun(words[end:limit], nouns, has(before[-1:], *_LINKS))
+    is_a_share = any(a.tag == "Q" and b.tag == "OF" for a, b in pairwise(words[:start])) and end == len(words)
+    if has(before[-1:], *_LINKS) and has(before[-2:-1], "are", "were") and is_a_share and relative is None:
+        return None  # "30% of the rowers are on the board"
     if has(before[-1:], *_LINKS):
         return words[start - 1 : end]
     if has(before[-1:], "IS", "AND", "OR") and relative is None:

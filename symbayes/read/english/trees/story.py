@@ -96,6 +96,14 @@ def _other_modifiers(words: Phrase, found: list[Mark], tree: Tree) -> Iterator[D
                 yield doubt((word, noun), "{} is not quite what the facts speak of")
 
 
+def _replaces_the_verb(between: Phrase, tree: Tree) -> bool:
+    """Where the one prior is of hearing "the bell", to sleep through the bell is not that case."""
+    phrase = tree.branching.phrases[0]
+    is_an_object = any(has([word], "the", "his", "her") for word in between[-1:]) and has_verb(phrase)
+    lead = phrase[: max((at for at, word in enumerate(phrase) if word in tree.names.cases[0]), default=0)]
+    return tree.branching.is_lone and is_an_object and not has(lead, "IS", "from", "by")
+
+
 def _asks_for_a_case(tree: Tree) -> bool:
     question = tree.outline.asks[-1].words
     return has(question[-1:], "IS") or any(mark.case is not None for mark in marks(question, tree.names))
@@ -300,7 +308,7 @@ class _Piece:
         is_adverbial = mark.words[0].word.isupper() or mark.words[0].key[:1] in ">≥"  # "leaves on time"
         is_its_noun = has(words[:at][-1:], "A", "THE") and not is_verb(word)
         leads_to_a_case = mark.case is not None and (
-            is_verb(word)
+            (is_verb(word) and not _replaces_the_verb(between, self._tree))
             or ((is_past(word) or has(words[:at][-1:], "IS")) and has(between[:1], "by", "from", "on"))
             or (is_past(word) and has(between[:1], *PREPOSITIONS))
         )
