@@ -226,7 +226,10 @@ def _with_rest(words: list[Word]) -> list[Word]:
     marked: list[Word] = []
     for index, word in enumerate(words):
         following = words[index + 1] if index + 1 < len(words) else None
-        if word.tag in ("REST", "ELSE") and word.word != "otherwise" and following and following.tag == "Q":
+        is_a_noun = word.text.endswith(("others", "rest", "remainder"))  # "of the others 60% pass"
+        if word.tag in ("REST", "ELSE") and word.word != "otherwise" and has(words[index + 1 :][:1], "Q"):
+            if is_a_noun and has(marked[-1:], "OF", "FOR"):
+                marked += [replace(word, tag="ELSE"), coined(",", words[index + 1], "COMMA")]
             continue
         if (
             word.word == "otherwise"

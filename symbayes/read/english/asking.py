@@ -22,9 +22,10 @@ from symbayes.read.english.phrases import sense_of
 from symbayes.read.english.query import Query
 from symbayes.read.english.rows import conjunction
 from symbayes.read.english.sense import Sense
+from symbayes.read.english.several import several
 from symbayes.read.english.story import Observer
 from symbayes.read.english.syntax import AUXILIARIES, first_index, has_verb, split_at
-from symbayes.read.english.trials import settle_trials, several
+from symbayes.read.english.trials import settle_trials
 from symbayes.read.english.verdicts import is_verdict_word, target
 
 

@@ -5,7 +5,7 @@ Each stage has already noted the words that it could not place. What is left is 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, permutations
+from itertools import groupby, pairwise
 
 from symbayes.model.events import Atom, Or, atoms, conjuncts, negate
 from symbayes.read.english.concepts import find_mentions
@@ -15,11 +15,11 @@ from symbayes.read.english.lexicon import (
     SAME_WORD,
     Doubt,
     Phrase,
+    Word,
     doubt,
     has,
     heavy,
     is_plural,
-    is_verb,
     keys,
     listed,
     repeats,
@@ -29,13 +29,14 @@ from symbayes.read.english.query import Query
 from symbayes.read.english.rows import Row
 from symbayes.read.english.settings import loose_conditions, lost_conditions, other_settings, other_subjects, restates
 from symbayes.read.english.syntax import is_past, subject_and_predicate
+from symbayes.read.english.unlinked import unlinked_numbers
 
 
 def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
     return [
         *_unread_numbers(grounding),
         *_operators_in_data(grounding),
-        *_isolated_rows(grounding, queries),
+        *unlinked_numbers(grounding, queries),
         *_restated_givens(grounding, queries),
         *_settled_questions(queries),
         *_uncertain_opposites(grounding),
@@ -44,12 +45,12 @@ def audit(grounding: Grounding, queries: Sequence[Query]) -> list[Doubt]:
         *loose_conditions(grounding),
         *other_settings(grounding),
         *other_subjects(grounding, queries),
-        *count_doubts(grounding),
+        *count_doubts(grounding, [query.draws for query in queries]),
         *_denied_cues(grounding),
+        *_cues_of_one_part(grounding),
         *_unread_rests(grounding),
         *_overlooked_cases(grounding),
         *_narrower_meaning(grounding),
-        *_conditions_in_subjects(grounding),
     ]
 
 
@@ -74,8 +75,16 @@ def _unread_numbers(grounding: Grounding) -> Iterator[Doubt]:
         is_case = row in grounding.priors and len(grounding.priors) > 1
         words = tuple(word for word in words if word not in row.parts.given)
         numbers = [word for word in words if word.tag == "N" and word.key not in lists and used[word.key] < 2]
+        numbers = [word for word in numbers if not _sizes_a_survey(word, row)]
         if numbers and not is_case and (row.given is None or not _is_tree(grounding)) and len(grounding.rows) < 2:
             yield doubt(numbers, "the number {} is not used")
+
+
+def _sizes_a_survey(number: Word, row: Row) -> bool:
+    """The size of a survey changes none of its percentages."""
+    words = row.statement.clause.words
+    lead = words[: words.index(number)][-2:] if number in words else ()
+    return row.statement.kind == "share" and has(lead[:1], "survey", "poll", "study") and has(lead[1:], "OF")
 
 
 def _are_all_given(grounding: Grounding) -> bool:
@@ -150,87 +159,12 @@ def _is_a_rate(row: Row, grounding: Grounding) -> bool:
     return any(other.given and other.is_about(row.event) for other in grounding.rows)
 
 
-def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
-    """A number about an event that nothing else mentions may be about a known one, in other words."""
-    rows = grounding.priors + grounding.rows
-    if not any(row.given for row in rows):
-        return
-    asked = {atom for query in queries for event in (query.event, query.given) for atom in atoms(event)}
-    outline = grounding.outline
-    told = [word for aside in outline.asides if aside.words[0].start > outline.story_start for word in aside.words]
-    told = [word for before, word in pairwise(told) if before.tag == "PRONOUN" and word.key]  # "a tile she examined"
-    for row in rows:
-        linked = {atom for other in rows if other is not row for e in (other.event, other.given) for atom in atoms(e)}
-        alone = row.event is not None and row.given is None and not set(atoms(row.event)) & (asked | linked)
-        is_asked = bool(set(atoms(row.event)) & (asked | {a for other in rows for a in atoms(other.given)}))
-        if len(conjuncts(row.given)) > 1 and row.event is not None and not is_asked:
-            yield doubt(row.statement.clause.words, "{} has no bearing on the rest")
-        said = [word for word in row.parts.event if word.key and is_verb(word)]
-        if row.given is not None and not is_asked and (named := [word for word in told if repeats(word, said)]):
-            yield doubt(named, "{} may be a condition that the reading lacks")
-        is_of_another = row not in grounding.priors and _is_of_someone_else(row, grounding)
-        if row.given is None and (is_of_another or _has_a_subject_of_its_own(row, grounding)):
-            yield doubt(row.statement.clause.words, "{} is taken for the overall rate")
-        if row.given is None and (unknown := _unknown_relative(row, grounding)):
-            yield doubt(unknown, "nothing in the reading accounts for {}")
-        if row.given is None and has(row.parts.given, "WHO") and has(row.parts.given[-2:], "AUX"):
-            yield doubt(row.statement.clause.words, "{} is taken for the overall rate")  # "of those who can"
-        if alone and (row not in grounding.priors or len(grounding.priors) == 1):
-            yield doubt(row.statement.clause.words, "{} has no bearing on the rest")
-
-
-def _conditions_in_subjects(grounding: Grounding) -> Iterator[Doubt]:
-    """Beside the chance that a clerk misfiles a card, "a misfiled card is found" has a condition."""
-    plain = [row for row in grounding.priors + grounding.rows if row.given is None]
-    for row, other in permutations(plain, 2):
-        named = [word for word in heavy(row.parts.subject) if is_past(word) and repeats(word, other.parts.event)]
-        if named and not row.is_about(other.event):
-            yield doubt(named, "{} may be a condition that the reading lacks")
-
-
-def _is_of_someone_else(row: Row, grounding: Grounding) -> bool:
-    """A rate for Ms Rook is not for everyone, where another is for Mr Pell."""
-
-    def is_titled(one: Row) -> bool:
-        return any(listed(word, "content.titles") for word in one.statement.clause.words[:1])
-
-    return (
-        is_titled(row)
-        and any(other.given and other.is_about(row.event) for other in grounding.rows)
-        and any(map(is_titled, grounding.priors))
-    )
-
-
-def _has_a_subject_of_its_own(row: Row, grounding: Grounding) -> bool:
-    """ "An old bus fails with 0.08, and a newer one with 0.02", and "these pass 85% of the time", are not of all."""
-    words = row.statement.clause.words
-    rates = [other for other in grounding.rows if other.given and other.is_about(row.event)]
-    beside = [other.statement.clause.words for other in rates if other.statement.sentence == row.statement.sentence]
-    subject = subject_and_predicate(words[: words.index(row.statement.amount)])[0]
-    is_set_against = any(has(other[:1], "A", "the") for other in beside) and has(subject[:1], "A", "the")
-    is_pointed_at = has(subject[:1], "these") and bool(rates)
-    return (
-        (is_set_against or is_pointed_at)
-        and not has(words, "overall", "all", "any", "RANDOM")
-        and not has(subject, "PROB")
-    )
-
-
-def _unknown_relative(row: Row, grounding: Grounding) -> Phrase:
-    """ "Of those who attended" picks some out, even by a verb that elsewhere says nothing."""
-    given, outline = row.parts.given, grounding.outline
-    verbs = tuple(word for word in given[2:] if word.key) if has(given[:1], "those") and has(given[1:2], "WHO") else ()
-    text = sum((*(piece.words for piece in outline.pieces), *(ask.words for ask in outline.asks)), ())
-    others = [word for word in text if word not in given]
-    wider = [other for other in grounding.rows if other is not row and other.given is None and other.parts.given]
-    return () if (row in grounding.priors and not wider) or any(repeats(word, others) for word in verbs) else verbs
-
-
 def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
     """A question whose answer is in the text has probably lost a condition."""
     for query in queries:
         same = [row for row in grounding.priors + grounding.rows if restates(query, row)]
         has_condition = has(query.ask.words, "IF") and not has(query.ask.words, "RANDOM", "selected", "chosen")
+        has_condition = has_condition and query.draws == 1
         is_a_rate = query.given is not None and len(grounding.rows) > 1 and bool(grounding.priors)
         is_a_rate = is_a_rate and (has_condition or _is_asked_of_a_case(query, grounding))
         expected = is_a_rate or (len(queries) > 1 and not has_condition)
@@ -343,6 +277,18 @@ def _uncertain_opposites(grounding: Grounding) -> Iterator[Doubt]:
             is_near = is_an_outcome or beside & keys(mention.concept.words + mention.words)
             if is_near and any(m.opposed and m.word.key != m.named.key for m in mention.matches):
                 yield doubt(mention.words, "{} may not be the exact opposite, since there is also {}", middles[0].text)
+
+
+def _cues_of_one_part(grounding: Grounding) -> Iterator[Doubt]:
+    """What part (a) supposes need not hold in part (b)."""
+    outline = grounding.outline
+    phrases = [(piece.part, piece.words) for piece in outline.pieces]
+    phrases += [(ask.part, ask.words) for ask in outline.asks if ask.kind != "independence"]
+    cues = {part: words for part, words in phrases if has(words, "INDEPENDENT", "EXCLUSIVE")}
+    tasks = {ask.part for ask in outline.asks}  # a numbered list of facts has none
+    tasks |= {part for part, words in phrases if has(words, "draw", "sketch", "explain", "show")}
+    if cues and outline.asks and cues.keys() <= tasks - {0, outline.asks[-1].part}:
+        yield doubt(cues[min(cues)], "{} may hold only in its own part")
 
 
 def _unread_glue(grounding: Grounding) -> Iterator[Doubt]:

@@ -169,6 +169,8 @@ class ConditionReader:
         family = self.scheme.hypotheses
         if family is None or not words:
             return None
+        if has(words[-1:], "them") and any(words[-1] in prior.statement.clause.words for prior in self.priors):
+            return None  # "30% of them row and 20% swim" counts the same people twice
         earlier = sorted(
             (other for other in self.rows if other.given and other.start < row.start), key=lambda r: r.start
         )
@@ -213,6 +215,9 @@ class ConditionReader:
         if family in sense_of(joined(parts.given + parts.context, parts.subject), self.scheme, claims=False).families:
             return parts
         concept = named[0].concept
+        following = words[words.index(named[0].words[-1]) + 1 :][:1]
+        if concept.family.is_lone and named[0].missing and any(self.says_more(word, concept) for word in following):
+            return parts  # "a local station" is not "a local paper"
         places = [words.index(word) for word in heavy(named[0].words) or named[0].words]
         start, end = min(places), max(places) + 1
         while (

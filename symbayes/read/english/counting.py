@@ -1,7 +1,7 @@
 """The audit of counts. They are read only where one member is picked from one population that is wholly counted."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from symbayes.model.events import atoms
@@ -11,10 +11,10 @@ from symbayes.read.english.lexicon import Doubt, doubt, has, keys, listed
 from symbayes.read.english.rows import Row
 
 
-def count_doubts(grounding: Grounding) -> Iterator[Doubt]:
+def count_doubts(grounding: Grounding, drawn: Sequence[int]) -> Iterator[Doubt]:
     counts = [row for row in grounding.priors + grounding.rows if row.statement.kind == "count"]
     counts.sort(key=lambda row: row.start)
-    yield from _several_draws(grounding, bool(counts))
+    yield from _several_draws(grounding, bool(counts), drawn)
     for row in counts:
         words = row.statement.clause.words
         if _is_a_draw(row):
@@ -39,7 +39,7 @@ def _counted_by(priors: list[Row]) -> Fraction:
     return sum((row.statement.value or Fraction(0) for row in priors), Fraction(0))
 
 
-def _several_draws(grounding: Grounding, is_counted: bool) -> Iterator[Doubt]:
+def _several_draws(grounding: Grounding, is_counted: bool, drawn: Sequence[int]) -> Iterator[Doubt]:
     """Where there are no rates, a word for drawing again or a loose number may mean that more than one is picked."""
     outline, rows = grounding.outline, grounding.priors + grounding.rows
     if not rows or any(row.given for row in rows) or any(len(atoms(row.event)) > 1 for row in rows):
@@ -52,6 +52,7 @@ def _several_draws(grounding: Grounding, is_counted: bool) -> Iterator[Doubt]:
     sizes = {f"#{len(scheme.peers)}", f"#{len(grounding.priors)}"}
     if scheme.hypotheses and scheme.hypotheses.is_partition:
         sizes |= {f"#{len(scheme.hypotheses.events)}"} | keys(scheme.hypotheses.words)
+    sizes |= {f"#{draws}" for draws in drawn if draws > 1}
     if loose := [
         word for phrase in told for word in phrase if word.tag == "N" and word.key not in sizes and not is_counted
     ]:

@@ -147,6 +147,8 @@ def _equivalence(grounding: Grounding, words: Phrase) -> Iterator[Fact]:
     is_exact = has(words[at - 1 : at], "exactly", "precisely") or has(words[at + 1 : at + 3], "only")
     named = tuple(takewhile(lambda word: not has([word], "only", "exactly", "precisely", "IF", "COMMA"), words))
     last = max(at for at, word in enumerate(words) if word.tag == "IF")
+    if keys(words[at:last]):  # a second condition, of something else
+        return
     subject, predicate = subject_and_predicate(named)
     is_new = bool(keys(subject)) and keys(subject).isdisjoint(keys(w for c in scheme.concepts for w in c.parts.words))
     event = _clear(grounding, words[last + 1 :]) if is_new and not has(named, "NOT", "AND", "OR") else None

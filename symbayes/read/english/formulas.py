@@ -32,7 +32,7 @@ _TRAILING_ASK = re.compile(
 _RUNS_ON = re.compile(rf"{_CALL}|\([\d.]+ ?[-+]|[²³√]")
 _CHOICE = rf"\$?(?:{_NUMBER})(?:/\d+)?\$?|[Nn]one of (?:these|the above)"
 _CHOICES = re.compile(rf"(?:\s+(?:\([A-Ea-e]\)|[A-Ea-e][.)]) *(?:{_CHOICE})[,;.]?){{3,}}(?=\s*\Z)")
-_LOGIC_WORDS = re.compile(r"\b(and|but|or|not|given|n|u)\b|\\\w+", re.IGNORECASE)
+_LOGIC_WORDS = re.compile(r"\b(and|but|or|not|given|n|u|v)\b|\\\w+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from symbayes.read.english.lexicon import Phrase, Word, has, is_verb, keys, listed
-from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, trimmed
+from symbayes.read.english.lexicon import Phrase, Word, has, is_plural, is_verb, keys, listed
+from symbayes.read.english.syntax import AUXILIARIES, PREPOSITIONS, first_index, trimmed
 
 _LONGEST_ITEM = 6
 _LEADING = ("A", "THE", "OF", "ELSE", "NOT", *PREPOSITIONS)
@@ -101,6 +101,8 @@ def _around(words: Phrase, conjunction: int, size: int | None) -> Enumeration | 
             break
         middle.insert(0, tuple(word for word in words[comma + 1 : end] if word.tag != "AND"))
         end = comma
+    if middle and (deeds := _deeds(words, end, middle, conjunction)):
+        return deeds
     last = _last_item(words, conjunction + 1)
     width = max((sum(bool(word.key) for word in item) for item in middle), default=_pair_width(words, end, last))
     last = _shortened(last, width)
@@ -112,6 +114,20 @@ def _around(words: Phrase, conjunction: int, size: int | None) -> Enumeration | 
     if start == end or not keys(last):
         return None
     return Enumeration(start, conjunction + 1 + len(last), (words[start:end], *middle, last))
+
+
+def _deeds(words: Phrase, end: int, middle: list[Phrase], conjunction: int) -> Enumeration | None:
+    """Items that each open with a verb: "rows to work, takes the bus or stays at home". The first ends at `end`."""
+
+    def acts(word: Word) -> bool:
+        return is_verb(word) and is_plural(word)
+
+    starts = [at for at in range(max(end - _LONGEST_ITEM, 1), end) if acts(words[at])]
+    rest = words[conjunction + 1 :]
+    last = rest[: first_index(rest, "COMMA", "WITH", "Q")]
+    if not (starts and all(item[1:] and acts(item[0]) for item in (*middle, last))) or len(last) > _LONGEST_ITEM:
+        return None
+    return Enumeration(starts[0], conjunction + 1 + len(last), (words[starts[0] : end], *middle, last))
 
 
 def _is_item(words: Phrase) -> bool:

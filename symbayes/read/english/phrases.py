@@ -79,6 +79,8 @@ class _PhraseReader:
         is_said = any(word.heavy and word not in covers for mention in said for word in mention.words)
         if is_said and not all(mention.matches or not _has_own_verb(mention.concept) for mention in said):
             sense.doubts.append(doubt(words, "{} fits only some of the events"))
+        if has(words[: words.index(markers[0])] if markers else (), "WHO") and _name_one_of(said, covers):
+            sense.doubts.append(doubt(words, "{} may state a condition, or two things at once"))
         if _are_unevenly_denied(said):
             sense.doubts.append(doubt(words, "it is not clear which events {} is about"))
         shape = (
@@ -325,6 +327,11 @@ def _members(said: list[Mention]) -> list[Event]:
     is_affirmed = model.event == model.concept.event
     shared = {mention: mention.concept.event for mention in said if not _has_own_verb(mention.concept)}
     return [m.event if m not in shared else shared[m] if is_affirmed else negate(shared[m]) for m in said]
+
+
+def _name_one_of(said: list[Mention], covers: Phrase) -> bool:
+    """Whether the words say more of one of the events than of the others."""
+    return len({frozenset(heavy(mention.words)) - set(covers) for mention in said}) > 1
 
 
 def _are_unevenly_denied(said: list[Mention]) -> bool:

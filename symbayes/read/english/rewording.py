@@ -16,6 +16,7 @@ def reworded(sentences: list[Sentence]) -> list[Sentence]:
             sides.setdefault(after.key, word.word)
     pairs = [pair for sentence in sentences for pair in pairwise(sentence.words) if pair[0].tag == pair[1].tag == "W"]
     compounds = {stem(first.word + second.word): (first, second) for first, second in pairs}
+    sentences = _without_saying(sentences)
     result = []
     for sentence in sentences:
         words = tuple(part for word in sentence.words for part in _apart(word, compounds))
@@ -23,6 +24,17 @@ def reworded(sentences: list[Sentence]) -> list[Sentence]:
             words = reword(words)
         result.append(replace(sentence, words=_with_one_side(words, sides)))
     return result
+
+
+def _without_saying(sentences: list[Sentence]) -> list[Sentence]:
+    """Where every number is of those who "said they" do something, and the question is not, saying is doing."""
+    words = [word for sentence in sentences for word in sentence.words]
+    sayings = [pair for pair in pairwise(words) if has(pair[:1], "say", "said") and pair[1].word == "they"]
+    numbered = [word for sentence in sentences if has(sentence.words, "Q") for word in sentence.words]
+    if len(sayings) < 2 or sum(word.tag == "Q" for word in words) != len(sayings) or sayings[-1][0] not in numbered:
+        return sentences
+    idle = {word for pair in sayings for word in pair}
+    return [replace(one, words=tuple(word for word in one.words if word not in idle)) for one in sentences]
 
 
 def _apart(word: Word, compounds: dict[str, tuple[Word, Word]]) -> Phrase:

@@ -17,7 +17,7 @@ from symbayes.read.english.tokens import Token, sentences
 _PART_NAME = re.compile(r"[a-h]|i{1,3}|iv|vi{0,2}")
 _HEADING = re.compile(r"(Exercise|Problem|Question|Example) \d+(?:\.\d+)*(?: \([^()\d]*\))?(?:[.:](?=\s)|(?=\s+[A-Z]))")
 _PART_NUMBER = re.compile(r"[1-9]")
-_NUMBERED_LINE = re.compile(r"\n[1-9]\. ")
+_NUMBERED_PART = re.compile(r"\s[1-9]\. ")
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def sentences_of(stretches: Sequence[Sequence[Token]], source: str) -> list[Sent
     stem: Phrase = ()
     pending = ""
     for sentence in (sentence for tokens in stretches for sentence in sentences(tokens)):
-        is_numbered = len(sentence) == 1 and _NUMBERED_LINE.match(source, max(sentence[0].start - 1, 0))
+        is_numbered = len(sentence) == 1 and _NUMBERED_PART.match(source, max(sentence[0].start - 1, 0))
         if len(sentence) < 3 and (_PART_NAME.fullmatch(sentence[0].text) or is_numbered) and found:
             pending = f"({sentence[0].text})"  # "b." is cut off as a sentence of its own
             continue

@@ -15,13 +15,20 @@ def verbs_of(stretches: Sequence[Sequence[Token]]) -> frozenset[str]:
     for words in ([token.word for token in tokens] for tokens in stretches):
         for first, before, word in zip(["", *words], words, words[1:], strict=False):
             is_denied = before == "not" and first in ("do", "does", "did", "will")
-            if (before in listed_words("classes.lists.before_verbs") or is_denied) and _may_be_a_verb(word):
+            is_counted = (first, before) == ("of", "them") and _may_be_a_deed(word)
+            is_led = before in listed_words("classes.lists.before_verbs") or is_denied or is_counted
+            if is_led and _may_be_a_verb(word):
                 found |= {word, word.removesuffix("s"), word + "s"}
     return frozenset(found)
 
 
 def _may_be_a_verb(word: str) -> bool:
     return word.isalpha() and word not in tags() and not word.endswith("ly") and word not in ("also", "either", "just")
+
+
+def _may_be_a_deed(word: str) -> bool:
+    """As in "half of them row", but not "half of them red" or "half of them rowers"."""
+    return word not in listed_words("speech.lists.adjectives") and not word.endswith(("s", "men", "ed", "ing"))
 
 
 def with_compounds_opened(stretches: Sequence[Sequence[Token]]) -> list[list[Token]]:

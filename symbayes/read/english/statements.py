@@ -88,7 +88,7 @@ def statements_of(clauses: list[Clause], sentence: int, earlier: list[Statement]
         if recounted:
             options = [_among(parts, recounted.options[0]) for parts in options]
         elif antecedent and antecedent.options and not clause.bare_list:
-            options = [_resolved(parts, antecedent.options[0]) for parts in options]
+            options = [_resolved(parts, antecedent.options[0], clause) for parts in options]
         if options and (has_own_front or not previous):
             front = _front(clause, options[0])
         previous = Statement(clause, tuple(options), sentence)
@@ -166,12 +166,12 @@ def _wholes(statement: Statement) -> list[Statement]:
     return []
 
 
-def _resolved(parts: Parts, antecedent: Parts) -> Parts:
+def _resolved(parts: Parts, antecedent: Parts, clause: Clause) -> Parts:
     """ "Of these" and "of those children" stand for all that the statement before said."""
     if has(parts.subject[:1], "such") and len(keys(parts.subject)) == 1:
         return replace(parts, subject=(), given=joined(parts.given, antecedent.given + antecedent.event))
     given = tuple(word for word in parts.given if word.tag != "WHOLE")
-    if not has(given[:1], *_POINTING) or len(given) > 2:
+    if not has(given[:1], *_POINTING) or len(given) > 2 or given[0] not in clause.words + clause.remarks:
         return parts
     pointer, noun = given[0], given[1:]
     if not all(map(is_plural, noun)) or not keys(heavy(noun)) <= keys(antecedent.words):

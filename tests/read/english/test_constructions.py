@@ -183,12 +183,45 @@ SOLVED = {
         "striped?",
         Fraction(4, 5) ** 3,
     ),
+    "of them, twice": (
+        "A club polled its members. 50% of them row, 40% swim and 20% do both. What percent row or swim?",
+        Fraction(7, 10),
+    ),
+    "the others, with no comma": (
+        "Of the entrants for a test, 60% take a course. Of these 90% pass the test, and of the others 50% pass the "
+        "test. What is the probability that an entrant takes the course and fails the test?",
+        Fraction(6, 100),
+    ),
+    "what all say they do": (
+        "30% of respondents said they grow leeks, 20% said they keep hens, and 5% said they do both. What percent of "
+        "respondents grow leeks or keep hens?",
+        Fraction(45, 100),
+    ),
+    "a list of deeds": (
+        "Each Sunday Edna rows on the lake, walks to the mill or stays at home, with probabilities 0.2, 0.3 and 0.5 "
+        "respectively. The probabilities that she sleeps well after these are 0.9, 0.8 and 0.4 respectively. What is "
+        "the probability that she sleeps well?",
+        total("2 3 5", ".9 .8 .4"),
+    ),
+    "several, in the question": (
+        "10% of people are left-handed. Assume that people are independent. If three people are chosen at random, what "
+        "is the probability that exactly one of them is left-handed?",
+        3 * Fraction(1, 10) * Fraction(9, 10) ** 2,
+    ),
+    "a v for or": (
+        "If Pr(A v B) = 0.7, Pr(A) = 0.4, and A and B are mutually exclusive, what is Pr(~B)?",
+        Fraction(7, 10),
+    ),
 }
 
 UNANSWERED = {
     "two findings": (
         "10% of the calves have ringworm. A swab is positive for 80% of the calves with ringworm and 5% of the others. "
         "A calf has a positive swab and a positive blood test. What is the probability that it has ringworm?"
+    ),
+    "what another part supposes": (
+        "40% of the scouts can swim and 30% can sail. (a) Suppose that the two are independent, and draw a Venn "
+        "diagram. (b) What is the probability that a scout can do both?"
     ),
     "accuracy overall": (
         "A probe is 90% accurate overall. 5% of the beams have rot. What is the probability that a beam with a "
@@ -254,6 +287,33 @@ RIGHT_OR_REFUSED = {
         "40% of the pupils play an instrument. 25% of the musicians are on the council. Overall, 16% of the pupils are "
         "on the council. What is the probability that a pupil who doesn't play an instrument is on the council?",
         Fraction(1, 10),
+    ),
+    "the first case of another list": (
+        "70% of the loaves are white and 30% are brown. A loaf may be brown or white: in the first case it is stale "
+        "with probability 0.2, and in the second case with probability 0.1. What is the probability that a loaf is "
+        "stale?",
+        total("7 3", ".1 .2"),
+    ),
+    "at least one, in the subject": (
+        "50% of the guides speak Welsh, 30% speak Breton and 20% speak both. What is the probability that a guide who "
+        "speaks at least one of these languages speaks Breton?",
+        Fraction(1, 2),
+    ),
+    "two conditions in a rule": (
+        "A dock has two pumps, which fail independently with probabilities 0.2 and 0.3. The dock stays dry if at least "
+        "one pump works, and floods if none does. What is the probability that it stays dry?",
+        Fraction(94, 100),
+    ),
+    "several, with news of them": (
+        "Half of the inks are blue. Of blue inks 40% fade, and of the other inks 10% fade. Two inks are chosen "
+        "independently, and both fade. What is the probability that both are blue?",
+        posterior(0, "1 1", ".4 .1") ** 2,
+    ),
+    "a share that changes": (
+        "Of a ferry's tickets, 50% are sold online and the rest at the quay. Of online tickets 20% go unused, and of "
+        "quay tickets 10% go unused. Suppose that online sales rise to 90% of tickets. What is then the probability "
+        "that a ticket goes unused?",
+        total("9 1", ".2 .1"),
     ),
     "to share": (
         "The sauna is full on 30% of evenings and quiet on 70%. When it is full Ola gets a bench to herself 10% of the "

@@ -35,6 +35,7 @@ def cautions(tree: Tree) -> Iterator[Doubt]:
     yield from _case_without_a_share(tree)
     yield from _shares_of_all(tree)
     yield from _other_order(tree)
+    yield from _reordered(tree)
     yield from _narrower_population(tree, asked)
     yield from _second_findings(tree, told)
     yield from _overall_accuracy(tree)
@@ -156,6 +157,17 @@ def _other_order(tree: Tree) -> Iterator[Doubt]:
     for piece in dict.fromkeys(rate.figure.piece for rate in tree.rates if rate.figure.size > 1 and not rate.named):
         if ordering := [word for word in piece.words if listed(word, "content.ordering")]:
             yield doubt(ordering, "{} may put the rates in another order")
+
+
+def _reordered(tree: Tree) -> Iterator[Doubt]:
+    """ "The first case" goes back to the last list of the cases, which need not be that of their shares."""
+    for rate in (rate for rate in tree.rates if has(rate.named, "first", "former")):
+        lists = [piece.words for piece in tree.outline.pieces if piece.words[0].start < rate.named[0].start]
+        lists[-1] = tuple(word for word in lists[-1] if word.start < rate.named[0].start)
+        orders = [[mark.case for mark in marks(words, tree.names) if mark.case is not None] for words in lists]
+        last = next((order for order in reversed(orders) if len(set(order)) > 1), [])
+        if last and last[0] != rate.case and not akin(rate.named[0], sum(tree.branching.phrases, ())):
+            yield doubt(rate.named, "{} may put the rates in another order")
 
 
 def _second_findings(tree: Tree, told: list[Phrase]) -> Iterator[Doubt]:

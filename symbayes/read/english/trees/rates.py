@@ -63,9 +63,7 @@ def rate_of(figure: Figure, branching: Branching) -> Rate:
         nouns = sum(branching.phrases if branching.priors else (), branching.population)
         span = around(words, best.words, nouns)
         is_the_verb = span == words[:1] and is_verb(words[0]) and words[0].text.islower() and not is_plural(words[0])
-        is_the_verb = is_the_verb or any(
-            has(own[:1], "IF") and has(own[-2:], "AUX") and not keys(own) for own in rate.spans
-        )
+        is_the_verb = is_the_verb or any(_is_pointed(own, best.words[-1]) for own in rate.spans)
         is_the_verb = is_the_verb or _is_what_these_do(best.words[0], words)
         if span is None or is_the_verb or _is_a_part_of_all(figure) or _is_what_they_have(span, figure):
             raise UnfitError(words, "{} says which case holds, and is no rate")
@@ -100,3 +98,9 @@ def _is_what_these_do(word: Word, words: Phrase) -> bool:
     """ "These sell 80% of the time" is no rate among those that sell."""
     at = words.index(word)
     return has(words[:at][-1:], "these") and is_verb(word) and not (is_plural(word) or keys(words[at + 1 :][:1]))
+
+
+def _is_pointed(condition: Phrase, name: Word) -> bool:
+    """Whether the condition already picks a case, so that a verb which names one is what the rate is of."""
+    is_cut_short = has(condition[:1], "IF") and has(condition[-2:], "AUX") and not keys(condition)
+    return is_cut_short or (has(condition, "IF", "ELSE") and is_verb(name))
