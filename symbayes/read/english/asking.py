@@ -60,6 +60,7 @@ class Asker:
         case = sought if has(ask.words, "PPV") else family.opposite(sought)
         query = Query(ask, case, self._scheme.verdicts[case])
         self._observer.observed(tuple(word for word in ask.words if not word.word.isupper()), query)
+        self._observer.add_story(query)
         return query
 
     def _independence(self, ask: Ask) -> Query:

@@ -123,7 +123,7 @@ def cuts_between(words: Phrase, left: int, right: int) -> list[int]:
     if joints:
         return sorted(joints, key=lambda at: (_strength(words, at, right), at), reverse=True)
     weak = [at for at in range(left + 1, right) if has([words[at]], "WITH", "WHO", "IF", "ELSE")]
-    return [at - (words[at - 1].tag == "OF") for at in reversed(weak)] or [right]
+    return [at - (words[at - 1].tag == "OF") for at in reversed(weak)] or [right - (words[right - 1].tag == "BOUND")]
 
 
 def _strength(words: Phrase, at: int, right: int) -> float:

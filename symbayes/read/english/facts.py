@@ -79,7 +79,7 @@ def _from_share(row: Row, rows: list[Row], priors: list[Row]) -> Fact | None:
     shares = [other.statement for other in beside if other.statement.kind == "share"]
     sharing = sum(other.statement.kind == "rest" for other in beside)
     left = 1 - sum(share.value or 0 for share in shares)
-    if not shares or left < 0:
+    if not shares or left < 0 or any(has(share.clause.words, "BOUND", "ALL_BUT") for share in shares):
         return None
     return Relation(
         Prob(event, row.given), like(Fraction(left) / sharing, shares[-1].amount.quantity), span=statement.span

@@ -11,7 +11,7 @@ from symbayes.read.english.ratios import with_ratio_as_shares
 from symbayes.read.english.remarks import is_change, without_closure, without_remarks
 from symbayes.read.english.sentences import Sentence
 from symbayes.read.english.statements import Statement, statements_of
-from symbayes.read.english.syntax import first_index, has_verb, trimmed
+from symbayes.read.english.syntax import first_index, has_verb, is_past, trimmed
 from symbayes.read.english.tidying import with_front_comma
 
 
@@ -210,6 +210,6 @@ def is_instruction(words: Phrase) -> bool:
     return (
         bool(words)
         and listed(words[0], "classes.lists.instructions")
-        and not words[0].word.endswith("s")
+        and not (words[0].word.endswith("s") or is_past(words[0]))  # "given that ..." is none
         and bool(keys(words))
     )

@@ -4,7 +4,7 @@ from symbayes.model.events import Atom, Event, Not, all_of, atoms, conjuncts
 from symbayes.model.facts import Fact, Independent
 from symbayes.model.problem import Assumption
 from symbayes.read.english.grounding import Grounding
-from symbayes.read.english.lexicon import doubt, has
+from symbayes.read.english.lexicon import Phrase, doubt, has
 from symbayes.read.english.query import Query, Sighting
 from symbayes.read.english.repetition import MOST_TRIALS, continues, repeats_evidence, trial_counts
 
@@ -57,10 +57,15 @@ def trial_facts(facts: list[Fact], grounding: Grounding, is_plain_too: bool) -> 
     if says_independent(grounding):
         copies += independent
     else:
+        denied = [words for words in _phrases(grounding) if has(words, "INDEPENDENT")]
+        grounding.doubts += [doubt(words, "{} may deny that the trials are independent") for words in denied]
         grounding.assumptions.append(Assumption("the trials are independent in each case", independent))
     return [fact for fact in facts if is_plain_too or fact not in about] + copies
 
 
 def says_independent(grounding: Grounding) -> bool:
-    phrases = [aside.words for aside in grounding.outline.asides] + [ask.words for ask in grounding.outline.asks]
-    return any(has(words, "INDEPENDENT") and not has(words, "NOT") for words in phrases)
+    return any(has(words, "INDEPENDENT") and not has(words, "NOT") for words in _phrases(grounding))
+
+
+def _phrases(grounding: Grounding) -> list[Phrase]:
+    return [aside.words for aside in grounding.outline.asides] + [ask.words for ask in grounding.outline.asks]

@@ -26,6 +26,7 @@ def unlinked_numbers(grounding: Grounding, queries: Sequence[Query]) -> Iterator
     yield from _isolated_rows(grounding, queries)
     yield from _conditions_in_subjects(grounding)
     yield from _lost_failures(grounding)
+    yield from _removals(grounding, queries)
 
 
 def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
@@ -64,6 +65,16 @@ def _is_changed_to(row: Row) -> bool:
     words = row.statement.clause.words
     before = words[: words.index(row.statement.amount)]
     return has(before[-1:], "TO") and any(listed(word, "classes.lists.changes") for word in before[-2:-1])
+
+
+def _removals(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
+    """ "10% of them are withdrawn" may change what the other numbers count."""
+    rows = grounding.priors + grounding.rows
+    events = [*(row.given for row in rows), *(event for query in queries for event in (query.event, query.given))]
+    used = {atom for event in events for atom in atoms(event)}
+    for row in rows if queries else ():
+        if used.isdisjoint(atoms(row.event)) and any(listed(word, "content.removing") for word in row.parts.event):
+            yield doubt(row.statement.clause.words, "{} may change what the numbers count")
 
 
 def _is_overruled(row: Row, rows: Sequence[Row]) -> bool:

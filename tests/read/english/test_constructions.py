@@ -223,6 +223,28 @@ UNANSWERED = {
         "40% of the scouts can swim and 30% can sail. (a) Suppose that the two are independent, and draw a Venn "
         "diagram. (b) What is the probability that a scout can do both?"
     ),
+    "the rest of a bound": (
+        "More than 20% of the boats are ketches and the rest are sloops. 5% of the ketches leak. 10% of the sloops "
+        "leak. What is the probability that a boat is a sloop and leaks?"
+    ),
+    "some that are taken away": (
+        KILNS + "Later 15% of them are withdrawn. What is the probability that a warped tile was fired in kiln A?"
+    ),
+    "a condition after the question": (
+        KILNS + "What is the probability that a warped tile was fired in kiln A? Given that it is glazed."
+    ),
+    "a note after the question": (
+        KILNS + "What is the probability that a warped tile was fired in kiln A? Note that it is glazed."
+    ),
+    "a note after a predictive value": MANGE + "Find the positive predictive value. Note that the fox is a cub.",
+    "a share of those who are not": (
+        "70% of the readers are not shown the old cover and 30% are shown the new cover. 10% of the readers who see "
+        "the old cover subscribe, versus 20% for the new cover. What is the probability that a reader subscribes?"
+    ),
+    "a bound on a share of a count": (
+        "More than 40% of the crofts keep no cows, 30% keep one cow, 20% keep two, and the rest keep three or more. "
+        "What is the probability that a croft keeps at least two cows?"
+    ),
     "accuracy overall": (
         "A probe is 90% accurate overall. 5% of the beams have rot. What is the probability that a beam with a "
         "positive result has rot?"

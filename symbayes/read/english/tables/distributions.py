@@ -46,7 +46,12 @@ def distribution(sentences: Sequence[Sentence], source: str) -> Table | None:
         return None
     words, ranges = _with_ranges(data[first_index(data, "Q", "PROB") :], source)
     total = sum(share.quantity.value for share in shares if share.quantity)
-    if total > 1 or not _are_paired(words, shares, ranges) or has(data, "IF") or has(words, *_UNREAD):
+    if (
+        total > 1
+        or not _are_paired(words, shares, ranges)
+        or has(data, "IF", "BOUND", "ALL_BUT")
+        or has(words, *_UNREAD)
+    ):
         return None
     if (pattern := _pattern(words, ranges)) is None or any(a.meets(b) for a, b in combinations(ranges.values(), 2)):
         return None

@@ -16,7 +16,7 @@ from symbayes.read.english.lexicon import (
 )
 from symbayes.read.english.syntax import first_index, subject_and_predicate
 from symbayes.read.english.trees.audit import in_predicate
-from symbayes.read.english.trees.marks import akin, marks, names_evidence
+from symbayes.read.english.trees.marks import akin, echoes, marks, names_evidence
 from symbayes.read.english.trees.mismatches import is_bound, mismatches
 from symbayes.read.english.trees.rates import Rate
 from symbayes.read.english.trees.tree import Tree
@@ -36,6 +36,7 @@ def cautions(tree: Tree) -> Iterator[Doubt]:
     yield from _shares_of_all(tree)
     yield from _other_order(tree)
     yield from _reordered(tree)
+    yield from _denied_shares(tree)
     yield from _narrower_population(tree, asked)
     yield from _second_findings(tree, told)
     yield from _overall_accuracy(tree)
@@ -168,6 +169,20 @@ def _reordered(tree: Tree) -> Iterator[Doubt]:
         last = next((order for order in reversed(orders) if len(set(order)) > 1), [])
         if last and last[0] != rate.case and not akin(rate.named[0], sum(tree.branching.phrases, ())):
             yield doubt(rate.named, "{} may put the rates in another order")
+
+
+def _denied_shares(tree: Tree) -> Iterator[Doubt]:
+    """The share that is not red is no prior for a rate among the red, and no share is if the pick is biased."""
+    for case, prior in enumerate(tree.branching.priors if not tree.branching.is_lone else ()):
+        own = sum((rate.condition + rate.named for rate in tree.rates if rate.case == case), ())
+        is_matched = has(own, "NOT", "ELSE") or any(word.negative or is_denying(word) for word in own)
+        denials = [word for verb, word in pairwise(prior.after) if verb.tag == "IS" and word.word == "not"]
+        if denials and not is_matched and any(echoes(word, prior.after) for word in heavy(own)):
+            yield doubt(prior.words, "{} denies the case that its rate is for")
+    for words in (piece.words for piece in tree.outline.pieces):
+        at = first_index(words, "RANDOM")
+        if at and has(words[:at][-2:], "not", "never"):
+            yield doubt(words, "{} says that the shares are not the probabilities")
 
 
 def _second_findings(tree: Tree, told: list[Phrase]) -> Iterator[Doubt]:

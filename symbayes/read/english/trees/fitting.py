@@ -151,7 +151,7 @@ def _glosses(rate: Rate, last: Rate) -> bool:
     is_a_term = jargon(last.said) or any(listed(word, "content.report.accurate") for word in last.said)
     is_next = rate.figure.piece.sentence - last.figure.piece.sentence in (0, 1) and rate.figure is not last.figure
     is_alike = rate.case == last.case or (rate.case is None and has(rate.figure.words, "such"))
-    return bool(is_a_term) and is_next and is_alike and rate.value == last.value
+    return bool(is_a_term) and is_next and is_alike and rate.value == last.value and not has(rate.said, "BOUND")
 
 
 def _complements(rate: Rate, last: Rate) -> bool:

@@ -57,6 +57,8 @@ def shares_of(
         if len({mark.case for mark in found}) != 1 or denials or has(prior.words, "ALL_BUT") or prior.value is None:
             raise UnfitError(prior.words, "{} does not give one probability")
         return Shares((prior.value, 1 - prior.value) if found[0].case == 0 else (1 - prior.value, prior.value))
+    if excepted := [prior for prior in branching.priors if has(prior.words + prior.remarks, "ALL_BUT", "never")]:
+        raise UnfitError(excepted[0].words, "{} does not give one probability")
     values = [figure.value for figure in branching.priors] + [None] * (len(names.cases) - len(branching.priors))
     known = sum((value for value in values if value is not None), Fraction(0))
     whole = (branching.total and branching.total.value) or (known if branching.priors[0].kind == "count" else 1)
