@@ -238,7 +238,8 @@ def _with_rest(words: list[Word]) -> list[Word]:
             and (keys(words[index:]) or _ends_a_list(marked))
         ):
             word = replace(word, word="REST", tag="Q")  # "he walks 60% of the time, and otherwise drives"
-        if word.word == "other" and has(marked[-1:], "the") and has(marked[-2:-1], "on") and is_plural(words[-1]):
+        is_on_other = word.word == "other" and has([one for one in marked[-2:] if one.word != "the"][-1:], "on")
+        if is_on_other and is_plural(words[-1]):
             is_last = index + 2 == len(words) and _closes_a_share(marked, words[index + 1 :])
             word = replace(word, word="REST", tag="REST") if is_last else word  # "and cycles on the other days"
         if word.word == "other" and has(marked[-1:], "the") and _takes_the_rest(marked[:-1], words[index + 1 :]):

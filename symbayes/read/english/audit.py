@@ -168,7 +168,9 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
         is_a_rate = query.given is not None and len(grounding.rows) > 1 and bool(grounding.priors)
         is_a_rate = is_a_rate and (has_condition or _is_asked_of_a_case(query, grounding))
         expected = is_a_rate or (len(queries) > 1 and not has_condition)
-        if same and has_condition and query.given is None and not query.passed_over and len(queries) == 1:
+        has_lost_news = not same and _needs_no_rate(query, grounding) and _has_news(grounding)
+        has_lost_clause = same and has_condition and query.given is None and not query.passed_over
+        if (has_lost_news or has_lost_clause) and len(queries) == 1:
             yield doubt(query.ask.words, "{} has a condition that the reading lacks")
         elif query.passed_over and (same or (query.given is None and has_condition)):
             yield doubt(query.passed_over, "{} may be a condition that the reading lacks")
@@ -188,15 +190,25 @@ def _restated_givens(grounding: Grounding, queries: Sequence[Query]) -> Iterator
             yield from [doubt(unasked, "the number is about {}, and the question is not")] if unasked else []
 
 
+def _needs_no_rate(query: Query, grounding: Grounding) -> bool:
+    """Whether it asks only about the cases, though each has a rate for something that may have been seen."""
+    family = grounding.scheme.hypotheses
+    cases = {atom for case in family.cases for atom in atoms(case)} if family and grounding.evidence else set()
+    return query.given is None and query.event is not None and set(atoms(query.event)) <= cases
+
+
 def _picked_by_size(grounding: Grounding, query: Query) -> Iterator[Doubt]:
     """Shares of vans with so many seats are not shares of their passengers."""
     stated = tuple(word for row in grounding.priors for word in row.statement.clause.words)
-    picked = [word for parts in query.ask.options[:1] for word in heavy(parts.subject) if not repeats(word, stated)]
+    nouns = [
+        word for parts in query.ask.options[:1] for word in parts.subject if word.heavy or listed(word, "content.roles")
+    ]
+    picked = [word for word in nouns if not repeats(word, stated)]
     sized = tuple(noun for number, noun in pairwise(stated) if number.tag == "N" and is_plural(noun))
     held = [word for parts in query.ask.options[:1] for word in parts.subject[-1:] if word.key and repeats(word, sized)]
     if held:
         yield doubt(held, "{} is what is picked, but not what was counted")
-    elif picked and has(stated, "N") and not has(query.ask.words, "N"):
+    elif picked and has(stated, "N") and not (has(query.ask.words, "N") and all(word.heavy for word in picked)):
         yield doubt(picked, "{} is what is picked, but not what was counted")
 
 

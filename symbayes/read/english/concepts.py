@@ -173,8 +173,15 @@ def _search(words: Phrase, known: tuple[Concept, ...], _as_they_stand: object) -
 def _denies_a_noun(words: Phrase, matched: list[Word]) -> bool:
     """In "who is not a new hire quits", the "not" is spent before the event is named."""
     passed = list(takewhile(lambda word: word not in matched, words))
+    if ends_a_relative(tuple(passed)):
+        return True
     goes_on = words[len(passed) :][:1]
     return has(words[1:2], "A") and bool(heavy(passed)) and len(keys(passed)) + any(map(is_verb, goes_on)) > 1
+
+
+def ends_a_relative(words: Phrase) -> bool:
+    """As "not been weighed | catches" does: the denial is of the first verb, and the sentence goes on with another."""
+    return any(is_past(first) and is_verb(second) and is_plural(second) for first, second in pairwise(words))
 
 
 def said_of(words: Phrase, concept: Concept) -> Mention:

@@ -44,7 +44,7 @@ def _is_pair(words: Phrase, first: int, second: int) -> bool:
     """In "the chance is 0.6 and 30% of ..." the two numbers only happen to meet."""
     if has(words, "respectively") or words[first + 1].word == ":":
         return True
-    if words[first].word == "REST":
+    if words[first].word == "REST" or (words[second].word == "REST" and has(words[second + 1 :][:1], "IS")):
         return False
     singular = first > 0 and words[first - 1].word in ("is", "was", "probability", "of")
     return not singular and second == first + 2 and words[first + 1].tag == "AND"

@@ -73,6 +73,9 @@ def _opening_end(words: Phrase, number: int) -> int:
         anchor = number
     if has(words[:1], "IF", "OF", "FOR", *_SOFT):
         return 0
+    comma = first_index(words[:anchor], ",") or 0
+    if has(words[:1], "in", "at") and has(words[:comma], "EQUALLY"):  # "in a school with as many boys as girls, ..."
+        return comma + 1
     for at in range(anchor - 1, 1, -1):
         joins = words[at].tag in ("AND", "BUT") and words[at - 1].tag == "COMMA" and words[at - 2].tag != "N"
         joins = joins and has(words[at + 1 : at + 2], "Q", "THE", "IF", "OF", "FOR", "PRONOUN")

@@ -34,6 +34,7 @@ class Sense:
         """The left-over words that may matter. Those that only lead up to a name, or to one of the cases, do not."""
         strays = scheme.strays(self.leftover, self.vocabulary + explained)
         strays += tuple(word for word in self.leftover if self._adds_something(word, scheme, explained))
+        strays += tuple(word for word in self.leftover if self._is_of_another_case(word))
         strays = tuple(word for word in strays if not self._only_completes(word, words))
         ends = {word.end + 1 for mention in self.mentions for word in mention.words}
         strays = tuple(word for word in strays if not (word.start in ends and listed(word, "content.takers")))
@@ -49,6 +50,14 @@ class Sense:
             for word in strays
             if is_marked(word) or _is_name(word) or listed(word, "content.roles") or word in later or word not in words
         )
+
+    def _is_of_another_case(self, word: Word) -> bool:
+        """ "A four-berth cabin" is not "a single cabin", though "cabin" is all that was matched."""
+        if len(self.mentions) != 1 or not self.families[0].is_partition or not self.mentions[0].missing:
+            return False
+        concept = self.mentions[0].concept
+        others = [own for other in concept.family.concepts if other is not concept for own in other.words]
+        return word.heavy and word.key in keys(others) - keys(concept.parts.words + concept.words)
 
     def _only_completes(self, word: Word, words: Phrase) -> bool:
         """Whether the word only fills a place that the grammar needs: the object in "misses a shot", where the facts

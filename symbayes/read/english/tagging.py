@@ -256,7 +256,10 @@ def _sign_after(words: list[Word], end: int) -> tuple[int, str]:
     if end + 1 < len(words) and words[end].word in ("or", "and"):
         bounds = table("classes")["bounds"]
         for sign, comparatives in bounds["comparatives"].items():
-            if words[end + 1].word in (*comparatives.split(), *bounds["before"][sign]):
+            is_a_place = words[end - 1].tag == "Q" and has(words[end + 2 :][:1], "W", "the", "a")  # "and over the pass"
+            if words[end + 1].word in comparatives.split() or (
+                words[end + 1].word in bounds["before"][sign] and not is_a_place
+            ):
                 return end + 2, f"{sign}="
     return end, ""
 

@@ -1,7 +1,7 @@
 """The part of the audit that finds a number which has lost its condition, or its link to the other events."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 from symbayes.model.events import atoms, conjuncts
 from symbayes.read.english.concepts import is_denying
@@ -9,17 +9,19 @@ from symbayes.read.english.grounding import Grounding
 from symbayes.read.english.lexicon import (
     Doubt,
     Phrase,
+    Word,
     doubt,
     has,
     heavy,
     is_verb,
+    keys,
     listed,
     repeats,
     stray_doubts,
 )
 from symbayes.read.english.query import Query
 from symbayes.read.english.rows import Row
-from symbayes.read.english.syntax import has_verb, is_past, subject_and_predicate
+from symbayes.read.english.syntax import has_verb, is_past, subject_and_predicate, trimmed
 
 
 def unlinked_numbers(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
@@ -27,6 +29,8 @@ def unlinked_numbers(grounding: Grounding, queries: Sequence[Query]) -> Iterator
     yield from _conditions_in_subjects(grounding)
     yield from _lost_failures(grounding)
     yield from _removals(grounding, queries)
+    yield from _lost_denials(grounding)
+    yield from _same_occasions(grounding)
 
 
 def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[Doubt]:
@@ -123,12 +127,38 @@ def _has_a_subject_of_its_own(row: Row, grounding: Grounding) -> bool:
     beside = [other.statement.clause.words for other in rates if other.statement.sentence == row.statement.sentence]
     subject = subject_and_predicate(words[: words.index(row.statement.amount)])[0]
     is_set_against = any(has(other[:1], "A", "the") for other in beside) and has(subject[:1], "A", "the")
+    is_named = bool(subject) and all(_is_a_name(one[0]) for one in (subject, *map(trimmed, beside)))
+    is_set_against = is_set_against or (is_named and any(other[0].key != subject[0].key for other in beside))
     is_pointed_at = has(subject[:1], "these") and bool(rates)
     return (
         (is_set_against or is_pointed_at)
         and not has(words, "overall", "all", "any", "RANDOM")
         and not has(subject, "PROB")
     )
+
+
+def _is_a_name(word: Word) -> bool:
+    return word.heavy and word.text.istitle()
+
+
+def _lost_denials(grounding: Grounding) -> Iterator[Doubt]:
+    """After "a book that has not been stamped", "such a book" is an unstamped one."""
+    rows = grounding.priors + grounding.rows
+    for row, other in permutations(rows, 2):
+        is_denied = has(other.parts.given, "NOT") and row.is_about(other.given) and other.start < row.start
+        if is_denied and has(row.parts.event, "such") and row.event != other.given:
+            yield doubt(row.parts.event, "{} may be about what was denied, or about its opposite")
+
+
+def _same_occasions(grounding: Grounding) -> Iterator[Doubt]:
+    """ "It snows on 15% of winter days, and the pass shuts on 10% of winter days" counts the same days twice."""
+    for prior, row in product(grounding.priors, grounding.rows):
+        words = prior.statement.clause.words
+        at = words.index(prior.statement.amount)
+        is_same = bool(row.parts.given) and keys(row.parts.given) == keys(words[at:]) and has_verb(words[:at])
+        is_counted = has(words[at + 1 :][:1], "OF") and not has(row.statement.clause.words, "IF")
+        if is_same and is_counted and row.given == prior.event:
+            yield doubt(row.parts.given, "{} is taken for a condition")
 
 
 def _unknown_relative(row: Row, grounding: Grounding) -> Phrase:

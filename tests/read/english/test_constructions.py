@@ -212,6 +212,21 @@ SOLVED = {
         "If Pr(A v B) = 0.7, Pr(A) = 0.4, and A and B are mutually exclusive, what is Pr(~B)?",
         Fraction(7, 10),
     ),
+    "a case called single": (
+        "Every berth is a single or a double. 30% of berths are singles. 10% of singles and 40% of doubles are booked. "
+        "What is the probability that a booked berth is a single?",
+        posterior(0, "3 7", ".1 .4"),
+    ),
+    "those who can": (
+        "60% of the cadets can correctly tie a bowline. Of those who can, 90% feel ready, compared with 40% of those "
+        "who cannot. What is the probability that a cadet feels ready?",
+        total("6 4", ".9 .4"),
+    ),
+    "to fail to, beside passing": (
+        "60% of the foals qualify. Of these, 80% had passed a gait test. Of the foals that did not qualify, 30% had "
+        "passed the gait test. What is the probability that a foal fails to qualify given it passed the gait test?",
+        posterior(1, "6 4", ".8 .3"),
+    ),
 }
 
 UNANSWERED = {
@@ -244,6 +259,10 @@ UNANSWERED = {
     "a bound on a share of a count": (
         "More than 40% of the crofts keep no cows, 30% keep one cow, 20% keep two, and the rest keep three or more. "
         "What is the probability that a croft keeps at least two cows?"
+    ),
+    "the same days twice": (
+        "It freezes on 20% of spring nights, and the pass is shut on 10% of spring nights. What is the probability "
+        "that on a spring night it freezes and the pass is shut?"
     ),
     "accuracy overall": (
         "A probe is 90% accurate overall. 5% of the beams have rot. What is the probability that a beam with a "
@@ -336,6 +355,33 @@ RIGHT_OR_REFUSED = {
         "quay tickets 10% go unused. Suppose that online sales rise to 90% of tickets. What is then the probability "
         "that a ticket goes unused?",
         total("9 1", ".2 .1"),
+    ),
+    "a denial in a relative clause": (
+        "70% of the ewes are young and 30% are old. A limp occurs in 5% of young ewes and 20% of old ewes. A ewe who "
+        "has not been weighed develops a limp. What is the probability that the ewe is old?",
+        posterior(1, "7 3", ".05 .2"),
+    ),
+    "some of them": (
+        "A grower takes 50 slips, but can dip only 20 of them. A dipped slip roots with probability 0.8 and an "
+        "undipped one with probability 0.4. A slip has rooted. What is the probability it was dipped?",
+        posterior(0, "20 30", ".8 .4"),
+    ),
+    "one thing but not the other": (
+        "60% of the flats have a balcony. Of those that have a balcony, 30% have a lift. 10% of all flats have a lift "
+        "but no balcony. What is the probability that a flat has a lift?",
+        Fraction(28, 100),
+    ),
+    "news in light words": (
+        "Calls go to desks 1, 2 and 3 with probabilities 0.5, 0.3 and 0.2. The corresponding probabilities of a "
+        "timeout are 0.01, 0.02 and 0.1. A call has timed out. What is the probability that it went to either desk 2 "
+        "or desk 3?",
+        1 - posterior(0, "5 3 2", ".01 .02 .1"),
+    ),
+    "names in the plural": (
+        "An editor sends 2/3 of the drafts to reader Jones and 1/3 to reader Miller. Jones recommends printing with "
+        "probability 1/4, and Miller recommends printing with probability 1/2. A draft has been recommended. Find the "
+        "probability that it was read by Jones.",
+        posterior(0, "2 1", "1/4 1/2"),
     ),
     "to share": (
         "The sauna is full on 30% of evenings and quiet on 70%. When it is full Ola gets a bench to herself 10% of the "

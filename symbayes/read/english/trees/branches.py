@@ -78,7 +78,8 @@ def _count_groups(figures: Sequence[Figure]) -> Iterator[tuple[Group, Figure | N
         if (parts and left > 0) if len(rests) == 1 else (parts[1:] and not left):
             yield (*parts, *rests), total
     is_sized = len(counts) > 2 and counts[0].value == len(counts) - 1  # "from two dairies, 30 tins and 50 tins"
-    if len(counts) > 1 and not rests:
+    is_a_part = any(has(one.after[:1], "OF") and has(one.after[1:2], "them", "these", "WHO") for one in counts[1:2])
+    if len(counts) > 1 and not rests and not is_a_part:
         yield tuple(counts[is_sized:]), None
 
 

@@ -65,8 +65,8 @@ def _without_front(words: Phrase) -> Phrase:
 
 
 def _is_cut_short(condition: Phrase) -> bool:
-    """As "if it is" and "when he does not" are."""
-    return has(condition[:1], "IF") and has(condition[-2:], *AUXILIARIES) and not keys(condition)
+    """As "if it is" and "of those who do not" are."""
+    return has(condition[:3], "IF", "WHO") and has(condition[-2:], *AUXILIARIES) and not keys(condition)
 
 
 def _rarest_first(words: Phrase, others: Sequence[Figure]) -> list[Word]:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from os.path import commonprefix
 
-from symbayes.read.english.concepts import denies
+from symbayes.read.english.concepts import denies, ends_a_relative
 from symbayes.read.english.lexicon import (
     SAME_SENSE,
     Phrase,
@@ -121,7 +122,7 @@ def _reaches(chunk: Phrase, denial: Word, end: int) -> bool:
     """A denial inside the subject says nothing of the predicate: "pets reported missing are found"."""
     at = chunk.index(denial)
     is_in_subject = has(chunk[at + 1 : end], "is", "are", "was", "were") and not has([denial], "no", "none")
-    return at < end and not is_in_subject
+    return at < end and not (is_in_subject or ends_a_relative(chunk[at + 1 : end + 1]))
 
 
 def _trails(chunk: Phrase, denial: Word, end: int) -> bool:
@@ -208,6 +209,9 @@ def _runs(chunk: Phrase, context: Phrase, names: Names) -> list[Mark]:
         or not (_is_of_the_members(word, chunk, names, hit[2]) or _is_named_in_full(hit[1], names))
     }
     signs = {word: sign for word in chunk if word.key and (sign := _best(word, names.evidence))[0]}
+    for word, after in pairwise(chunk):
+        if after.tag == "TO" and signs.get(word, (0, False))[1] and denies(word, chunk):
+            del signs[word]  # "fails to qualify" says nothing of passing a test
     for at, word in enumerate(chunk):
         if word in cases and word in signs:
             is_joined = any(other in cases and other not in signs for other in chunk[max(at - 1, 0) : at + 2])

@@ -68,7 +68,8 @@ def _governs(word: Word, after: Word, core: Phrase) -> bool:
 def _middles(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
     """ "For" is not the complement of "against" where some are undecided."""
     core, cases = tree.names.core, sum(tree.names.cases, ())
-    text = (word for piece in tree.outline.pieces for word in piece.words if not is_verb(word))
+    pairs = (pair for piece in tree.outline.pieces for pair in pairwise((piece.words[0], *piece.words)))
+    text = (word for before, word in pairs if not is_verb(word) and (before.word, word.word) != ("the", "middle"))
     middles = [word for word in text if word.text in listed_words("senses.middles") and not akin(word, cases)]
     for word in asked + tree.said if middles else ():
         if word.key and not echoes(word, core) and any(kinship(word, own)[1] and own.key != word.key for own in core):

@@ -117,7 +117,12 @@ def _observations(ask: Ask, conditions: list[Phrase], tree: Tree) -> Iterator[Ph
     is_last = ask is tree.outline.asks[-1]
     for aside in tree.story:
         is_its_own = aside.part in (0, ask.part) and (is_last or aside.words[0].start < ask.words[-1].start)
-        if is_its_own and not is_instruction(aside.words) and not _leaves_it_open(aside.words, tree.names):
+        is_a_name = (
+            has(aside.words[:1], "all")
+            and has(aside.words[1:2], "other")
+            and any(word in aside.words for word in tree.names.cases[-1])
+        )
+        if is_its_own and not (is_instruction(aside.words) or is_a_name or _leaves_it_open(aside.words, tree.names)):
             yield _without_ignorance(aside.words)
     premises = {word for aside in tree.shares.pieces for word in aside.words}
     yield from (tuple(word for word in words if word not in premises) for words in conditions)

@@ -67,6 +67,10 @@ def rate_of(figure: Figure, branching: Branching) -> Rate:
         is_the_verb = is_the_verb or _is_what_these_do(best.words[0], words)
         if span is None or is_the_verb or _is_a_part_of_all(figure) or _is_what_they_have(span, figure):
             raise UnfitError(words, "{} says which case holds, and is no rate")
+        if span and has(span[:1], "OF") and has(words[: words.index(span[0])][-1:], "PROB") and has(span, "being"):
+            raise UnfitError(words, "{} says which case holds, and is no rate")
+        if span and has(words[: words.index(span[0])][-1:], "BUT") and span[0] in figure.after:
+            raise UnfitError(words, "{} names two things")
         if span and has(words[: words.index(span[0])], "THAT") and has(words[words.index(span[-1]) + 1 :][:2], "AND"):
             raise UnfitError(words, "{} names two things")
         rate.spans.append(tuple(word for word in span if word not in rate.condition))
@@ -102,5 +106,5 @@ def _is_what_these_do(word: Word, words: Phrase) -> bool:
 
 def _is_pointed(condition: Phrase, name: Word) -> bool:
     """Whether the condition already picks a case, so that a verb which names one is what the rate is of."""
-    is_cut_short = has(condition[:1], "IF") and has(condition[-2:], "AUX") and not keys(condition)
+    is_cut_short = has(condition, "IF", "WHO") and has(condition[-2:], "AUX") and not keys(condition)
     return is_cut_short or (has(condition, "IF", "ELSE") and is_verb(name))

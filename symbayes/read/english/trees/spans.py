@@ -50,6 +50,9 @@ def _end_of_condition(words: Phrase, at: int, named: Collection[Word]) -> int:
         end = min([at + _length(words[at:limit], "AS"), *claims])
         phrase = words[at + 1 : end]
         is_object = is_object and not (has(phrase, "are", "were") and not has(phrase, "WHO", "THAT", "IF"))
+        nouns = [place for place, other in enumerate(phrase) if is_plural(other)]
+        if is_object and nouns and has(words[at - 2 : at - 1], "leave", "leaves") and is_past(phrase[-1]):
+            return at + 2 + nouns[0]  # "leaves 5% of its tiles | unglazed"
         if is_object and len(phrase) > 1 and is_plural(phrase[-2]) and has(phrase[-1:], "ON_TIME", "late", "early"):
             return end - 1  # "delivers 90% of its parcels | on time"
         return end if is_object and not has(words[at - 2 : at - 1], "AUX") else _end_of_noun(words, at + 1, end, named)
