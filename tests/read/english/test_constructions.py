@@ -204,8 +204,8 @@ SOLVED = {
         total("2 3 5", ".9 .8 .4"),
     ),
     "several, in the question": (
-        "10% of people are left-handed. Assume that people are independent. If three people are chosen at random, what "
-        "is the probability that exactly one of them is left-handed?",
+        "10% of people are left-handed. Assume that handedness is independent from one person to the next. If three "
+        "people are chosen at random, what is the probability that exactly one of them is left-handed?",
         3 * Fraction(1, 10) * Fraction(9, 10) ** 2,
     ),
     "a v for or": (
@@ -382,6 +382,12 @@ RIGHT_OR_REFUSED = {
         "probability 1/4, and Miller recommends printing with probability 1/2. A draft has been recommended. Find the "
         "probability that it was read by Jones.",
         posterior(0, "2 1", "1/4 1/2"),
+    ),
+    "a rule in the past tense": (
+        "40% of the rugs are wool and 60% are jute. Ida only bought rugs that weighed less than 5 kg. 50% of wool rugs "
+        "weighed more than 5 kg and 20% of jute rugs weighed more than 5 kg. If Ida bought a rug, what is the "
+        "probability that it is wool?",
+        posterior(0, "4 6", ".5 .8"),
     ),
     "to share": (
         "The sauna is full on 30% of evenings and quiet on 70%. When it is full Ola gets a bench to herself 10% of the "

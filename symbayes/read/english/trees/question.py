@@ -15,7 +15,7 @@ from symbayes.read.english.trees.repeats import next_trial, repeats_in
 from symbayes.read.english.trees.story import story_doubts
 from symbayes.read.english.trees.tree import Tree
 
-_HEDGES = ("IF", "OR", "whether", "there", "may", "might", "can", "could", "will", "usually", "sometimes")
+_HEDGES = ("IF", "OR", "ONLY", "whether", "there", "may", "might", "can", "could", "will", "usually", "sometimes")
 
 
 @dataclass
