@@ -271,6 +271,7 @@ def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator
             and not has(parts.event, "GROUP", "ELSE")
             and not has(parts.given, "NOT", "ELSE")
             and not has(parts.context, "NOT", "otherwise", "elsewhere")
+            and not _narrows_an_earlier(statement, parts, statements[0])
         ):
             cost = parts.cost + 0.1 * len(heavy(parts.given)) + restricted + 0.5 * has(parts.event, "AND", "OR")
             cost += bool(parts.scope) + has(statement.clause.words, "IF") + (not keys(parts.event))
@@ -279,6 +280,16 @@ def _as_event(statement: Statement, statements: Sequence[Statement]) -> Iterator
             own = keys(name_of(parts)) if statement.kind == "count" else set()
             population = tuple(word for word in parts.given + _anyone(parts) if word.key and word.key not in own)
             yield Proposal((parts,), (statement,), population, cost)
+
+
+def _narrows_an_earlier(statement: Statement, parts: Parts, first: Statement) -> bool:
+    """After a share "of the shops", "the shops that closed" are not all that the problem counts."""
+    at, earlier = first_index(parts.given, "WHO", "THAT"), first.options[0].given
+    if statement is first or not at or not heavy(parts.given[at:]):
+        return False
+    is_the_same_noun = any(repeats(word, earlier) for word in parts.given[:at] if word.key)
+    is_new = not any(alike(word, first.clause.words) for word in heavy(parts.given[at:]))
+    return is_the_same_noun and is_new and not has(earlier, "WHO", "THAT")
 
 
 def _is_one_of_a_series(statement: Statement, parts: Parts, statements: Sequence[Statement]) -> bool:

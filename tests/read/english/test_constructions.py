@@ -280,6 +280,36 @@ UNANSWERED = {
 }
 
 RIGHT_OR_REFUSED = {
+    "in which case": (
+        "A hiker will walk along one of two paths. With probability 0.3 she gets the steep path, in which case her "
+        "chance of being delayed is 0.1. With the scenic path her chance is 0.4. We later hear she was delayed. What "
+        "is the probability that she had the steep path?",
+        posterior(0, "3 7", ".1 .4"),
+    ),
+    "a manner that is denied": (
+        "A shed has 4 red mowers and 6 blue mowers. A red mower burns your fuel without starting with probability 0.1, "
+        "and a blue mower does so with probability 0.3. You pick a mower at random and it burns your fuel. What is the "
+        "probability that it is blue?",
+        posterior(1, "4 6", ".1 .3"),
+    ),
+    "an error in the other case": (
+        "A gate has the property that 90% of forged tokens are properly refused while 10% of forged tokens are "
+        "improperly accepted. Genuine tokens are misjudged 4% of the time. If a token is taken from a bag of which 5% "
+        "are forged, and the gate refuses it, what is the probability that it is genuine?",
+        posterior(1, "5 95", ".9 .04"),
+    ),
+    "a share of those with the outcome": (
+        "Among the members of a rowing club, 20% have racing shells. 70% of the members with shells own a rowing "
+        "machine, in contrast to 10% of the members without. What percent of the rowing machine owners among the "
+        "members have racing shells?",
+        posterior(0, "2 8", ".7 .1"),
+    ),
+    "a share of some, taken for all": (
+        "40% of the cafes are still trading after two years. Of these, 70% had a manager. Of the cafes that had closed "
+        "by then, only 50% had a manager. What is the probability that a cafe closes within two years given it had a "
+        "manager?",
+        posterior(1, "4 6", ".7 .5"),
+    ),
     "a prior after the rates": (
         "A buoy detects a whale that is present with probability 0.9. When no whale is present, it registers one with "
         "probability 0.1. A whale is present 5% of the time. If the buoy registers nothing, what is the probability "

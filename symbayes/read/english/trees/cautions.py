@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from symbayes.read.english.concepts import is_denying
+from symbayes.read.english.judgements import correctness, is_manner
 from symbayes.read.english.lexicon import (
     Doubt,
     Phrase,
@@ -29,6 +30,9 @@ def cautions(tree: Tree) -> Iterator[Doubt]:
     yield from other_units(tree, told)
     yield from _narrower_cases(tree)
     yield from _other_outcomes(tree)
+    yield from _errors_as_outcomes(tree)
+    yield from _denial_on_the_side(tree, asked)
+    yield from _prior_among_the_evidence(tree)
     yield from _overlap(tree)
     yield from mismatches(tree, told)
     yield from _overall_among_cases(tree)
@@ -86,6 +90,34 @@ def _is_finite(verb: Word, rate: Rate) -> bool:
     """As "keeps" is in "but it keeps 91% of its members"."""
     before = rate.figure.words[: rate.figure.words.index(verb)]
     return rate.is_firm and has(before[-1:], "it", "he", "she", "they") and not listed(verb, "content.vacuous")
+
+
+def _errors_as_outcomes(tree: Tree) -> Iterator[Doubt]:
+    """To be misjudged is one outcome in one case and its opposite in the other, so it repeats no neighbour."""
+    for rate in tree.rates if tree.names.sought is None else ():
+        judging = [word for word in rate.said if not is_manner(word) and correctness((word,)) is not None]
+        if rate.is_firm and judging and not names_evidence(rate.said, tree.names):
+            yield doubt(judging, "it is not clear which verdict {} is about")
+
+
+def _denial_on_the_side(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
+    """What "stalls without warning" does stall."""
+    for rate in tree.rates:
+        at = first_index(rate.said, "without") or 0
+        deed, denied = heavy(rate.said[:at]), [word for word in rate.said[at + 1 : at + 3] if word.key]
+        is_asked = any(akin(word, tree.names.core) and akin(word, asked) for word in deed)
+        if is_asked and denied and not any(akin(word, asked) for word in denied):
+            yield doubt(rate.said[at : at + 2], "{} may not deny what stands before it")
+
+
+def _prior_among_the_evidence(tree: Tree) -> Iterator[Doubt]:
+    """A share "of the homes with panels" is no prior for rates of having solar panels."""
+    outcomes = sum((rate.said[rate.said.index(rate.figure.amount) :] for rate in tree.rates), ())
+    for prior in tree.branching.priors if tree.branching.is_lone else ():
+        qualifier = _qualifier(prior.after) if has(prior.after[:1], "OF") else ()
+        own = [word for word in heavy(qualifier) if word in tree.branching.population and echoes(word, outcomes)]
+        if own and has(qualifier[:1], "WITH", "WHO", "THAT"):
+            yield doubt(own, "{} is taken for the whole population")
 
 
 def _overlap(tree: Tree) -> Iterator[Doubt]:
