@@ -126,7 +126,7 @@ class Describer:
                 if has(concept.words, "positive") and self.usage.uses("test") and not concept.negated:
                     offered[event].append(Saying("the test", "is positive", 1))
             self.sayings[event] = min(offered[event], key=lambda said: said.cost)
-        if family.is_partition and not names:
+        if family.is_partition and offered and not names:
             self.sayings |= in_one_frame(offered)
         lines = {event: self.sayings[event] for event in concepts}
         if not self._cells.keys().isdisjoint(concepts.values()):
