@@ -16,6 +16,11 @@ KILN_A = posterior(0, "7 3", ".02 .06")
 MANGE = "3% of the foxes have mange. A test for mange has a sensitivity of 80% and a specificity of 90%. "
 
 SOLVED = {
+    "a rate that could pass for a prior": (
+        "4% of goats have a disease. 80% of goats with the disease test positive, while 10% of goats without it test "
+        "positive. Given that a goat tests positive, find the probability that it has the disease.",
+        posterior(0, "4 96", ".8 .1"),
+    ),
     "a pronoun for an earlier object": (
         "40% of the climbers are novices. Of the novices, 90% were wearing a helmet, whereas 30% of the others were "
         "not wearing one. If a climber is wearing a helmet, what is the probability that she is a novice?",

@@ -32,7 +32,7 @@ def cautions(tree: Tree) -> Iterator[Doubt]:
     yield from _other_outcomes(tree)
     yield from _errors_as_outcomes(tree)
     yield from _denial_on_the_side(tree, asked)
-    yield from _prior_among_the_evidence(tree)
+    yield from prior_among_the_evidence(tree)
     yield from _overlap(tree)
     yield from mismatches(tree, told)
     yield from _overall_among_cases(tree)
@@ -110,7 +110,7 @@ def _denial_on_the_side(tree: Tree, asked: Phrase) -> Iterator[Doubt]:
             yield doubt(rate.said[at : at + 2], "{} may not deny what stands before it")
 
 
-def _prior_among_the_evidence(tree: Tree) -> Iterator[Doubt]:
+def prior_among_the_evidence(tree: Tree) -> Iterator[Doubt]:
     """A share "of the homes with panels" is no prior for rates of having solar panels."""
     outcomes = sum((rate.said[rate.said.index(rate.figure.amount) :] for rate in tree.rates), ())
     for prior in tree.branching.priors if tree.branching.is_lone else ():

@@ -10,7 +10,7 @@ from symbayes.read.english.scheme import is_marked
 from symbayes.read.english.trees.audit import rate_doubts
 from symbayes.read.english.trees.branches import branchings
 from symbayes.read.english.trees.branching import Branching
-from symbayes.read.english.trees.cautions import cautions
+from symbayes.read.english.trees.cautions import cautions, prior_among_the_evidence
 from symbayes.read.english.trees.figures import Figure, UnfitError, layouts, unnumbered
 from symbayes.read.english.trees.fitting import fitted
 from symbayes.read.english.trees.pairs import with_predicate_passed_on
@@ -57,6 +57,7 @@ def trees_of(outlines: Sequence[Outline]) -> list[TreeReading]:
             guesses = branchings(figures, unnumbered(outline, figures))
             if found := [reading for ways in guesses for reading in _first_fit(ways, figures, outline)]:
                 found = [reading for reading in found if not _takes_shares_for_rates(reading.tree, found[0].tree)]
+                found[1:] = [reading for reading in found[1:] if not any(prior_among_the_evidence(reading.tree))]
                 ranked = sorted(found, key=lambda reading: len(reading.strays))
                 return [replace(reading, cautions=found[0].cautions) for reading in ranked]
     return []
