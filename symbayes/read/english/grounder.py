@@ -87,7 +87,7 @@ class _Grounder:
         self._rows = OutcomeReader(conditions)
         outline = grounding.outline
         asked = [ask.words for ask in outline.asks]
-        asked += [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
+        asked += outline.story
         self._verdicts = VerdictReader(conditions, judging=all(correctness(words) is None for words in asked))
 
     def read(self) -> None:

@@ -59,6 +59,17 @@ class Outline:
         stated = [s.amount.start for s in self.statements if not s.soft and (s.amount.start < asked or not asked)]
         return max([self.data_end, *stated])
 
+    @property
+    def story(self) -> list[Phrase]:
+        """The words of each aside after the data."""
+        start = self.story_start
+        return [aside.words for aside in self.asides if aside.words[0].start > start]
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        """The whole text: its pieces, and then its questions."""
+        return [piece.words for piece in self.pieces] + [ask.words for ask in self.asks]
+
 
 def outline(found: Sequence[Sentence], counting: bool, data: Sequence[int]) -> Outline:
     """`data` holds the places of the facts in notation. With `counting`, whole numbers are read as counts."""

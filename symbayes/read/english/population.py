@@ -26,7 +26,7 @@ def _tells_apart(word: Word, names: list[Phrase]) -> bool:
 
 def _picked(outline: Outline, names: list[Phrase]) -> Phrase:
     stated = [word for statement in outline.statements for word in statement.clause.words]
-    late = [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
+    late = outline.story
     asked = [words for ask in outline.asks for parts in ask.options[:1] for words in (parts.given, parts.subject)]
     objects = [words[-2:] for words in late]
     for words in (*late, *asked, *objects):

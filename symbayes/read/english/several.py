@@ -36,8 +36,7 @@ def several(ask: Ask, grounding: Grounding, observer: Observer) -> Query | None:
         ask, sense.event, draws=size, is_negated=has(quantifiers, "SOME"), is_of_one=has(quantifiers, "JUST_ONE")
     )
     observer.account(parts.event, sense, query)
-    late = [aside.words for aside in grounding.outline.asides if aside.words[0].start > grounding.outline.story_start]
-    for words in (*late, parts.given, parts.context, parts.subject):
+    for words in (*grounding.outline.story, parts.given, parts.context, parts.subject):
         told = tuple(
             w for w in words if w not in quantifiers and w.key not in keys(counted) and w.word != "INDEPENDENT"
         )
@@ -56,8 +55,7 @@ def _fits(quantifier: Word, size: int) -> bool:
 
 def _counted(grounding: Grounding) -> tuple[Word, Word] | None:
     """The only count in the text, with its noun, if that is what the probabilities are for one of."""
-    outline = grounding.outline
-    phrases = [piece.words for piece in outline.pieces] + [ask.words for ask in outline.asks]
+    phrases = grounding.outline.phrases
     found = [(word, words[at + 1 : at + 4]) for words in phrases for at, word in enumerate(words) if word.tag == "N"]
     if len(keys(number for number, _ in found)) != 1:
         return None

@@ -207,7 +207,7 @@ class Observer:
 
     def _is_of_one_member(self) -> bool:
         outline = self._grounding.outline
-        late = [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
+        late = outline.story
         return len(late) == 1 and has(late[0][:1], "A") and any(map(is_past, late[0]))
 
     def _rules_out_a_case(self, event: Event, query: Query) -> bool:

@@ -39,9 +39,8 @@ def _isolated_rows(grounding: Grounding, queries: Sequence[Query]) -> Iterator[D
     if not any(row.given for row in rows):
         return
     asked = {atom for query in queries for event in (query.event, query.given) for atom in atoms(event)}
-    outline = grounding.outline
-    told = [word for aside in outline.asides if aside.words[0].start > outline.story_start for word in aside.words]
-    told = [word for before, word in pairwise(told) if before.tag == "PRONOUN" and word.key]  # "a tile she examined"
+    story = sum(grounding.outline.story, ())
+    told = [word for before, word in pairwise(story) if before.tag == "PRONOUN" and word.key]  # "a tile she examined"
     for row in rows:
         linked = {atom for other in rows if other is not row for e in (other.event, other.given) for atom in atoms(e)}
         alone = row.event is not None and row.given is None and not set(atoms(row.event)) & (asked | linked)
@@ -163,9 +162,8 @@ def _same_occasions(grounding: Grounding) -> Iterator[Doubt]:
 
 def _unknown_relative(row: Row, grounding: Grounding) -> Phrase:
     """ "Of those who attended" picks some out, even by a verb that elsewhere says nothing."""
-    given, outline = row.parts.given, grounding.outline
+    given = row.parts.given
     verbs = tuple(word for word in given[2:] if word.key) if has(given[:1], "those") and has(given[1:2], "WHO") else ()
-    text = sum((*(piece.words for piece in outline.pieces), *(ask.words for ask in outline.asks)), ())
-    others = [word for word in text if word not in given]
+    others = [word for word in sum(grounding.outline.phrases, ()) if word not in given]
     wider = [other for other in grounding.rows if other is not row and other.given is None and other.parts.given]
     return () if (row in grounding.priors and not wider) or any(repeats(word, others) for word in verbs) else verbs

@@ -177,7 +177,7 @@ def _is_all_observed(query: Query, words: Phrase, grounding: Grounding) -> bool:
     """Whether the words hold the whole condition: they name all of it, or else there is nothing but them."""
     outline = grounding.outline
     named = {atom for mention in sense_of(words, grounding.scheme).mentions for atom in atoms(mention.event)}
-    late = [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
+    late = outline.story
     is_alone = all(has(told, "RANDOM") and not sense_of(told, grounding.scheme).mentions for told in late)
     is_whole = not heavy(query.ask.words[: query.ask.words.index(words[0])])
     return not grounding.trials and (

@@ -218,7 +218,7 @@ def _picked_nouns(grounding: Grounding, usage: Usage) -> Iterator[tuple[Word, in
     """What the story or the question picks one of. A noun that also names an event is no more than possible."""
     outline = grounding.outline
     naming = [word for concept in grounding.scheme.concepts for word in concept.words if word not in concept.weak]
-    late = [aside.words for aside in outline.asides if aside.words[0].start > outline.story_start]
+    late = outline.story
     asked = [ask.options[0] for ask in outline.asks if ask.options]
     for words in (*(words for parts in asked for words in (parts.subject, parts.given, parts.context)), *late):
         subject, said = map(plain, subject_and_predicate(words) if has_verb(words) else (words, ()))

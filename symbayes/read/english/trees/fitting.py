@@ -66,7 +66,7 @@ def _named_rates(branching: Branching, figures: Sequence[Figure], outline: Outli
     firm = [rate for rate in rates if rate.is_firm]
     if not firm:
         raise UnfitError((), "there are no rates")
-    text = sum((piece.words for piece in outline.pieces), ()) + sum((ask.words for ask in outline.asks), ())
+    text = sum(outline.phrases, ())
     return rates, as_named(with_cases(rates, branching, outline.pieces), firm, branching, text)
 
 

@@ -38,8 +38,7 @@ class TreeReading:
     @property
     def is_nearly_sure(self) -> bool:
         """Whether only plain words keep it from being certain, so that no other reading should contradict it."""
-        text = [word for piece in self.tree.outline.pieces for word in piece.words]
-        text += [word for ask in self.tree.outline.asks for word in ask.words]
+        text = sum(self.tree.outline.phrases, ())
         edges = {edge for found in self.strays for edge in (found.span.start, found.span.end)}
         is_pointed = any(is_marked(word) for word in text if word.key and edges & {word.start, word.end})
         return not is_pointed and all(found.cost <= SLIGHT for found in self.doubts)
